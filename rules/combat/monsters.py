@@ -9,7 +9,7 @@ from pydantic import Field
 from rules.combat.specials import Assault, Powers, SpecialId, assaults_of, powers_of
 from rules.engine.content import Content, catalogue
 from rules.engine.records import Name, one_of
-from rules.engine.words import a, listed, slug, tally
+from rules.engine.words import a, listed, singular, slug, tally
 from rules.hero.classes import CLASSES, ClassId, CreatureType
 
 MOST_FOES = 8
@@ -62,7 +62,7 @@ class Monster(Stats):
         """Its name in the middle of a sentence."""
         if self.proper:
             return f"the {self.name[4:]}" if self.name.startswith("The ") else self.name
-        return _ONE_OF.get(self.name, self.name.lower())
+        return _ONE_OF.get(self.name) or singular(self.name.lower())
 
     @cached_property
     def the(self) -> str:
