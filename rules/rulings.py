@@ -28,7 +28,7 @@ from rules.travel import journey
 from rules.treasure.loot import find_treasure
 from rules.treasure.tables import FIRST_TABLE, TableId
 
-_GIFTS = ("edit-sheet", "rule-fight", "rule-trap", "rule-treasure")
+_GIFTS = ("edit-sheet", "rule-fight", "rule-trap", "rule-treasure", "add-resident")
 
 
 class RuledFight(Content):
@@ -79,8 +79,9 @@ def form_moves(game: Game) -> dict[str, FormMove]:
 
 def barred(game: Game, move: str) -> str:
     """The refusal for a ruling that would hand out gold or experience in ironman."""
-    gift = game.campaign.rules.ironman and move in _GIFTS
-    return "Ironman allows no sheet edits, and no fights, traps or treasure by ruling." if gift else ""
+    if game.campaign.rules.ironman and move in _GIFTS:
+        return "Ironman allows no sheet edits, homebrew monsters, or fights, traps or treasure by ruling."
+    return ""
 
 
 def _succeed(ref: Referee, game: Game, new: Successor) -> None:
@@ -92,8 +93,9 @@ def _succeed(ref: Referee, game: Game, new: Successor) -> None:
 
 
 def _set_house_rules(ref: Referee, game: Game, rules: HouseRules) -> None:
-    if game.campaign.rules.ironman and not rules.ironman:
-        raise IllegalMove("Ironman cannot be switched off.")
+    for name, refusal in game.campaign.rules.locks.items():
+        if getattr(rules, name) != getattr(game.campaign.rules, name):
+            raise IllegalMove(refusal)
     if rules != game.campaign.rules:
         game.campaign.rules = rules
         ref.note("The house rules have changed.")

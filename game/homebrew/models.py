@@ -7,6 +7,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from rules import saves
 from rules.engine.words import count
@@ -53,6 +54,11 @@ class Piece(models.Model):
     def brew(self) -> Any:
         """The record that goes with its kind."""
         return saves.load(_RECORDS[self.kind], self.saved)
+
+    @property
+    def source(self) -> str:
+        """What marks its copies. Campaigns move between servers, where a bare id would be another piece's."""
+        return salted_hmac("piece", str(self.pk), algorithm="sha256").hexdigest()[:16]
 
     def hold(self, brew: Brew) -> None:
         self.kind = next(kind for kind, record in _RECORDS.items() if isinstance(brew, record))

@@ -89,8 +89,9 @@ class HouseRulesForm(Defaulted):
 
     def __init__(self, data: Any = None, rules: HouseRules | None = None) -> None:
         super().__init__(data)
+        rules = rules or HouseRules()
         for name, rule in HouseRules.model_fields.items():
-            value = getattr(rules or HouseRules(), name)
+            value = getattr(rules, name)
             common: dict[str, Any] = {"label": rule.title, "initial": value, "required": False}
             if name == "travel":
                 self.fields[name] = forms.ChoiceField(
@@ -98,7 +99,7 @@ class HouseRulesForm(Defaulted):
                 )
             elif isinstance(value, bool):
                 self.fields[name] = forms.NullBooleanField(
-                    widget=Switch, disabled=name == "ironman" and value, **common
+                    widget=Switch, disabled=name in rules.locks, **common
                 )
             else:
                 self.fields[name] = forms.IntegerField(min_value=1, max_value=3, **common)

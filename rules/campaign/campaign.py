@@ -19,6 +19,7 @@ from rules.world.map import Site
 District = Literal["gate", "market", "temple", "docks", "college", "warrens"]
 QuestKind = Literal["bounty", "delivery", "escort", "recovery", "slaying", "survey"]
 Tier = Annotated[int, Field(ge=1, le=4)]
+Source = Annotated[str, Field(max_length=64)]
 # Of the player's own monsters, and of their dungeons.
 MOST_ADDED = 50
 
@@ -63,6 +64,8 @@ class Resident:
 
     monster: Monster
     tier: Tier
+    # Marks what it is a copy of, which a name cannot: names are shared, and changed.
+    source: Source = ""
 
 
 @dataclass

@@ -19,8 +19,18 @@ class HouseRules(Content):
     always_ask: bool = Field(default=False, title="Stop for every reroll, not only those that could save me")
     real_dice: bool = Field(default=False, title="I roll real dice and type them in")
     ironman: bool = Field(
-        default=False, title="Ironman: no undo, sheet edits or encounters by ruling, for good"
+        default=False,
+        title="Ironman, for good: no undo, sheet edits, encounters by ruling, homebrew monsters "
+        "or switching to real dice",
     )
+
+    @property
+    def locks(self) -> dict[str, str]:
+        """The rules that can no longer be changed, and why."""
+        if not self.ironman:
+            return {}
+        dice = {} if self.real_dice else {"real_dice": "Ironman cannot switch to real dice."}
+        return {"ironman": "Ironman cannot be switched off.", **dice}
 
     @property
     def manner(self) -> Manner:

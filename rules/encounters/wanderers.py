@@ -41,7 +41,8 @@ def pick_wanderers(ref: Referee, game: Game) -> tuple[Monster, ...]:
     if game.hero.underground:
         return band(ref.pick("wanderers", wanderers(game.plan.theme, tier)))
     groups = [band(ids) for ids in WANDERING.wilds[game.terrain][tier - 1]]
-    groups += [(resident.monster,) for resident in game.campaign.residents if resident.tier <= tier]
+    if not game.campaign.rules.ironman:
+        groups += [(resident.monster,) for resident in game.campaign.residents if resident.tier <= tier]
     return ref.pick("wanderers", groups)
 
 

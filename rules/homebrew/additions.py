@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.campaign import fog
-from rules.campaign.campaign import MOST_ADDED, Resident, Tier
+from rules.campaign.campaign import MOST_ADDED, Resident, Source, Tier
 from rules.campaign.game import Game
 from rules.combat.monsters import Monster
 from rules.engine.content import Content
@@ -18,10 +18,13 @@ from rules.world.plan import Plan
 class Arrival(Content):
     monster: Monster
     tier: Tier = 1
+    source: Source = ""
 
 
 class Departure(Content):
     name: Name
+    # Tells namesakes apart. Without it, they all leave.
+    source: Source | None = None
 
 
 class Placement(Content):
@@ -44,27 +47,36 @@ def vacant_hexes(game: Game) -> list[Hex]:
     return sorted(land, key=lambda spot: distance(game.campaign.hex, spot))
 
 
+def earlier_copies(game: Game, arrival: Arrival) -> list[Resident]:
+    """The residents whose place it takes. One with no source can only be known by its name."""
+    return [
+        each
+        for each in game.campaign.residents
+        if each.monster == arrival.monster
+        or (each.source == arrival.source if each.source else each.monster.name == arrival.monster.name)
+    ]
+
+
 def _add_resident(ref: Referee, game: Game, arrival: Arrival) -> None:
-    """It takes the place of any resident of the same name."""
-    name = arrival.monster.name
-    others = _residents_but(game, name)
+    name, replaced = arrival.monster.name, earlier_copies(game, arrival)
+    others = [each for each in game.campaign.residents if each not in replaced]
     if len(others) >= MOST_ADDED:
         raise IllegalMove(f"A campaign has room for {MOST_ADDED} of your monsters. Remove one first.")
-    game.campaign.residents = (*others, Resident(arrival.monster, arrival.tier))
+    game.campaign.residents = (*others, Resident(arrival.monster, arrival.tier, arrival.source))
     ref.note(f"Now wandering {fog.DANGER[arrival.tier - 1]} country and beyond: {name}.")
     ref.chronicle(f"Heard talk of something new in the wilds: {name}.")
 
 
 def _remove_resident(ref: Referee, game: Game, departure: Departure) -> None:
-    others = _residents_but(game, departure.name)
+    others = tuple(
+        each
+        for each in game.campaign.residents
+        if each.monster.name != departure.name or departure.source not in (None, each.source)
+    )
     if others == game.campaign.residents:
         raise IllegalMove(f"Nothing called {departure.name} wanders here.")
     game.campaign.residents = others
     ref.note(f"No longer wandering: {departure.name}.")
-
-
-def _residents_but(game: Game, name: str) -> tuple[Resident, ...]:
-    return tuple(each for each in game.campaign.residents if each.monster.name != name)
 
 
 def _place_dungeon(ref: Referee, game: Game, placement: Placement) -> None:

@@ -29,6 +29,7 @@ from game.play.views.creation import hero_context, random_seed
 from game.requests import id_in, posted
 from rules.campaign import fog
 from rules.hero.creation import roll_hero
+from rules.homebrew.additions import Arrival, earlier_copies
 from rules.homebrew.places import plan_from_dungeon, world_from_map
 from rules.oracle.tables import roll_table
 from rules.world.hexes import code
@@ -38,12 +39,14 @@ from rules.world.hexes import code
 def show_additions(request: HttpRequest, campaign_id: int) -> HttpResponse:
     sitting = store.sit(request, campaign_id)
     if request.method == "POST":
-        try_move(request, sitting, "remove-resident", {"name": request.POST.get("remove", "")})
+        leaving = {"name": request.POST.get("remove", ""), "source": request.POST.get("source")}
+        try_move(request, sitting, "remove-resident", leaving)
         return redirect(request.path)
     game, names = sitting.game, renamings(sitting.campaign)
     context = {
         "campaign": sitting.campaign,
-        "residents": [(each.monster, fog.DANGER[each.tier - 1]) for each in game.campaign.residents],
+        "residents": [(each, fog.DANGER[each.tier - 1]) for each in game.campaign.residents],
+        "ironman": game.campaign.rules.ironman,
         "annexes": [
             (replace(site, name=names(site.name)), code(site.hex), fog.directions(game, site.hex))
             for site in game.campaign.annexes
@@ -56,12 +59,24 @@ def let_loose(request: HttpRequest, piece: Piece, chosen: Mapping[str, Any]) -> 
     """Fights a monster now, or adds it to the encounters. None if the move was refused."""
     sitting, monster = store.sit(request, chosen["campaign"]), piece.brew.monster
     if "fight" in request.POST:
-        if try_move(request, sitting, "rule-fight", {"made": [monster] * chosen["number"]}):
-            return redirect(sitting.campaign)
-    elif try_move(request, sitting, "add-resident", {"monster": monster, "tier": chosen["tier"]}):
-        messages.success(request, f"{monster.name} now wanders {sitting.campaign.title}.")
-        return redirect("campaign-homebrew", sitting.campaign.pk)
-    return None
+        fought = try_move(request, sitting, "rule-fight", {"made": [monster] * chosen["number"]})
+        return redirect(sitting.campaign) if fought else None
+    arrival = Arrival(monster=monster, tier=chosen["tier"], source=piece.source)
+    news = _news_of(arrival, sitting)
+    if not try_move(request, sitting, "add-resident", dict(arrival)):
+        return None
+    messages.success(request, news)
+    return redirect("campaign-homebrew", sitting.campaign.pk)
+
+
+def _news_of(arrival: Arrival, sitting: store.Sitting) -> str:
+    name = arrival.monster.name
+    news = f"Now wandering {sitting.campaign.title}: {name}"
+    if replaced := earlier_copies(sitting.game, arrival):
+        return f"{news}, in place of the earlier {replaced[0].monster.name}."
+    if any(each.monster.name == name for each in sitting.game.campaign.residents):
+        return f"{news}, as well as the other of that name."
+    return f"{news}."
 
 
 @require_POST

@@ -16,7 +16,7 @@ from rules.engine.moves import IllegalMove
 from rules.homebrew.previews import view_of_dungeon
 from rules.homebrew.watabou import DungeonFile
 from rules.quests.endings import ended
-from rules.rulings import form_moves
+from rules.rulings import barred, form_moves
 from rules.world.views import MapView
 
 
@@ -36,6 +36,8 @@ def refusal(sitting: Sitting, move: str) -> str:
     game = sitting.game
     if move in form_moves(game):
         return ""
+    if reason := barred(game, move):
+        return reason
     if ended(game):
         return f"{sitting.campaign.title} needs a new hero first."
     return f"{game.hero.name} is in the middle of something. See it through first."

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.template.loader import render_to_string
 
@@ -53,6 +55,35 @@ def test_a_resident_is_a_copy_that_stays_until_it_is_removed_from_the_campaign(s
     assert "4 Vitality · wild country" in signed_in.get(url(sitting, "homebrew/")).text
     signed_in.post(url(sitting, "homebrew/"), {"remove": "Hag"})
     assert reopen(sitting).game.campaign.residents == ()
+
+
+def residents(sitting):
+    return [(each.monster.name, each.monster.vitality) for each in reopen(sitting).game.campaign.residents]
+
+
+def test_namesakes_wander_together_and_leave_one_at_a_time(signed_in, sitting):
+    small, large = (bring(signed_in, f"Ogre: AC 14, HD {dice}") for dice in (2, 6))
+    for ogre in (small, large):
+        page = loose(signed_in, ogre, sitting, add="")
+    assert residents(sitting) == [("Ogre", 3), ("Ogre", 7)]
+    first = re.search(r'name="source" value="(\w+)"', page.text)[1]
+    signed_in.post(url(sitting, "homebrew/"), {"remove": "Ogre", "source": first})
+    assert residents(sitting) == [("Ogre", 7)]
+
+
+def test_a_renamed_monster_takes_the_place_of_its_earlier_copy(signed_in, sitting):
+    hag = bring(signed_in, HAG)
+    loose(signed_in, hag, sitting, add="")
+    signed_in.post(f"{hag.get_absolute_url()}edit/", {"name": "Crone", "hit_dice": "5", "keep": ""})
+    assert "in place of the earlier Hag" in loose(signed_in, hag, sitting, add="").text
+    assert residents(sitting) == [("Crone", 6)]
+
+
+@pytest.mark.parametrize("button", ["fight", "add"])
+def test_an_idle_ironman_hero_is_told_that_ironman_bars_homebrew_monsters(signed_in, user, button):
+    sitting = start(user, rules={"ironman": True})
+    assert "Ironman allows no" in loose(signed_in, bring(signed_in, HAG), sitting, **{button: ""}).text
+    assert reopen(sitting).campaign.revision == 0
 
 
 def test_a_table_rolls_into_the_journal_calling_its_owners_other_tables(signed_in, other_client, sitting):

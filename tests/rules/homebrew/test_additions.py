@@ -39,7 +39,12 @@ def test_a_resident_wanders_from_its_tier_outwards_until_removed():
     assert "Land eel" not in wanderers(t.play("remove-resident", name="Land eel").game)
 
 
-def test_a_resident_replaces_its_namesake_and_a_campaign_holds_fifty():
+def test_a_resident_added_before_ironman_is_no_longer_met():
+    t = Table().play("add-resident", monster=EEL).play("house-rules", ironman=True)
+    assert "Land eel" not in wanderers(t.game)
+
+
+def test_a_resident_with_no_source_replaces_its_namesake_and_a_campaign_holds_fifty():
     t = Table()
     for number in range(50):
         t.play("add-resident", monster=EEL.called(f"Eel {number}"))

@@ -53,7 +53,17 @@ def test_house_rules_change_between_encounters_only():
         Table().fight("orc").play("house-rules", always_ask=True)
 
 
-@pytest.mark.parametrize("move", ["edit-sheet", "rule-fight", "rule-trap", "rule-treasure", "house-rules"])
+def test_ironman_can_give_up_real_dice_but_not_take_them_up():
+    t = Table(rules={"ironman": True, "real_dice": True})
+    t.play("house-rules", ironman=True, real_dice=True, always_ask=True).play("house-rules", ironman=True)
+    assert not t.game.campaign.rules.real_dice
+    with pytest.raises(IllegalMove, match="real dice"):
+        t.play("house-rules", ironman=True, real_dice=True)
+
+
+@pytest.mark.parametrize(
+    "move", ["edit-sheet", "rule-fight", "rule-trap", "rule-treasure", "add-resident", "house-rules"]
+)
 def test_ironman_allows_no_edits_or_gifts_and_cannot_be_switched_off(move):
     t = Table().play("house-rules", ironman=True)
     with pytest.raises(IllegalMove, match="Ironman"):
