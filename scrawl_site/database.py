@@ -42,7 +42,7 @@ def explained() -> Iterator[None]:
 
 @contextmanager
 def migrated() -> Iterator[None]:
-    """Django set up on an up-to-date database. The connection closes afterwards, so forking is safe."""
+    """Django set up on an up-to-date database. The connection closes afterwards."""
     with explained():
         django.setup()
         with migration_lock():

@@ -2,7 +2,6 @@
 
 import gzip
 import os
-import signal
 import socket
 import subprocess
 import sys
@@ -50,7 +49,13 @@ class Server:
         """Run another `scrawl` command on this server's data."""
         command = [*self.command, *map(str, args)]
         return subprocess.run(
-            command, env=self.env, cwd=self.data_dir, input=stdin, capture_output=True, text=True, timeout=120
+            command,
+            env=self.env,
+            cwd=self.data_dir,
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            timeout=120,
         )
 
     def start(self):
@@ -62,7 +67,6 @@ class Server:
                 cwd=self.data_dir,
                 stdout=log,
                 stderr=log,
-                start_new_session=True,
             )
         deadline = time.monotonic() + 90
         while self.process.poll() is None and time.monotonic() < deadline:
@@ -71,7 +75,7 @@ class Server:
                 return self
             time.sleep(0.005)
         self.kill()
-        raise RuntimeError(f"The server did not start:\n{self.log.read_text()}")
+        raise RuntimeError(f"The server did not start:\n{self.output}")
 
     def stop(self):
         """Stop it politely, and return its exit status."""
@@ -79,10 +83,9 @@ class Server:
         return self._wait()
 
     def kill(self):
-        """Kill it and its workers with no warning."""
+        """Kill it with no warning. Its workers have to notice."""
         if self.process:
-            with suppress(ProcessLookupError):
-                os.killpg(self.process.pid, signal.SIGKILL)
+            self.process.kill()
             self._wait()
 
     def _wait(self):
@@ -92,6 +95,10 @@ class Server:
         while self.is_listening() and time.monotonic() < deadline:
             time.sleep(0.005)
         return status
+
+    @property
+    def output(self):
+        return self.log.read_text(encoding="utf-8")
 
     def is_listening(self):
         with socket.socket() as probe:

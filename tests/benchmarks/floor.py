@@ -6,6 +6,7 @@ SCRAWL's server and database settings, and only the session, CSRF and authentica
 
 import json
 import os
+import socket
 import sys
 from pathlib import Path
 
@@ -13,6 +14,7 @@ import django
 from django.conf import settings
 
 from scrawl_site import environment
+from scrawl_site.server.http import Server
 
 STATE = {"turn": 0, "items": [{"name": f"Item number {n}", "weight": n} for n in range(10, 130)]}
 PAGE = "<h1>Turn {{ turn }}</h1>{% csrf_token %}<p>{{ text }}</p>"
@@ -54,7 +56,6 @@ from django.db import connection, models, transaction
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import path
-from granian import Granian
 
 
 class Game(models.Model):
@@ -104,8 +105,7 @@ def prepare():
 
 
 def serve(port):
-    options = {"interface": "wsgi", "websockets": False, "blocking_threads": 16, "log_level": "error"}
-    Granian("floor", port=port, **options).serve(target_loader=get_wsgi_application, wrap_loader=False)
+    Server(get_wsgi_application(), socket.create_server(("127.0.0.1", port)), largest_body=2**20).run()
 
 
 if __name__ == "__main__":

@@ -64,4 +64,4 @@ def backup(server, bots):
 
 def _assert_no_tracebacks(servers):
     for server in servers:
-        assert "Traceback" not in server.log.read_text()
+        assert "Traceback" not in server.output

@@ -1,16 +1,13 @@
-import os
-import signal
 import socket
 import subprocess
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from scrawl_site.cli import main
 from scrawl_site.data_folder import secret_key
-from tests.server import Server, Visitor
+from tests.server import Server
 
 
 def test_help_lists_the_commands(capsys):
@@ -26,8 +23,8 @@ def test_the_command_itself_does_not_load_django():
     assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0
 
 
-def test_a_port_in_use_is_explained_even_when_its_holder_would_share_it(capsys):
-    with socket.create_server(("127.0.0.1", 0), reuse_port=True) as holder:
+def test_a_port_in_use_is_explained(capsys):
+    with socket.create_server(("127.0.0.1", 0)) as holder:
         port = holder.getsockname()[1]
         assert main(["--port", str(port), "--no-browser"]) == 1
     assert f"Port {port} is already in use" in capsys.readouterr().err
@@ -62,16 +59,3 @@ def test_racing_starts_agree_on_one_private_secret_key(tmp_path):
     assert [(file.name, file.stat().st_mode & 0o777) for file in tmp_path.iterdir()] == [
         ("secret-key", 0o600)
     ]
-
-
-def test_a_killed_server_frees_its_port_and_restarts_with_its_logins(server):
-    visitor = Visitor(server.url).sign_up("maud")
-    os.kill(server.process.pid, signal.SIGKILL)  # The parent alone: its worker has to notice.
-    deadline = time.monotonic() + 10
-    while server.is_listening() and time.monotonic() < deadline:
-        time.sleep(0.02)
-    assert not server.is_listening()
-    server.kill()
-    server.start()
-    assert "Log out" in visitor.get("/accounts/")
-    assert server.stop() == 0

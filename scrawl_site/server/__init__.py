@@ -1,0 +1,1 @@
+"""The web server: waitress in one or more processes that share a listening socket."""

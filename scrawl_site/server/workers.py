@@ -1,0 +1,102 @@
+"""The processes that serve. The first is a worker too, and starts and replaces the others."""
+
+import logging
+import multiprocessing
+import os
+import signal
+import socket
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from multiprocessing.process import BaseProcess
+from threading import Thread
+
+from django.conf import settings
+from django.urls import reverse
+
+from scrawl_site.server import http
+
+# How long requests in hand get to finish. One that is cut short is rolled back whole.
+GRACE_SECONDS = 0.3
+
+log = logging.getLogger(__name__)
+
+
+def stop_on_signals() -> None:
+    """Makes every request to stop arrive as Ctrl+C does."""
+    numbers = [signal.SIGINT, signal.SIGTERM]
+    if sys.platform == "win32":
+        numbers.append(signal.SIGBREAK)
+    elif signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # As it is under `nohup`.
+        numbers.append(signal.SIGHUP)
+    for number in numbers:
+        signal.signal(number, signal.default_int_handler)
+
+
+def serve(listener: socket.socket, workers: int = 1, access_log: bool = False) -> None:
+    """Runs until interrupted."""
+    others = [_start_worker(listener, access_log) for _ in range(workers - 1)]
+    with _answering(listener, access_log) as loop:
+        try:
+            while loop.is_alive():
+                # On Windows, Ctrl+C interrupts a sleep but no wait for a socket or a thread.
+                time.sleep(0.5)
+                for place, worker in enumerate(others):
+                    if not worker.is_alive():
+                        log.error("A worker ended with status %s. Starting another.", worker.exitcode)
+                        others[place] = _start_worker(listener, access_log)
+        finally:
+            for worker in others:
+                worker.terminate()
+
+
+def warm_up() -> None:
+    """Loads what would otherwise be loaded during somebody's move."""
+    from rules.scenes.library import scenes
+
+    reverse("landing")
+    scenes()
+
+
+@contextmanager
+def _answering(listener: socket.socket, access_log: bool) -> Iterator[Thread]:
+    from scrawl_site.wsgi import application
+
+    warm_up()
+    # A move gives up the interpreter at every query. Beside a long calculation it would wait
+    # out the default 5 ms each time to get it back.
+    sys.setswitchinterval(0.0002)
+    # An upload somewhat too large is let in, so that the site can explain its limit.
+    largest_body = 2 * settings.MAX_UPLOAD_BYTES
+    server = http.Server(http.logged(application) if access_log else application, listener, largest_body)
+    loop = Thread(target=server.run, daemon=True)
+    loop.start()
+    try:
+        yield loop
+    finally:
+        server.lanes.finish(GRACE_SECONDS)
+
+
+def _start_worker(listener: socket.socket, access_log: bool) -> BaseProcess:
+    # Windows cannot fork, and elsewhere a fork beside running threads can deadlock.
+    spawning = multiprocessing.get_context("spawn")
+    worker = spawning.Process(target=_work, args=(listener, access_log), daemon=True)
+    worker.start()
+    return worker
+
+
+def _work(listener: socket.socket, access_log: bool) -> None:
+    stop_on_signals()
+    # Ctrl+C reaches every process at the terminal, and the first one stops the rest.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=_exit_with_parent, daemon=True).start()
+    with suppress(KeyboardInterrupt):
+        serve(listener, access_log=access_log)
+
+
+def _exit_with_parent() -> None:
+    """A worker that outlived a killed server would hold the port against its replacement."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
