@@ -94,7 +94,6 @@ MAX_UPLOAD_BYTES = 100 * 2**20
 DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 2**20
 DATA_UPLOAD_MAX_NUMBER_FILES = 20
 
-SESSION_ENGINE = "game.accounts.sessions"
 AUTHENTICATION_BACKENDS = ["game.accounts.sessions.Backend"]
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "/characters/"

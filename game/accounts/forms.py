@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
 from game.accounts import limits
+from game.accounts.usernames import namesakes
 
 PASSWORD_HELP = "At least 8 characters, and nothing a goblin would guess."
 
@@ -19,6 +20,12 @@ class SignUpForm(auth_forms.UserCreationForm):  # type: ignore[type-arg]
         self.fields["password2"].label = "Password again"
         self.fields["password2"].help_text = ""
 
+    def clean_username(self) -> str:
+        typed: str = self.cleaned_data["username"]
+        if namesakes(typed):
+            raise self.instance.unique_error_message(User, ["username"])
+        return typed
+
 
 class LogInForm(auth_forms.AuthenticationForm):
     request: HttpRequest
@@ -26,12 +33,6 @@ class LogInForm(auth_forms.AuthenticationForm):
         **auth_forms.AuthenticationForm.error_messages,
         "invalid_login": "That username and password do not match.",
     }
-
-    def clean_username(self) -> str:
-        """Sign-up keeps names distinct whatever their case, so logging in need not care about it."""
-        typed: str = self.cleaned_data["username"]
-        names = list(User.objects.filter(username__iexact=typed).values_list("username", flat=True))
-        return names[0] if len(names) == 1 else typed
 
     def clean(self) -> dict[str, Any]:
         if self.errors:

@@ -1,31 +1,24 @@
-"""Django's sessions and logins, with the two look-ups of every request written as plain SQL.
-
-Nothing is cached, so a logout or a new password still takes effect on every server at once."""
+"""How a login is checked. Stored sessions name this class by its path, so moving it ends them all."""
 
 from typing import Any
 
-from django.contrib.auth import backends
+from django.contrib.auth.backends import ModelBackend
 from django.contrib.auth.models import User
-from django.contrib.sessions.backends import db
-from django.db import connection
-from django.utils import timezone
+from django.http import HttpRequest
 
-from game.campaigns import sql
+from game.accounts.usernames import account_called
 
 
-class SessionStore(db.SessionStore):
-    def load(self) -> dict[str, Any]:
-        query = "SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s"
-        now = connection.ops.adapt_datetimefield_value(timezone.now())
-        for (data,) in sql.select(query, self.session_key, now):
-            return self.decode(data)
-        return super().load()
+class Backend(ModelBackend):
+    """Django's own, for a name typed in any case."""
 
-
-class Backend(backends.ModelBackend):
-    def get_user(self, user_id: int) -> User | None:
-        """Other fields are fetched if they are asked for."""
-        query = "SELECT id, password, username FROM auth_user WHERE id = %s AND is_active"
-        for row in sql.select(query, user_id):
-            return User.from_db("default", ["id", "password", "username"], row)
-        return None
+    def authenticate(
+        self,
+        request: HttpRequest | None,
+        username: str | None = None,
+        password: str | None = None,
+        **others: Any,
+    ) -> User | None:
+        if username and (account := account_called(username)):
+            username = account.username
+        return super().authenticate(request, username, password, **others)

@@ -1,4 +1,5 @@
 import logging
+from functools import partial
 from typing import Any, cast
 
 from django.conf import settings
@@ -6,11 +7,11 @@ from django.contrib import messages
 from django.contrib.auth import login, logout, update_session_auth_hash
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.models import User
-from django.contrib.auth.views import LoginView
+from django.contrib.auth.views import LoginView, LogoutView
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.forms import BaseForm
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, StreamingHttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
@@ -22,7 +23,7 @@ from game.accounts.data import zip_account
 from game.accounts.forms import ChangePasswordForm, DeleteAccountForm, LogInForm, SignUpForm
 from game.archive.uploads import discard
 from game.campaigns.models import Campaign
-from game.downloads import attachment
+from game.downloads import download, file_name
 from game.requests import posted
 
 log = logging.getLogger(__name__)
@@ -73,6 +74,13 @@ class LogIn(LoginView):
         return self.render_to_response(self.get_context_data(form=form), status=_status(form))
 
 
+class LogOut(LogoutView):
+    """Opening the address only asks, so that no link or prefetch can log a player out."""
+
+    http_method_names = ["get", "head", "post", "options"]
+    template_name = "accounts/logout.html"
+
+
 @require_safe
 def show_account(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/account.html")
@@ -80,9 +88,9 @@ def show_account(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 @require_safe
-def download_data(request: HttpRequest) -> StreamingHttpResponse:
-    headers = attachment(request.user.get_username(), "zip", "data")
-    return StreamingHttpResponse(zip_account(request.user), content_type="application/zip", headers=headers)
+def download_data(request: HttpRequest) -> FileResponse:
+    name = file_name(request.user.get_username(), "zip", "data")
+    return download(request, partial(zip_account, request.user), "application/zip", name)
 
 
 @sensitive_post_parameters()

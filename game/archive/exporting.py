@@ -12,8 +12,6 @@ from game.archive.columns import TABLES, Table
 from game.campaigns.models import Campaign
 from rules.homebrew.reading import CAMPAIGN_FORMAT
 
-CHUNK = 64_000
-
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
@@ -43,7 +41,8 @@ def write_campaign(campaign: Campaign, file: IO[bytes]) -> None:
         file.write(f',\n"{name}":['.encode())
         for at, record in enumerate(_records(campaign, table)):
             step()
-            file.write(f"{',' * bool(at)}\n{record}".encode())
+            file.write(b",\n" if at else b"\n")
+            file.write(record.encode())
         file.write(b"\n]")
     file.write(b"}\n")
 

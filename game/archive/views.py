@@ -1,5 +1,4 @@
-from contextlib import ExitStack
-from tempfile import TemporaryFile
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -10,10 +9,10 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from game.archive import uploads
 from game.archive.batches import giving_way
-from game.archive.exporting import CHUNK, snapshot, write_campaign
+from game.archive.exporting import snapshot, write_campaign
 from game.archive.importing import import_campaign
 from game.campaigns import store
-from game.downloads import attachment
+from game.downloads import download, file_name
 from rules.archive.reading import read_archive, summarise
 from rules.homebrew.reading import MAX_CAMPAIGN_BYTES
 from rules.homebrew.text import ReadError
@@ -24,16 +23,10 @@ GONE = "That file is no longer waiting. If its campaign is not among your heroes
 @never_cache
 @require_safe
 def export_campaign(request: HttpRequest, campaign_id: int) -> FileResponse:
-    """By way of the disk, so that a slow download keeps no snapshot open and a failure is not half a file."""
-    with ExitStack() as on_failure, snapshot():
+    with snapshot():
         campaign = store.sit(request, campaign_id).campaign
-        file = on_failure.enter_context(TemporaryFile())
-        write_campaign(campaign, file)
-        on_failure.pop_all()
-    file.seek(0)
-    response = FileResponse(file, content_type="application/json", headers=attachment(campaign.title, "json"))
-    response.block_size = CHUNK
-    return response
+        name = file_name(campaign.title, "json")
+        return download(request, partial(write_campaign, campaign), "application/json", name)
 
 
 @never_cache

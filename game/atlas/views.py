@@ -1,13 +1,13 @@
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from game.atlas import gazetteer, legend
 from game.campaigns.store import Sitting, sit
-from game.downloads import attachment
+from game.downloads import as_text, download, file_name
 from game.drawing import dungeon_map, glyphs, hex_map
 from game.drawing.lines import ACROSS, DOWN, point
 from game.journal.names import known_map, renamings
@@ -53,16 +53,16 @@ def show_map(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 
 @require_safe
-def download_map(request: HttpRequest, campaign_id: int) -> HttpResponse:
+def download_map(request: HttpRequest, campaign_id: int) -> FileResponse:
     view = known_map(sit(request, campaign_id))
-    return _download(hex_map(view, standalone=True), view.name, "map")
+    return _download(request, hex_map(view, standalone=True), view.name, "map")
 
 
 @require_safe
-def download_text_map(request: HttpRequest, campaign_id: int) -> HttpResponse:
+def download_text_map(request: HttpRequest, campaign_id: int) -> FileResponse:
     view = known_map(sit(request, campaign_id))
-    headers = attachment(view.name, "txt", "map")
-    return HttpResponse(write_map(view), content_type="text/plain; charset=utf-8", headers=headers)
+    name = file_name(view.name, "txt", "map")
+    return download(request, as_text([write_map(view)]), "text/plain; charset=utf-8", name)
 
 
 @require_safe
@@ -83,9 +83,9 @@ def show_level(request: HttpRequest, campaign_id: int, spot: Hex, level: int) ->
 
 
 @require_safe
-def download_level(request: HttpRequest, campaign_id: int, spot: Hex, level: int) -> HttpResponse:
+def download_level(request: HttpRequest, campaign_id: int, spot: Hex, level: int) -> FileResponse:
     view = _level(sit(request, campaign_id), spot, level)
-    return _download(dungeon_map(view, standalone=True), view.name, f"level {level}")
+    return _download(request, dungeon_map(view, standalone=True), view.name, f"level {level}")
 
 
 def _hex_named(game: Game, typed: str) -> Hex | None:
@@ -101,6 +101,5 @@ def _level(sitting: Sitting, spot: Hex, level: int) -> LevelView:
     return renamings(sitting.campaign).on_level(remembered_level(sitting.game, spot, level))
 
 
-def _download(drawing: str, name: str, what: str) -> HttpResponse:
-    headers = attachment(name, "svg", what)
-    return HttpResponse(drawing, content_type="image/svg+xml; charset=utf-8", headers=headers)
+def _download(request: HttpRequest, drawing: str, name: str, what: str) -> FileResponse:
+    return download(request, as_text([drawing]), "image/svg+xml; charset=utf-8", file_name(name, "svg", what))

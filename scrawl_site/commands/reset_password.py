@@ -16,11 +16,11 @@ def run(args: Namespace) -> int:
     with database.migrated():
         # Models can be imported only once Django is set up.
         from django.contrib.auth.forms import SetPasswordForm
-        from django.contrib.auth.models import User
 
         from game.accounts import limits
+        from game.accounts.usernames import account_called
 
-        user = User.objects.filter(username__iexact=args.username).first()
+        user = account_called(args.username)
         if user is None:
             raise Problem(f"There is no account called {args.username!r}.")
         first, second = _ask_twice()

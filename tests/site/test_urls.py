@@ -112,7 +112,7 @@ def test_a_stranger_gets_only_the_public_pages_and_changes_nothing(client, ids, 
         for address in addresses(route, ids):
             page = client.get(address)
             if route in PUBLIC:
-                assert page.status_code == (405 if "logout" in route else 200), address
+                assert page.status_code == 200, address
                 assert (SECRET in page.text) == route.startswith("shared/"), address
                 assert client.post(address, form).status_code < 500, address
                 continue

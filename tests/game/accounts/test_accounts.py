@@ -115,3 +115,32 @@ def test_the_command_line_resets_a_known_account_to_a_sound_password(
     assert main(["reset-password", name]) == (0 if changed else 1)
     assert User.objects.get().check_password(typed) == changed
     assert is_logged_in(signed_in) != changed
+
+
+def log_in(username, password=PASSWORD):
+    client = Client()
+    client.post("/accounts/login/", {"username": username, "password": password})
+    return get_user(client).get_username()
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [("Zoë", "zoë"), ("Zoë", "ZOË"), ("Zoë", "zoe\u0308"), ("Ольга", "оЛЬГА"), ("Strauß", "STRAUSS")],
+)
+def test_a_name_in_any_case_logs_in_and_cannot_be_taken_again(client, name, typed):
+    User.objects.create_user(name, password=PASSWORD)
+    assert (log_in(typed), log_in(typed, NEW)) == (name, "")
+    assert sign_up(client, typed).context["form"].has_error("username", "unique")
+
+
+def test_older_accounts_that_differ_only_by_case_each_keep_their_login():
+    User.objects.create_user("Émile", password=PASSWORD)
+    User.objects.create_user("émile", password=NEW)
+    assert (log_in("Émile"), log_in("émile", NEW), log_in("émile")) == ("Émile", "émile", "")
+
+
+def test_opening_the_logout_address_gives_a_page_and_logs_nobody_out(client, signed_in):
+    assert [each.get("/accounts/logout/").status_code for each in (client, signed_in)] == [200, 200]
+    assert is_logged_in(signed_in)
+    signed_in.post("/accounts/logout/")
+    assert not is_logged_in(signed_in)

@@ -146,7 +146,7 @@ def test_a_download_is_well_formed_and_has_a_legal_name(user, signed_in, name, f
     sitting = store.create(user.pk, replace(game, world=replace(game.world, name=name)))
     response = signed_in.get(f"/campaigns/{sitting.campaign.pk}/map.svg")
     assert response["Content-Disposition"] == f'attachment; filename="{file_name}"'
-    assert ElementTree.fromstring(response.content).tag == "{http://www.w3.org/2000/svg}svg"
+    assert ElementTree.fromstring(response.getvalue()).tag == "{http://www.w3.org/2000/svg}svg"
 
 
 def test_maps_and_the_sheet_are_their_owners_alone(user, client, other_client):

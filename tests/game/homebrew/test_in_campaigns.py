@@ -137,7 +137,7 @@ def test_a_campaign_begins_on_an_imported_map_and_exports_only_what_was_seen(sig
     assert (sitting.campaign.title, sitting.game.place_name) == ("The Vale", "Eelmarket")
     download = signed_in.get(url(sitting, "map.txt"))
     assert download["Content-Disposition"] == 'attachment; filename="scrawl-The-Vale-map.txt"'
-    seen = {spot.hex: spot.terrain for spot in read(download.content).hexes}
+    seen = {spot.hex: spot.terrain for spot in read(download.getvalue()).hexes}
     assert seen == {401: "forest", 501: "plains", 502: "hills"}
 
 
