@@ -23,7 +23,13 @@ SITES = {
     "goal": "Quest",
     "cleared": "Cleared",
 }
-LINES = {"road": "Road", "river": "River", "trail": "Your trail", "border": "More danger"}
+LINES = {
+    "road": "Road",
+    "river": "River",
+    "trail": "Your trail",
+    "course": "Your course",
+    "border": "More danger",
+}
 MARKS = {"foes": "Foes", "master": "Master", "trap": "Trap", "goods": "Goods left"}
 UNDERGROUND = {
     "explorer": "You",

@@ -1,7 +1,7 @@
 """The lines of a hex map: coasts, danger borders, rivers, roads and the trail. Pieces are cached by hex."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
 
@@ -129,6 +129,13 @@ def _links(steps: Steps, shown: Container[Hex]) -> dict[Hex, list[Hex]]:
 def trail(spots: Iterable[Hex]) -> str:
     """Bowed, so that the way back is not drawn over the way there. A leap leaves no footprints."""
     return "".join(_stride(start, end) for start, end in dict.fromkeys(pairwise(spots)))
+
+
+def course(spots: Sequence[Hex]) -> str:
+    """Ruled from centre to centre, with a cross at its end."""
+    if len(spots) < 2:
+        return ""
+    return "M" + "L".join(f"{x} {y}" for x, y in map(point, spots)) + "m-7-7l14 14m0-14l-14 14"
 
 
 @lru_cache(PIECES_KEPT)

@@ -29,7 +29,8 @@ def hex_map(
 ) -> SafeString:
     """With a radius, an 8 by 7 window that reaches that many hexes north and south of the hero."""
     whole = radius is None
-    frame, window = _everywhere(view.width, view.height) if radius is None else _window(view.here, radius)
+    centre = view.pencil or view.here
+    frame, window = _everywhere(view.width, view.height) if radius is None else _window(centre, radius)
     terrain = {spot: view.terrain[spot] for spot in window if spot in view.terrain}
     sites = {site.hex: site for site in view.sites if site.hex in window}
     tiers = {
@@ -37,13 +38,15 @@ def hex_map(
     }
     roads = lines.roads(view.roads, terrain, sites)
     rivers = lines.rivers(view.rivers, terrain, view.terrain)
+    course = lines.course(view.course)
     ink = (
         stroke("m-border", lines.borders(tiers)),
         stroke("m-bank", rivers) + stroke("m-river", rivers),
         stroke("m-verge", roads) + stroke("m-road", roads),
         stroke("m-trail", lines.trail(view.trail)),
+        stroke("m-verge", course) + stroke("m-course", course),
         *map(_site, sites.values()),
-        *(_goal(goal, view.here, frame) for goal in sorted(view.goals)),
+        *(_goal(goal, centre, frame) for goal in sorted(view.goals)),
         use("visitor" if view.here in sites else "hero", *point(view.here)) if view.here in window else "",
         _names(view, sites.values(), tiers if whole else {}, window, frame),
     )

@@ -9,7 +9,7 @@ from game.journal.names import Names
 from game.play import renamed
 from game.play.sheet import sheet
 from game.play.stage import Groups, grouped, stage
-from rules.campaign.fog import map_view
+from rules.campaign.fog import map_view, pencilled
 from rules.campaign.game import Game
 from rules.dungeon.knowledge import level_view
 from rules.engine.events import Event
@@ -52,6 +52,7 @@ def map_key(game: Game) -> object:
         campaign.rumoured,
         campaign.cleared,
         campaign.quests,
+        pencilled(game),
         below,
     )
 

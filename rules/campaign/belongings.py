@@ -28,12 +28,23 @@ def no_room(hero: Hero, item: Item) -> str:
 
 
 def heap_here(game: Game) -> Heap:
-    room = game.campaign.room
-    return next((heap for heap in game.here.heaps if heap.room == room), Heap(room))
+    return _heap_in(game, game.campaign.room)
 
 
 def leave(game: Game, items: tuple[Item, ...] = (), gold: int = 0, gems: int = 0) -> None:
-    heap = heap_here(game)
+    _pile(game, heap_here(game), items, gold, gems)
+
+
+def leave_outside(game: Game, items: tuple[Item, ...]) -> None:
+    """In the hex itself, wherever in its dungeon the hero is."""
+    _pile(game, _heap_in(game, None), items, 0, 0)
+
+
+def _heap_in(game: Game, room: int | None) -> Heap:
+    return next((heap for heap in game.here.heaps if heap.room == room), Heap(room))
+
+
+def _pile(game: Game, heap: Heap, items: tuple[Item, ...], gold: int, gems: int) -> None:
     game.campaign.put_by += stake.worth(items, gold + gems)
     loose = tuple(replace(item, place="pack") for item in items)
     _set_heap(game, Heap(heap.room, heap.items + loose, heap.gold + gold, heap.gems + gems))

@@ -26,8 +26,8 @@ def look_around(game: Game, radius: int) -> None:
     game.campaign.seen = game.campaign.seen.plus(nearby(game, radius))
 
 
-def nearby(game: Game, radius: int) -> list[Hex]:
-    reached = spread(game.campaign.hex, game.world.neighbours)
+def nearby(game: Game, radius: int, centre: Hex | None = None) -> list[Hex]:
+    reached = spread(centre or game.campaign.hex, game.world.neighbours)
     return [spot for spot, _ in takewhile(lambda step: step[1] <= radius, reached)]
 
 
@@ -61,16 +61,28 @@ def directions(game: Game, spot: Hex) -> str:
     return "here" if spot == here else f"{count(distance(here, spot), 'hex')} {bearing(here, spot)}"
 
 
+def pencilled(game: Game) -> tuple[Hex, ...]:
+    return game.stack[-1].pencilled if game.stack else ()
+
+
+def course_ahead(game: Game) -> tuple[Hex, ...]:
+    """What is left of the course that the hero is following, from their hex."""
+    here, course = game.campaign.hex, game.campaign.march.course
+    return course[course.index(here) :] if here in course and course[-1] == game.campaign.heading else ()
+
+
 def map_view(game: Game, radius: int | None = None) -> MapView:
     """With a radius, only the hero's neighbourhood, at a cost that does not depend on the map's size."""
     world, campaign = game.world, game.campaign
     here, seen = campaign.hex, campaign.seen
-    hexes = seen if radius is None else [spot for spot in nearby(game, radius) if spot in seen]
+    draft = pencilled(game)
+    centre = draft[-1] if draft else here
+    hexes = seen if radius is None else [spot for spot in nearby(game, radius, centre) if spot in seen]
     terrain = {spot: world.terrain[spot] for spot in hexes}
     sites = tuple(
         _known(game, s)
         for s in game.sites
-        if knows(game, s.hex) and (radius is None or distance(here, s.hex) <= radius)
+        if knows(game, s.hex) and (radius is None or distance(centre, s.hex) <= radius)
     )
     steps = [(a, b) for a in terrain for b in world.neighbours(a) if a < b and b in terrain]
     flows = [
@@ -88,6 +100,8 @@ def map_view(game: Game, radius: int | None = None) -> MapView:
         roads=tuple(step for step in steps if step in world.road_links),
         rivers=tuple((a, b) for a, b in flows if a in terrain and b in terrain),
         trail=campaign.trail,
+        course=draft or course_ahead(game),
+        pencil=centre if draft else None,
         goals=frozenset(quest.goal for quest in campaign.quests if not quest.done),
         labels=labels if radius else _region_labels(game, list(terrain)) | labels,
         tiers={spot: world.tier(spot) for spot in terrain},

@@ -39,6 +39,11 @@ class Activity(Flat):
         """Whether the last move was part of this activity, rather than what led to it."""
         return False
 
+    @property
+    def pencilled(self) -> tuple[Hex, ...]:
+        """A course that it is laying out on the map."""
+        return ()
+
     def resume(self, ref: Referee, game: "Game") -> None:
         """Called whenever it comes to the top of the stack."""
 

@@ -39,6 +39,10 @@ def lend(ref: Referee, game: Game) -> None:
         pack.remove(hero, item)
     # What is kept back still lies in some store, so it counts as put by until it is fetched.
     campaign.put_by = kept = debt - campaign.debt
+    ref.note(
+        f"Your purse and kit are a loan until you have earned {XP_TO_KEEP} XP. "
+        "Die before that, and the lenders take them back."
+    )
     if kept:
         ref.note(f"The lenders keep back {kept} gold's worth, which the last hero put by and died owing.")
 

@@ -18,6 +18,7 @@ from rules.engine.referee import Referee
 from rules.engine.words import in_turn
 from rules.hero import pools, rolls
 from rules.hero.pools import Test
+from rules.quests import leads, progress
 from rules.world.plan import Door, Room
 
 # Noise brings wanderers one time in this many.
@@ -58,9 +59,10 @@ class Crawl(Activity):
         """The ways onward come first, and the ways back last."""
         delve, doors = game.delve, knowledge.visible_doors(game, room.id)
         fresh = [door for door in doors if door.beyond(room.id) not in delve.known]
+        reachable = knowledge.reachable(game)
+        yield from _follow_leads(game, reachable)
         for door in fresh:
             yield from door_moves(game, self, door)
-        reachable = knowledge.reachable(game)
         if not any(knowledge.passable(game, door) for door in fresh):
             yield from _from_dead_end(game, reachable)
         if room.id in delve.marked and room.id not in delve.untrapped:
@@ -95,6 +97,15 @@ class Crawl(Activity):
         else:
             ref.tell("You find nothing, which proves nothing.")
         self.make_noise(ref, game)
+
+
+def _follow_leads(game: Game, reachable: dict[int, int]) -> Iterator[Move]:
+    heavy = belongings.too_heavy(game.hero)
+    for quest in progress.open_here(game, "recovery"):
+        room = leads.hiding_place(quest, game.plan)
+        if room.id in reachable:
+            act, hint = do(walk_into, game, room.id, reachable[room.id]), f"Last seen in {room.name}"
+            yield Move(f"lead:{quest.id}", f"Fetch {quest.subject}", act, hint, "footprints", refusal=heavy)
 
 
 def _from_dead_end(game: Game, reachable: dict[int, int]) -> Iterator[Move]:

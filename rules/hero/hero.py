@@ -120,8 +120,7 @@ class Hero(Flat):
 
     def can_reach(self, item: Item) -> bool:
         """Animals and their loads wait outside dungeons and keep out of fights."""
-        with_animals = item.place in ("mule", "horse") or item.type.carries > 0
-        return not (with_animals and (self.underground or self.fighting))
+        return not (item.with_animals and (self.underground or self.fighting))
 
     def find(self, kind: str) -> Item | None:
         return next((item for item in self.items if item.kind == kind and self.can_reach(item)), None)

@@ -129,6 +129,11 @@ class Item:
         return ITEMS[self.kind].weight if self.bulk is None else self.bulk
 
     @property
+    def with_animals(self) -> bool:
+        """It is an animal, or part of one's load."""
+        return self.place in ("mule", "horse") or self.type.carries > 0
+
+    @property
     def effect(self) -> str:
         return f"Worth {self.value} gold" if self.value else _effect(self.kind, self.make)
 

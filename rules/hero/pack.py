@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rules.engine.words import count
 from rules.hero.hero import CAPACITY, Hero
 from rules.hero.items import Item, Place
 
@@ -12,7 +13,7 @@ _SLOT_SIZES = {"ring": 2}
 def add(hero: Hero, item: Item) -> None:
     """Wear the item if its place is free, or else pack it, on an animal if the hero's back is full."""
     item = replace(item, place="pack")
-    if item.type.worn_as and not _displaced(hero, item) and not hero.gear.hampered(item):
+    if item.type.worn_as and not displaced(hero, item) and not hero.gear.hampered(item):
         item = replace(item, place="worn")
     elif item.weight and hero.load + item.weight > CAPACITY:
         item = replace(item, place=animal_with_room(hero, item) or "pack")
@@ -34,7 +35,7 @@ def swap(hero: Hero, old: Item, new: Item) -> None:
 
 def put(hero: Hero, item: Item, place: Place) -> None:
     if place == "worn":
-        for other in _displaced(hero, item):
+        for other in displaced(hero, item):
             swap(hero, other, replace(other, place="pack"))
     swap(hero, item, replace(item, place=place))
     _put_out_light(hero)
@@ -44,7 +45,7 @@ def draw_spare(hero: Hero) -> None:
     """With nothing usable in hand, take out a weapon that needs nothing else to come off."""
     for item in hero.items if hero.gear.weapon is None else ():
         usable = item.place == "pack" and item.type.worn_as == "weapon" and not hero.gear.hampered(item)
-        if usable and all(hero.gear.hampered(other) for other in _displaced(hero, item)):
+        if usable and all(hero.gear.hampered(other) for other in displaced(hero, item)):
             put(hero, item, "worn")
             return
 
@@ -113,12 +114,33 @@ def distinct(items: tuple[Item, ...]) -> list[tuple[int, Item]]:
     return [(at, item) for item, at in first.items()]
 
 
+def spares_first(items: tuple[Item, ...]) -> list[tuple[int, Item]]:
+    """As `distinct`, for a list of things to part with: whatever is in use comes last."""
+    return sorted(distinct(items), key=lambda entry: entry[1].place == "worn")
+
+
+def label(hero: Hero, item: Item) -> str:
+    """The name of one of the hero's items, with whatever tells it from another of that name."""
+    held = hero.items.count(item)
+    in_use = "in hand" if item.type.weapon else "worn"
+    where = {"worn": in_use, "mule": "on the mule", "horse": "on the horse"}.get(item.place, "")
+    if not where and any(other.name == item.name and other.place != "pack" for other in hero.items):
+        where = "in your pack"
+    notes = (
+        where,
+        f"{count(item.used, 'use')} spent" if item.used else "",
+        f"last used on day {item.cast_on}" if item.cast_today else "",
+        f"1 of {held}" if held > 1 else "",
+    )
+    return f"{item.name} ({', '.join(filter(None, notes))})" if any(notes) else item.name
+
+
 def misworn(hero: Hero) -> list[Item]:
     """Whatever is worn that could not have been put on over the things before it."""
     trial, wrong = hero.copy(), []
     trial.items = ()
     for item in (item for item in hero.items if item.place == "worn"):
-        if item.type.worn_as and not _displaced(trial, item):
+        if item.type.worn_as and not displaced(trial, item):
             trial.items += (item,)
         else:
             wrong.append(item)
@@ -130,7 +152,7 @@ def _put_out_light(hero: Hero) -> None:
     hero.holding_light = hero.holding_light and not hero.makes_light
 
 
-def _displaced(hero: Hero, item: Item) -> list[Item]:
+def displaced(hero: Hero, item: Item) -> list[Item]:
     """What must come off for this item to go on."""
     slot = item.type.worn_as
     worn = [other for other in hero.items if other.place == "worn"]

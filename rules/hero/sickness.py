@@ -22,13 +22,16 @@ def run_course(ref: Referee, hero: Hero, days: int) -> None:
 
 def lowest_vitality(hero: Hero, days: int) -> int:
     """The worst that so many days could leave, so that buttons can warn of what else might then kill."""
-    loss = sum(
+    return max(min(1, hero.vitality), hero.vitality - most_harm(hero, days))
+
+
+def most_harm(hero: Hero, days: int) -> int:
+    return sum(
         course.harm(held.bad_days + bout)
         for held in hero.conditions
         if (course := CONDITIONS[held.kind].course)
         for bout in range(_bouts(hero, held, course, days))
     )
-    return max(min(1, hero.vitality), hero.vitality - loss)
 
 
 def _bouts(hero: Hero, held: Condition, course: Course, days: int) -> int:

@@ -13,11 +13,12 @@ from rules.encounters.battle import Battle
 from rules.engine.content import Content, load
 from rules.engine.moves import Move, Prompt, do
 from rules.engine.referee import Referee
-from rules.engine.words import count, flowing
+from rules.engine.words import count, flowing, listed
 from rules.hero import growth
 from rules.hero.classes import CLASSES
 from rules.hero.creation import create_hero, roll_name
 from rules.hero.hero import Hero
+from rules.hero.items import ITEMS, ItemId
 from rules.quests import progress, tale
 
 # A successor finds dungeons restocked out to this danger tier, and every lair.
@@ -60,6 +61,9 @@ class Triumph(Activity):
 @dataclass(kw_only=True)
 class Ending(Activity):
     kind: Literal["ending"] = "ending"
+    # What a dead hero leaves once the lenders have been: where they fell, and with the animals.
+    pack_left: bool = True
+    animals: tuple[ItemId, ...] = ()
 
     def prompt(self, game: Game) -> Prompt:
         last = game.campaign.forebears[-1]
@@ -100,17 +104,22 @@ def retire_move(game: Game, group: Literal["main", "more"]) -> Move:
 
 def die(ref: Referee, game: Game) -> None:
     hero = game.hero
-    goods = tuple(item for item in hero.items if not (item.type.carries or item.type.grafted))
+    goods = tuple(item for item in hero.items if not item.type.grafted)
     goods += tuple(each.thrown for each in game.stack if isinstance(each, Battle) and each.thrown)
     goods = stake.call_in(ref, game, goods)
-    belongings.leave(game, goods, hero.gold, hero.gems)
+    carried = tuple(item for item in goods if not item.with_animals)
+    belongings.leave(game, carried, hero.gold, hero.gems)
+    belongings.leave_outside(game, tuple(item for item in goods if item.with_animals))
     if game.site:
         fog.hear_of(game, game.campaign.hex)
     _end(ref, game, "dead")
+    animals = tuple(item.kind for item in goods if item.type.carries)
+    game.stack = [Ending(pack_left=bool(carried or hero.gold or hero.gems), animals=animals)]
 
 
 def succeed(ref: Referee, game: Game, hero: Hero) -> None:
     campaign, last = game.campaign, game.campaign.forebears[-1]
+    remains = _remains(game)
     hero.day = hero.first_day = game.hero.day + 1
     game.hero, game.stack = hero, []
     campaign.room, campaign.heading, campaign.trail, campaign.inn_nights = None, None, (), 0
@@ -119,9 +128,10 @@ def succeed(ref: Referee, game: Game, hero: Hero) -> None:
     fog.step_to(game, campaign.hex)
     ref.tell(f"You come to {game.place_name} with {last.name}'s map and a good idea of what not to do.")
     stake.lend(ref, game)
-    if last.end == "dead" and game.atlas.place(last.hex).heaps:
+    if remains:
         where = f"{game.name_of(last.hex)}, {fog.directions(game, last.hex)}"
-        ref.note(f"{last.name}'s pack lies in {'the storehouse' if last.hex == campaign.hex else where}.")
+        where = "the storehouse" if last.hex == campaign.hex else where
+        ref.note(f"{last.name}'s {listed(remains)} can be found in {where}.")
     ref.chronicle(
         f"{hero.name}, a {hero.calling.name}, came to {game.place_name} to finish what {last.name} began."
     )
@@ -133,6 +143,15 @@ def restocks(game: Game, spot: int) -> bool:
     if site and site.scene:
         return False
     return bool(site and site.lair) or game.world.tier(spot) <= RESTOCKED_TIERS
+
+
+def _remains(game: Game) -> list[str]:
+    """What is worth fetching from where the last hero fell. Asked before the successor moves in."""
+    ending = game.stack[-1]
+    if not isinstance(ending, Ending) or game.campaign.forebears[-1].end != "dead":
+        return []
+    animals = [ITEMS[kind].name.lower() for kind in ending.animals]
+    return ["pack", *animals] if ending.pack_left and belongings.heap_here(game) else animals
 
 
 def _roll_successor(ref: Referee, game: Game, class_: str) -> None:

@@ -11,14 +11,13 @@ from rules.campaign.tellings import TELLINGS, retell
 from rules.encounters.meeting import Meeting
 from rules.encounters.terms import Terms
 from rules.encounters.wanderers import outlaws
-from rules.engine.dice import Dice
 from rules.engine.moves import Move, do
 from rules.engine.referee import Referee
 from rules.engine.words import in_turn
 from rules.hero import growth
+from rules.quests import leads
 from rules.quests.notices import ERRANDS, phrase
 from rules.world.hexes import distance
-from rules.world.plan import UNBARRED, depths
 
 MOST_QUESTS = 4
 QUESTS_FOR_A_TITLE = 3
@@ -74,9 +73,10 @@ def abandon(ref: Referee, game: Game, quest: Quest) -> None:
 
 
 def task(game: Game, quest: Quest) -> str:
-    return (
-        "Collect your pay in any settlement" if quest.done else phrase(game, quest, ERRANDS[quest.kind].task)
-    )
+    if quest.done:
+        return "Collect your pay in any settlement"
+    errand, lead = phrase(game, quest, ERRANDS[quest.kind].task), leads.lead(game, quest)
+    return f"{errand} ({lead})" if lead else errand
 
 
 def achieve(ref: Referee, game: Game, *kinds: QuestKind) -> None:
@@ -91,10 +91,8 @@ def open_here(game: Game, *kinds: QuestKind) -> list[Quest]:
 
 
 def search_room(ref: Referee, game: Game) -> None:
-    """What is to be recovered lies in one room, which needs no key."""
     for quest in open_here(game, "recovery"):
-        rooms = sorted(depths(0, game.plan.doors, UNBARRED))
-        if Dice(quest.id).choice("room", rooms[1:] or rooms) == game.campaign.room:
+        if leads.hiding_place(quest, game.plan).id == game.campaign.room:
             _complete(ref, game, quest)
 
 

@@ -14,7 +14,7 @@ from rules.engine.words import gold, listed, sentence
 from rules.hero import pack
 from rules.hero.hero import CAPACITY, COINS_PER_POINT, Hero
 from rules.hero.items import Item
-from rules.town import prices
+from rules.town import fitting, prices
 from rules.town.counter import Counter
 from rules.world.map import SiteKind
 
@@ -54,27 +54,33 @@ class Market(Counter):
             )
         for key, section, item, price in _shelves(game.site.kind if game.site else "village"):
             refusal = short_of(hero.gold, price) or belongings.no_room(hero, item)
-            yield _row(key, section, item, price, do(self._buy, hero, item, price), refusal)
+            row = _row(key, section, item, price, do(self._buy, hero, item, price), refusal)
+            row.hint += fitting.advice(hero, item)
+            yield row
         if hero.gold > COINS_PER_POINT:
             amount = (hero.gold - 1) // COINS_PER_POINT * COINS_PER_POINT
             act, hint = do(_buy_gems, hero, amount), "They weigh a tenth as much, and sell for what you paid"
             yield Move(
                 "buy:gems", "Gems", act, hint, "gem", "table", section="Money changer", price=gold(amount)
             )
-        for at, item in pack.distinct(hero.items):
+        for at, item in pack.spares_first(hero.items):
             if price := prices.offer(hero, item):
                 act = do(self._sell, hero, item, price)
-                yield _row(f"sell:{at}", "Sell", item, price, act, pack.fatal(hero, item))
+                row = _row(f"sell:{at}", "Sell", item, price, act, pack.fatal(hero, item))
+                row.label = pack.label(hero, item)
+                yield row
 
     def _buy(self, ref: Referee, hero: Hero, item: Item, price: int) -> None:
         hero.gold -= price
-        pack.add(hero, item)
         if price >= _NOTABLE and item.phrase not in self.bought:
             self.bought += (item.phrase,)
         ref.note(f"You buy {item.phrase} for {price} gold.")
+        fitting.hand_over(ref, hero, item)
 
     def _sell(self, ref: Referee, hero: Hero, item: Item, price: int) -> None:
         pack.remove(hero, item)
+        if item.place == "worn" and item.type.weapon:
+            pack.draw_spare(hero)
         hero.gold += price
         self.takings += price
         ref.note(f"You sell the {item.noun} for {gold(price)}.")

@@ -7,10 +7,11 @@ from rules.campaign.game import Game
 from rules.campaign.tellings import TELLINGS, retell
 from rules.engine.moves import Move, do, short_of
 from rules.engine.referee import Referee
-from rules.engine.words import count, in_turn, listed
-from rules.hero import health
+from rules.engine.words import count, in_turn
+from rules.hero import health, sickness
 from rules.hero.hero import Hero
 from rules.hero.traits import CONDITIONS
+from rules.quests import deadlines
 from rules.travel import arrival
 
 NIGHT = 1
@@ -48,15 +49,14 @@ _HEARD = (
 
 
 def inn(game: Game) -> Iterator[Move]:
-    hero, campaign = game.hero, game.campaign
-    to_mend = NIGHTS_TO_MEND * hero.wounds - campaign.inn_nights % NIGHTS_TO_MEND
-    nights = max(to_mend, hero.max_will - hero.will)
+    hero, nights = game.hero, _nights_to_heal(game)
     if nights > 1:
-        hint = f"{count(nights, 'day')}, {_bill(hero, nights)}{missed(game, nights)}"
-        yield Move("rest", "Rest until healed", do(_sleep, game, nights), hint, "bed")
-    hint = f"{_bill(hero, 1).capitalize()}: +1 Will. Every third night running, +1 Vitality"
+        act = do(_stay, game, nights, until_healed=True)
+        yield Move("rest", "Rest until healed", act, _rest_hint(game, nights), "bed")
+    hint = f"{_bill(hero, 1).capitalize()}: +1 Will. By a ruling, +1 Vitality every third night running"
+    hint += deadlines.missed(game, 1)
     yield Move(
-        "inn", "A night at the inn", do(_sleep, game, 1), hint, "moon", "main" if nights == 1 else "more"
+        "inn", "A night at the inn", do(_stay, game, 1), hint, "moon", "main" if nights == 1 else "more"
     )
     if not calendar.wait_left(game, "rumour") and fog.unheard_of(game):
         hint = f"{RUMOUR} gold: hear of somewhere new"
@@ -65,10 +65,20 @@ def inn(game: Game) -> Iterator[Move]:
         )
 
 
-def missed(game: Game, days: int) -> str:
-    """The end of a hint, warning of the deadlines that so many days would pass."""
-    late = [q.title for q in game.campaign.quests if not q.done and 0 < q.deadline < game.hero.day + days]
-    return f". You would miss {listed(f'“{title}”' for title in late)}" if late else ""
+def _rest_hint(game: Game, nights: int) -> str:
+    hero = game.hero
+    hint = f"{count(nights, 'day')}, {_bill(hero, nights)}"
+    if not sickness.most_harm(hero, nights):
+        return hint + deadlines.missed(game, nights)
+    longest = nights + NIGHTS_TO_MEND * sickness.most_harm(hero, calendar.YEAR)
+    late = deadlines.warning(deadlines.falling_due(game, longest), certain=False)
+    return f"{hint}, and more if the sickness sets you back{late}"
+
+
+def _nights_to_heal(game: Game) -> int:
+    hero = game.hero
+    to_mend = NIGHTS_TO_MEND * hero.wounds - game.campaign.inn_nights % NIGHTS_TO_MEND
+    return max(to_mend, hero.max_will - hero.will)
 
 
 def healer(hero: Hero) -> Iterator[Move]:
@@ -111,20 +121,31 @@ def _bill(hero: Hero, nights: int) -> str:
     return f"{paid} gold and chores" if paid else "chores"
 
 
-def _sleep(ref: Referee, game: Game, nights: int) -> None:
+def _stay(ref: Referee, game: Game, nights: int, *, until_healed: bool = False) -> None:
     hero, campaign = game.hero, game.campaign
     before, chores = campaign.inn_nights, hero.gold < nights * NIGHT
-    hero.gold = max(0, hero.gold - nights * NIGHT)
-    calendar.pass_days(ref, game, nights)
-    campaign.inn_nights = before + nights
-    ref.tell("You scrub pots for a place by the stove." if chores else in_turn(_BEDS, hero.day))
-    health.relieve_all(ref, hero, "fatigue", "hunger")
-    health.restore(ref, hero, campaign.inn_nights // NIGHTS_TO_MEND - before // NIGHTS_TO_MEND, nights)
+    ref.tell("You scrub pots for a place by the stove." if chores else in_turn(_BEDS, hero.day + nights))
+    _sleep(ref, game, nights)
+    # A disease can open new wounds meanwhile, but none goes on doing so for a year.
+    limit = hero.day + calendar.YEAR
+    while until_healed and hero.day < limit and (more := _nights_to_heal(game)):
+        _sleep(ref, game, more)
+        nights += more
     if nights > 1:
         retell(ref, game, TELLINGS.worked_for_bed if chores else TELLINGS.lay_up, days=count(nights, "day"))
     elif not before:
         retell(ref, game, TELLINGS.slept)
     arrival.join_festival(ref, game)
+
+
+def _sleep(ref: Referee, game: Game, nights: int) -> None:
+    hero, campaign = game.hero, game.campaign
+    before = campaign.inn_nights
+    hero.gold = max(0, hero.gold - nights * NIGHT)
+    calendar.pass_days(ref, game, nights)
+    campaign.inn_nights = before + nights
+    health.relieve_all(ref, hero, "fatigue", "hunger")
+    health.restore(ref, hero, campaign.inn_nights // NIGHTS_TO_MEND - before // NIGHTS_TO_MEND, nights)
 
 
 def _listen(ref: Referee, game: Game) -> None:

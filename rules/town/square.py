@@ -54,7 +54,7 @@ def prompt(game: Game, site: Site) -> Prompt:
         title, text = site.name, Dice(game.world.seed).choice(f"street {site.hex}", streets)
     if not game.hero.day:
         text = f"{text} {SETTLEMENTS.first_steps}"
-    facts = (*journey.procedure(game).facts(game), *front.whereabouts(game))
+    facts = (*journey.facts(game), *front.whereabouts(game))
     return Prompt("town", kicker, title, text, _moves(game, site), facts)
 
 

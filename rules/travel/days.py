@@ -95,4 +95,4 @@ def _risk_company(ref: Referee, game: Game) -> None:
         arrival.happen(ref, game, "encounter")
 
 
-DAYS = Procedure(_step, _cost, _pastimes)
+DAYS = Procedure(_step, _cost, lambda game, steps: len(steps), _pastimes)

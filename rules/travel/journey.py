@@ -1,14 +1,16 @@
 """Setting out: for the next hex, or for a far one until something happens."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
 from rules.campaign import belongings, fog, today
+from rules.campaign.campaign import Quest
 from rules.campaign.game import Game
 from rules.engine.content import Content
 from rules.engine.moves import IllegalMove, Move, do
 from rules.engine.referee import Referee
 from rules.engine.words import sentence
+from rules.quests import deadlines
 from rules.travel import arrival
 from rules.travel.days import DAYS
 from rules.travel.points.steps import POINTS
@@ -33,6 +35,23 @@ def procedure(game: Game) -> Procedure:
     return PROCEDURES[game.campaign.rules.travel]
 
 
+def facts(game: Game) -> tuple[tuple[str, str], ...]:
+    heading = game.campaign.heading
+    return (*procedure(game).facts(game, route(game, heading) if heading else ()), *deadlines.facts(game))
+
+
+def jobs_lost(game: Game, steps: Sequence[Hex]) -> list[Quest]:
+    """The jobs that would expire on the way. One for a site on the route has only to last until then."""
+    lost = []
+    for quest in game.campaign.quests:
+        if steps and quest.deadline:
+            on_the_way = quest.goal in steps and game.site_at(quest.goal)
+            stretch = steps[: steps.index(quest.goal) + 1] if on_the_way else steps
+            if quest in deadlines.falling_due(game, procedure(game).days(game, stretch)):
+                lost.append(quest)
+    return lost
+
+
 def exits(game: Game) -> Iterator[Move]:
     world, campaign, way = game.world, game.campaign, procedure(game)
     heavy = belongings.too_heavy(game.hero)
@@ -48,6 +67,7 @@ def exits(game: Game) -> Iterator[Move]:
                 f"{fare} gold" if fare else "",
             )
             hint, act = sentence(", ".join(filter(None, notes))), do(_step, game, spot)
+            hint += deadlines.warning(jobs_lost(game, [spot]))
             yield Move(
                 f"go:{spot}",
                 sentence(direction),
@@ -73,7 +93,10 @@ def onward(game: Game, goals: Iterable[Hex]) -> Iterator[Move]:
         hint = sentence(fog.directions(game, goal))
         if tier > game.tier:
             hint += f", {fog.DANGER[tier - 1]} country"
-        # Routes are slow to find, and matter here only when some first steps are refused and others not.
+        # Routes are slow to find, and matter here only when a deadline is near,
+        # or when some first steps are refused and others not.
+        if deadlines.falling_due(game, distance(here, goal) + _DETOUR):
+            hint += deadlines.warning(jobs_lost(game, route(game, goal)))
         if len(refusals) > 1:
             steps = route(game, goal)
             refused = refusal(game, steps[0]) if steps else ""
@@ -155,24 +178,30 @@ def _step(ref: Referee, game: Game, spot: Hex) -> None:
 
 
 def travel(ref: Referee, game: Game, goal: Hex) -> None:
-    """Stops at any site, event, wound or new affliction, and before any step that could kill."""
+    """Stops at any site, event, wound, new affliction or lost job, and before any step that could kill."""
     campaign, hero, way = game.campaign, game.hero, procedure(game)
     steps, wounds = list(route(game, goal)), hero.wounds
     if not steps:
         raise IllegalMove("You know of no way there.")
     if refused := refusal(game, steps[0]):
         raise IllegalMove(refused)
-    campaign.heading = goal
+    campaign.heading, foreseen = goal, jobs_lost(game, steps)
     for taken in range(_LONGEST):
         if taken:
             if refused := refusal(game, steps[0]):
                 ref.tell(f"You stop. {refused}")
                 return
+            if late := [quest for quest in jobs_lost(game, steps) if quest not in foreseen]:
+                ref.tell(f"You stop. At this pace you would miss {deadlines.titles(late)}.")
+                return
             ref.settle()
             game.move_ankh_up()
         start, afflictions = campaign.hex, {held.kind for held in hero.conditions}
+        jobs = [quest for quest in campaign.quests if quest.deadline and not quest.done]
         way.step(ref, game, steps[0])
-        if campaign.hex == goal:
+        held_now = {quest.id for quest in campaign.quests}
+        gone = [quest.goal for quest in jobs if quest.id not in held_now]
+        if campaign.hex == goal or goal in gone:
             _end_journey(game)
         if campaign.hex == steps[0]:
             del steps[0]
@@ -180,6 +209,7 @@ def travel(ref: Referee, game: Game, goal: Hex) -> None:
             return
         if (
             not steps
+            or gone
             or game.stack
             or hero.wounds > wounds
             or not hero.will

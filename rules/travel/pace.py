@@ -1,13 +1,14 @@
 """What points and watches share: a day's allowance of effort, spent on hexes, with nights in between."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from math import ceil
 from typing import NamedTuple
 
 from rules.campaign import calendar, today
 from rules.campaign.game import Game
-from rules.campaign.march import Footing, March
+from rules.campaign.march import POINT, Footing, March
 from rules.campaign.tellings import TELLINGS, retell
 from rules.engine.moves import Move, do
 from rules.engine.referee import Referee
@@ -16,7 +17,7 @@ from rules.hero import health, sickness
 from rules.hero.hero import Hero
 from rules.hero.traits import CONDITIONS
 from rules.travel import arrival, rations
-from rules.travel.terrain import Brings, roll_day, will_range
+from rules.travel.terrain import Brings, least_score, roll_day, will_range
 from rules.world.hexes import Hex
 
 
@@ -76,10 +77,19 @@ class Pace(ABC):
         footing = today.footing(game)
         return max(0, self.effort(game, spot) - footing.crossed * (footing.toward == spot))
 
+    def effort_along(self, game: Game, steps: Sequence[Hex]) -> int:
+        return self.owed(game, steps[0]) + POINT * least_score(game, steps[1:])
+
+    def days(self, game: Game, steps: Sequence[Hex]) -> int:
+        """A road or a mount that helps with the first hex is taken to help all the way."""
+        march = self.bound_for(game, steps[0])
+        over = max(0, self.effort_along(game, steps) - self.left(game, march))
+        later = replace(march, forced=False) if len(steps) > 1 else March()
+        return ceil(over / self.allowance(game, later))
+
     def forecast(self, game: Game, spot: Hex) -> Forecast:
         hero, march, effort = game.hero, self.bound_for(game, spot), self.owed(game, spot)
-        over = max(0, effort - self.left(game, march))
-        nights = ceil(over / self.allowance(game, March()))
+        nights = self.days(game, [spot])
         mornings = _mornings(game, nights)
         # On the terrain's table: one for each night, or today's if it is still to come.
         rolls = nights or int(not march.rolled)

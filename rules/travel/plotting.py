@@ -13,8 +13,9 @@ from rules.campaign.march import LONGEST_COURSE, Course
 from rules.engine.moves import Move, Prompt, do
 from rules.engine.referee import Referee
 from rules.engine.words import count, listed, sentence
+from rules.quests import deadlines
 from rules.travel import journey
-from rules.travel.terrain import LANDS
+from rules.travel.terrain import least_score
 from rules.world.hexes import DIRECTIONS, Hex, around, centre, code, distance
 
 
@@ -25,6 +26,10 @@ class Plotting(Activity):
     # From the hero's hex.
     course: Annotated[Course, Field(min_length=1)]
     goals: tuple[Hex, ...] = ()
+
+    @property
+    def pencilled(self) -> tuple[Hex, ...]:
+        return self.course
 
     def prompt(self, game: Game) -> Prompt:
         ahead = self.course[1:]
@@ -79,11 +84,9 @@ def _set_out(game: Game, key: str, label: str, icon: str, course: tuple[Hex, ...
 
 
 def _survey(game: Game, course: tuple[Hex, ...]) -> str:
-    """Unseen ground is counted as easy, so that the figure gives nothing away."""
-    seen = game.campaign.seen
-    least = sum(LANDS[game.world.terrain[spot]].score if spot in seen else 1 for spot in course[1:])
-    ending = fog.directions(game, course[-1])
-    return f"At least {count(least, 'point')}, ending {ending}. Stops when anything happens"
+    least, ending = least_score(game, course[1:]), fog.directions(game, course[-1])
+    late = deadlines.warning(journey.jobs_lost(game, course[1:]))
+    return f"At least {count(least, 'point')}, ending {ending}. Stops when anything happens{late}"
 
 
 def _follow(ref: Referee, game: Game, course: tuple[Hex, ...]) -> None:

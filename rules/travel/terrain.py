@@ -1,5 +1,6 @@
 """Each terrain's table, and the Will that a day on it costs."""
 
+from collections.abc import Iterable
 from functools import cache
 from typing import Annotated, Literal
 
@@ -122,3 +123,8 @@ def _loss(hero: Hero, land: Land, day: Day, by_road: bool) -> tuple[int, list[st
     if clothed and land.clothing:
         eased.append(f"your {ITEMS[land.clothing].name.lower()}")
     return loss, eased
+
+
+def least_score(game: Game, steps: Iterable[Hex]) -> int:
+    """Unseen ground is counted as easy, so that the figure gives nothing away."""
+    return sum(LANDS[game.world.terrain[spot]].score if spot in game.campaign.seen else 1 for spot in steps)

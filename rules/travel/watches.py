@@ -1,6 +1,6 @@
 """Overland Travel Time: three watches a day, 13 km to a watch."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rules.campaign import today
@@ -17,7 +17,7 @@ from rules.travel import arrival, rations, searching
 from rules.travel.pace import Pace, Toll
 from rules.travel.procedure import Procedure
 from rules.travel.terrain import LANDS, Brings
-from rules.world.hexes import Hex, distance
+from rules.world.hexes import Hex
 
 HEX_KM, WATCH_KM, WATCHES_A_DAY, WATCH_HOURS = 10, 13, 3, 8
 DAY_KM = WATCH_KM * WATCHES_A_DAY
@@ -189,16 +189,17 @@ def _search(ref: Referee, game: Game) -> None:
             arrival.happen(ref, game, _check(ref, game, min(_now(game).watch, WATCHES_A_DAY)))
 
 
-def _facts(game: Game) -> tuple[tuple[str, str], ...]:
-    left, heading = PACE.left(game), game.campaign.heading
+def _facts(game: Game, ahead: Sequence[Hex]) -> tuple[tuple[str, str], ...]:
+    left = PACE.left(game)
     facts = [
         ("Watch", f"{_now(game, 1).watch} of {WATCHES_A_DAY}" if left else "The day is spent"),
         ("Left today", f"{left} km"),
         ("Food", count(rations.carried(game.hero), "ration")),
     ]
-    if heading:
-        facts.append(("To go", f"{HEX_KM * distance(game.campaign.hex, heading)} km"))
+    if ahead:
+        km = f"{PACE.effort_along(game, ahead)} km"
+        facts.append(("To go", km if all(spot in game.campaign.seen for spot in ahead) else f"At least {km}"))
     return tuple(facts)
 
 
-WATCHES = Procedure(_step, _cost, _pastimes, _facts)
+WATCHES = Procedure(_step, _cost, PACE.days, _pastimes, _facts)

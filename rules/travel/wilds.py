@@ -28,9 +28,7 @@ def prompt(game: Game) -> Prompt:
         )
         text += f" The way underground {goes} down {count(site.levels, 'level')}.{quiet}"
     kicker = f"{sentence(game.terrain)} · {fog.DANGER[game.tier - 1]} country · hex {code(here)}"
-    return Prompt(
-        "wilds", kicker, game.place_name, text, _moves(game, site), journey.procedure(game).facts(game)
-    )
+    return Prompt("wilds", kicker, game.place_name, text, _moves(game, site), journey.facts(game))
 
 
 def ways_out(game: Game) -> Iterator[Move]:

@@ -45,6 +45,10 @@ class MapView:
     tiers: Mapping[Hex, int]
     # The world's name, which heads a whole map.
     name: str = ""
+    # What is left of a plotted course, from the hero's hex.
+    course: tuple[Hex, ...] = ()
+    # The end of a course that is being plotted, which a close view follows in place of the hero.
+    pencil: Hex | None = None
 
 
 @dataclass(frozen=True, slots=True)

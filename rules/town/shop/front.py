@@ -12,7 +12,8 @@ from rules.engine.referee import Referee
 from rules.engine.words import count, listed
 from rules.hero import pack
 from rules.hero.items import Item
-from rules.town import prices, services
+from rules.quests import deadlines
+from rules.town import prices
 from rules.town.counter import Counter
 from rules.town.shop import ownership, staff, tables, weeks
 
@@ -79,7 +80,7 @@ def _moves(game: Game, shop: Shop) -> Iterator[Move]:
     if shop.till:
         yield Move("till", "Empty the till", do(_empty_till, game, shop), f"{shop.till} gold", "coins")
     if not shop.keeper:
-        hint = f"{weeks.WEEK} days of selling, with no commission{services.missed(game, weeks.WEEK)}"
+        hint = f"{weeks.WEEK} days of selling, with no commission{deadlines.missed(game, weeks.WEEK)}"
         yield Move("mind", "Mind the counter", do(_mind, game, shop), hint, "bell")
     yield Move(
         "staff", "Staff", lambda ref: game.push(staff.Hiring()), "Choose who keeps the shop", "user", "quick"
@@ -95,16 +96,13 @@ def _moves(game: Game, shop: Shop) -> Iterator[Move]:
         return move
 
     full = "The shelves are full." if len(shop.loot) >= MOST_LOOT else ""
-    for at, item in pack.distinct(hero.items):
+    for at, item in pack.spares_first(hero.items):
         if tables.worth_shelving(item, reputation):
             act = do(_shelve, game, shop, item)
-            yield row(
-                f"shelve:{at}",
-                "Put on sale",
-                item,
-                act,
-                full or stake.refusal(game) or pack.fatal(hero, item),
-            )
+            refusal = full or stake.refusal(game) or pack.fatal(hero, item)
+            move = row(f"shelve:{at}", "Put on sale", item, act, refusal)
+            move.label = pack.label(hero, item)
+            yield move
     for at, item in pack.distinct(shop.loot):
         act = do(_unshelve, game, shop, at)
         yield row(f"unshelve:{at}", "On sale: take back", item, act, belongings.no_room(hero, item))

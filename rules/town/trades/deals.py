@@ -3,9 +3,9 @@
 from rules.campaign import belongings
 from rules.engine.moves import Act, Move, do, short_of
 from rules.engine.referee import Referee
-from rules.hero import pack
 from rules.hero.hero import Hero
 from rules.hero.items import Item
+from rules.town import fitting
 
 
 def deal(
@@ -21,7 +21,8 @@ def deal(
 
 def sale(hero: Hero, kind: str, section: str = "", extra: int = 0) -> Move:
     item = Item(kind)
-    hint, act = f"{item.effect}. Weighs {item.weight}", do(_hand_over, hero, item)
+    hint = f"{item.effect}. Weighs {item.weight}{fitting.advice(hero, item)}"
+    act = do(_hand_over, hero, item)
     refusal = belongings.no_room(hero, item)
     move = deal(hero, f"buy:{kind}", item.name, hint, item.type.price + extra, act, refusal, section)
     move.icon, move.about = item.type.icon, item.about
@@ -29,6 +30,6 @@ def sale(hero: Hero, kind: str, section: str = "", extra: int = 0) -> Move:
 
 
 def _hand_over(ref: Referee, hero: Hero, item: Item) -> None:
-    pack.add(hero, item)
     ref.note(f"You get {item.phrase}.")
+    fitting.hand_over(ref, hero, item)
     ref.chronicle(f"Bought {item.phrase} in a back street.")

@@ -12,7 +12,7 @@ from rules.hero.classes import ABILITIES
 from rules.hero.hero import MOST_SCORE, Hero
 from rules.hero.items import Item
 from rules.hero.traits import CONDITIONS
-from rules.town import services
+from rules.quests import deadlines
 from rules.town.trades.deals import deal
 
 RED_EYE = 500
@@ -42,7 +42,7 @@ def brain(game: Game) -> Iterator[Move]:
 
 
 def tutor(game: Game) -> Iterator[Move]:
-    hero, time = game.hero, f"{TUITION_DAYS} days{services.missed(game, TUITION_DAYS)}"
+    hero, time = game.hero, f"{TUITION_DAYS} days{deadlines.missed(game, TUITION_DAYS)}"
     for key, ability in ABILITIES.items():
         if key not in (*_NOT_SKILLS, *hero.calling.abilities, *hero.trained):
             act = do(_study, game, key)
@@ -52,7 +52,7 @@ def tutor(game: Game) -> Iterator[Move]:
 
 
 def lovelie(game: Game) -> Iterator[Move]:
-    hero, time = game.hero, f"{DREAM_DAYS} days, and one dream to a life{services.missed(game, DREAM_DAYS)}"
+    hero, time = game.hero, f"{DREAM_DAYS} days, and one dream to a life{deadlines.missed(game, DREAM_DAYS)}"
     spent = "You have had your heart's desire. That was it." if "dreamer" in hero.codewords else ""
 
     def gift(condition: str) -> tuple[str, Act]:

@@ -1,5 +1,6 @@
 """One hex by points: the direction, the encounter roll and the arrival, with camps as they fall."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.campaign import today
@@ -67,7 +68,7 @@ def _cost(game: Game, spot: Hex) -> tuple[str, bool]:
     return ", ".join(filter(None, parts)), ahead.perilous
 
 
-def _facts(game: Game) -> tuple[tuple[str, str], ...]:
+def _facts(game: Game, ahead: Sequence[Hex]) -> tuple[tuple[str, str], ...]:
     march = today.march(game)
     slowed = [*reserve.burdens(game), *["being lost"] * bool(today.footing(game).lost)]
     facts = [
@@ -79,4 +80,4 @@ def _facts(game: Game) -> tuple[tuple[str, str], ...]:
     return tuple(facts)
 
 
-POINTS = Procedure(_step, _cost, activities.moves, _facts, plots=True)
+POINTS = Procedure(_step, _cost, PACE.days, activities.moves, _facts, plots=True)
