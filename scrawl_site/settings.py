@@ -29,6 +29,7 @@ INSTALLED_APPS = [
     "scrawl_site",
     "game.accounts",
     "game.campaigns",
+    "game.once",
     "game.play",
     "game.journal",
     "game.reference",
@@ -71,7 +72,12 @@ TEMPLATES = [
             # Partials are wired by hand because their app config imports the whole of Django's admin.
             "loaders": [("template_partials.loader.Loader", [_CACHED_LOADER])],
             "libraries": {"partials": _PARTIALS},
-            "builtins": [_PARTIALS, "django.templatetags.static", "scrawl_site.templatetags.icons"],
+            "builtins": [
+                _PARTIALS,
+                "django.templatetags.static",
+                "scrawl_site.templatetags.icons",
+                "game.once.templatetags.tickets",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

@@ -1,15 +1,18 @@
 from django.urls import include, path
 
+from game.once.guard import guarded
 from scrawl_site import views
 
-urlpatterns = [
-    path("", views.welcome, name="landing"),
-    path("health/", views.report_health, name="health"),
-    path("", include("game.accounts.urls")),
-    path("", include("game.play.urls")),
-    path("", include("game.journal.urls")),
-    path("", include("game.reference.urls")),
-    path("", include("game.atlas.urls")),
-    path("", include("game.homebrew.urls")),
-    path("", include("game.archive.urls")),
-]
+urlpatterns = guarded(
+    [
+        path("", views.welcome, name="landing"),
+        path("health/", views.report_health, name="health"),
+        path("", include("game.accounts.urls")),
+        path("", include("game.play.urls")),
+        path("", include("game.journal.urls")),
+        path("", include("game.reference.urls")),
+        path("", include("game.atlas.urls")),
+        path("", include("game.homebrew.urls")),
+        path("", include("game.archive.urls")),
+    ]
+)

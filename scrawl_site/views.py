@@ -10,6 +10,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from game.once.held import hold, login_ended
+from game.requests import by_htmx
+
 log = logging.getLogger(__name__)
 
 
@@ -35,4 +38,6 @@ def report_health(request: HttpRequest) -> HttpResponse:
 
 
 def refuse_stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
-    return render(request, "errors/stale_form.html", status=403)
+    if request.user.is_anonymous and by_htmx(request):
+        return login_ended(request)
+    return hold(request, "errors/stale_form.html", 403)

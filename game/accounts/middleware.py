@@ -2,8 +2,10 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib.auth import middleware
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 
+from game.once.held import has_password, login_ended
+from game.once.receipts import has_ticket, replay
 from game.requests import by_htmx
 
 
@@ -11,7 +13,9 @@ class LoginRequiredMiddleware(middleware.LoginRequiredMiddleware):
     """Every view needs a login unless it is marked `login_not_required`."""
 
     def handle_no_permission(self, request: HttpRequest, view_func: Callable[..., Any]) -> Any:
-        # htmx would swap the login page into a fragment. On a 401, site.js says so and the page stays put.
-        if by_htmx(request):
-            return HttpResponse("Your login has expired.", status=401, content_type="text/plain")
+        # The form may be a repeat of the one that ended the login, such as a change of password.
+        if outcome := replay(request):
+            return outcome
+        if by_htmx(request) or (has_ticket(request) and not has_password(request)):
+            return login_ended(request)
         return super().handle_no_permission(request, view_func)

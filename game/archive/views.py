@@ -13,6 +13,8 @@ from game.archive.exporting import snapshot, write_campaign
 from game.archive.importing import import_campaign
 from game.campaigns import store
 from game.downloads import download, file_name
+from game.once import receipts
+from game.once.guard import records_itself
 from rules.archive.reading import read_archive, summarise
 from rules.homebrew.reading import MAX_CAMPAIGN_BYTES
 from rules.homebrew.text import ReadError
@@ -29,6 +31,7 @@ def export_campaign(request: HttpRequest, campaign_id: int) -> FileResponse:
         return download(request, partial(write_campaign, campaign), "application/json", name)
 
 
+@records_itself
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def import_file(request: HttpRequest) -> HttpResponse:
@@ -61,6 +64,7 @@ def _confirm(request: HttpRequest, owner_id: int) -> HttpResponse:
         return redirect("roster")
     campaign = import_campaign(owner_id, read_archive(data, giving_way()))
     messages.success(request, f"{campaign.title} is imported, just as it was left.")
+    receipts.record(request, campaign.get_absolute_url())
     return redirect(campaign)
 
 

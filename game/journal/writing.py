@@ -31,13 +31,7 @@ def add(
     return entry
 
 
-@transaction.atomic
 def write(campaign: Campaign, text: str, after: Entry | None = None) -> Entry:
-    """Sent twice, by a double click or because the reply was lost, it is written once."""
-    entries = campaign.entries
-    there = entries.filter(turn=after.turn, rank=after.rank + 1).first() if after else entries.last()
-    if there and (there.kind, there.text, there.hidden) == (Kind.WRITING, text, False):
-        return there
     return add(campaign, Kind.WRITING, text, after=after)
 
 
@@ -47,6 +41,9 @@ def revise(campaign: Campaign, entry_id: int, text: str, seen: str) -> Entry:
     entry = (
         campaign.entries.select_for_update().filter(pk=entry_id, kind__in=[Kind.LINE, Kind.WRITING]).first()
     )
+    if entry and seen == fingerprint(text) != fingerprint(entry.text):
+        # The player changed nothing, so what was written since stands.
+        return entry
     if entry is None or (entry.text != text and seen != fingerprint(entry.text)):
         return write(campaign, text, after=entry)
     if entry.text != text:

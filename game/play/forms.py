@@ -1,6 +1,7 @@
 """Forms for making a hero, a world and the house rules."""
 
 from collections.abc import Mapping
+from random import Random
 from typing import Any, get_args
 
 from django import forms
@@ -8,7 +9,8 @@ from django import forms
 from rules.campaign.house_rules import HouseRules, Travel
 from rules.engine.moves import IllegalMove
 from rules.hero.classes import CLASSES, SPELLS, WIZARD_SPELLS
-from rules.hero.creation import LONGEST_NAME, MOST_FOOD, SUGGESTED_SPELLS, create_hero
+from rules.hero.creation import LONGEST_NAME, MOST_FOOD, SUGGESTED_SPELLS, create_hero, roll_hero
+from rules.hero.hero import Hero
 from rules.hero.items import WEAPONS, Item
 from rules.world.generation import HEIGHTS, WIDTHS
 
@@ -51,23 +53,39 @@ class HeroForm(Defaulted):
         label="Days of food", min_value=0, max_value=MOST_FOOD, initial=MOST_FOOD, required=False
     )
 
+    def __init__(self, data: Any, rolled: bool = False) -> None:
+        """A rolled hero takes nothing from the form but the name, if there is one."""
+        super().__init__(data)
+        self.rolled = rolled
+        self.fields["name"].required = not rolled
+
     def clean(self) -> dict[str, Any]:
         data = super().clean()
+        if self.rolled:
+            for name in self.errors.keys() - {"name"}:
+                del self.errors[name]
         if not self.errors:
-            # Without JavaScript the spell boxes are always there, whatever the class.
-            spells = data["spells"] if CLASSES[data["calling"]].chooses else ()
-            self.chosen = {
-                "name": data["name"],
-                "class_": data["calling"],
-                "weapon": data["weapon"],
-                "spells": spells,
-                "food": data["food"],
-            }
             try:
-                self.hero = create_hero(**self.chosen)
+                self.hero = roll_hero(Random(), data["name"]) if self.rolled else self._build(data)
             except IllegalMove as refusal:
                 self.add_error(None, str(refusal))
         return data
+
+    def _build(self, data: Mapping[str, Any]) -> Hero:
+        calling = CLASSES[data["calling"]]
+        # Without JavaScript the spell boxes are always there, whatever the class.
+        spells = data["spells"] if calling.chooses else ()
+        if len(spells) != calling.chooses:
+            fault = f"A {calling.name} chooses exactly {calling.chooses} spells. You ticked {len(spells)}."
+            raise forms.ValidationError({"spells": fault})
+        self.chosen = {
+            "name": data["name"],
+            "class_": calling.id,
+            "weapon": data["weapon"],
+            "spells": spells,
+            "food": data["food"],
+        }
+        return create_hero(**self.chosen)
 
 
 class WorldForm(Defaulted):

@@ -1,6 +1,6 @@
 """A move from request to rows: check the revision, ask the rules, write it all in one short transaction."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from django.db import transaction
@@ -25,8 +25,17 @@ def begin_campaign(owner_id: int, hero: Hero, world: World, rules: HouseRules | 
     return sitting
 
 
-def make_move(sitting: Sitting, revision: str, move: str, fields: Mapping[str, Any] | None = None) -> Turn:
-    """`revision` is the one that the player was looking at. Raises Stale or IllegalMove, changing nothing."""
+def make_move(
+    sitting: Sitting,
+    revision: str,
+    move: str,
+    fields: Mapping[str, Any] | None = None,
+    with_write: Callable[[], None] = lambda: None,
+) -> Turn:
+    """`revision` is the one that the player was looking at. Raises Stale or IllegalMove, changing nothing.
+
+    `with_write` is called inside the move's transaction.
+    """
     _check(sitting, revision)
     before, campaign = sitting.game, sitting.campaign
     turn = play(before, move, fields)
@@ -41,16 +50,18 @@ def make_move(sitting: Sitting, revision: str, move: str, fields: Mapping[str, A
         if rerolled:
             chronicle.strike_out(campaign, turn.number)
         chronicle.record(campaign, turn)
+        with_write()
     return turn
 
 
-def undo_move(sitting: Sitting, revision: str) -> None:
+def undo_move(sitting: Sitting, revision: str, with_write: Callable[[], None] = lambda: None) -> None:
     _check(sitting, revision)
     if not sitting.campaign.undoable:
         ironman = sitting.game.campaign.rules.ironman
         raise IllegalMove("There is no undo in ironman." if ironman else "There is nothing left to undo.")
     with transaction.atomic():
         chronicle.strike_out(sitting.campaign, undo.roll_back(sitting))
+        with_write()
 
 
 def last_events(sitting: Sitting) -> list[Event]:

@@ -41,12 +41,13 @@ def create_hero(
     return hero
 
 
-def roll_hero(chance: Random) -> Hero:
+def roll_hero(chance: Random, name: str = "") -> Hero:
     calling = chance.choice(list(CLASSES.values()))
     # Shield and Bolt are what keep a new Wizard alive, so a rolled one always has them.
     staples = SUGGESTED_SPELLS[:2]
     others = chance.sample([spell for spell in WIZARD_SPELLS if spell not in staples], 4)
-    return create_hero(roll_name(chance), calling.id, spells=(*staples, *others) if calling.chooses else ())
+    spells = (*staples, *others) if calling.chooses else ()
+    return create_hero(name or roll_name(chance), calling.id, spells=spells)
 
 
 def roll_name(chance: Random) -> str:

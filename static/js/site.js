@@ -1,4 +1,4 @@
-// Makes failed htmx requests visible. Nothing is swapped on a failure, so whatever was typed stays put.
+// Makes slow, failed and refused requests visible. Nothing is swapped on a failure, so whatever was typed stays put.
 (() => {
   const region = document.getElementById("alert");
   const TROUBLE = {
@@ -11,6 +11,9 @@
   };
   const SERVER_ERROR = "Something broke on the server. Anything you typed is still here; try again.";
   const LOST = "The connection was lost. Anything you typed is still here; try again.";
+  const SLOW = "Still waiting for the server…";
+  const HUNG = "The server did not answer. Anything you typed is still here. Try again: it will not count twice.";
+  const PATIENCE = 2000;
 
   const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
   const clear = () => region.replaceChildren();
@@ -25,14 +28,35 @@
     report(TROUBLE[xhr.status] ?? SERVER_ERROR, ...(xhr.status === 401 ? [element("a", login)] : []));
   });
   document.addEventListener("htmx:sendError", () => report(LOST));
-  document.addEventListener("htmx:timeout", () => report(LOST));
+  document.addEventListener("htmx:timeout", () => report(HUNG));
+  document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
+    if (requestConfig.verb !== "post") return;
+    const timer = setTimeout(() => report(SLOW), PATIENCE);
+    xhr.addEventListener("loadend", () => {
+      clearTimeout(timer);
+      if (region.firstChild?.textContent === SLOW) clear();
+    });
+  });
   document.addEventListener("htmx:beforeOnLoad", clear);
 
-  // Logging in again changes the CSRF token, so it comes from the cookie and not from a form drawn earlier.
-  document.addEventListener("htmx:configRequest", ({ detail }) => {
-    const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
-    if (!token) return;
-    detail.headers["X-CSRFToken"] = token;
-    delete detail.parameters.csrfmiddlewaretoken;
+  function unfold(inner) {
+    for (let fold = inner; (fold = fold.parentElement.closest("details")); ) fold.open = true;
+  }
+  // The browser cannot point at a field that is folded away, and would refuse the form in silence.
+  document.addEventListener("invalid", ({ target }) => unfold(target), true);
+
+  // The reason for a refusal may be a long way down a small screen.
+  function showReason(reason) {
+    if (!reason) return;
+    unfold(reason);
+    const { top, bottom } = reason.getBoundingClientRect();
+    if (top < innerHeight * 0.1 || bottom > innerHeight * 0.85) reason.scrollIntoView({ block: "center" });
+  }
+  const REASONS = ".errorlist, .notice.error";
+  addEventListener("pageshow", () => showReason(document.querySelector(REASONS)));
+  document.addEventListener("htmx:afterSettle", ({ target, detail }) => {
+    if ([409, 422].includes(detail.xhr?.status) && target.id === detail.target.id) {
+      showReason(target.querySelector(REASONS) ?? target);
+    }
   });
 })();

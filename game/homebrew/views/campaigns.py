@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from random import Random
-from typing import Any, cast
+from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
@@ -23,12 +22,11 @@ from game.journal import tools
 from game.journal.names import known_map, renamings
 from game.journal.views.entries import show_added
 from game.journal.views.replies import explains_refusals
+from game.once.guard import records_itself
 from game.play.forms import HeroForm, HouseRulesForm
-from game.play.moves import begin_campaign
-from game.play.views.creation import hero_context, random_seed
+from game.play.views.creation import begin, hero_context, random_seed
 from game.requests import id_in, posted
 from rules.campaign import fog
-from rules.hero.creation import roll_hero
 from rules.homebrew.additions import Arrival, earlier_copies
 from rules.homebrew.places import plan_from_dungeon, world_from_map
 from rules.oracle.tables import roll_table
@@ -91,14 +89,15 @@ def roll_own_table(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return show_added(request, campaign, entry)
 
 
+@records_itself
+@never_cache
 def begin_on_map(request: HttpRequest, piece_id: int) -> HttpResponse:
     piece = own_piece(request, piece_id, kind=Kind.MAP)
-    data, rolled = posted(request), "roll" in request.POST
-    hero, world, rules = HeroForm(None if rolled else data), SeedForm(data), HouseRulesForm(data)
-    if all([rolled or hero.is_valid(), world.is_valid(), rules.is_valid()]):
+    data = posted(request)
+    hero, world, rules = HeroForm(data, "roll" in request.POST), SeedForm(data), HouseRulesForm(data)
+    if all([hero.is_valid(), world.is_valid(), rules.is_valid()]):
         land = world_from_map(piece.brew, world.cleaned_data["seed"] or random_seed())
-        walker = roll_hero(Random()) if rolled else hero.hero
-        return redirect(begin_campaign(cast(int, request.user.pk), walker, land, rules.rules).campaign)
+        return begin(request, hero.hero, land, rules.rules)
     context = {"piece": piece, "world": world, "rules": rules}
     return render(request, "homebrew/begin.html", hero_context(hero) | context)
 

@@ -1,12 +1,17 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from game.homebrew import shelf
 from game.homebrew.import_form import ImportForm
+from game.homebrew.models import Brew
 from game.homebrew.views.common import picture_of
+from game.once import receipts
+from game.once.guard import records_itself
 from rules.engine.words import count
 from rules.homebrew.tables.drafts import TableFile
 from rules.homebrew.textmapper import MapFile
@@ -14,21 +19,28 @@ from rules.homebrew.watabou import DungeonFile
 from rules.oracle.tables import name_key
 
 
+@records_itself
 def import_homebrew(request: HttpRequest) -> HttpResponse:
     """Keeps only what has been previewed: the button carries the preview's fingerprint."""
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
     brews = form.brews() if form.is_valid() else []
     if brews and request.POST.get("keep") == form.fingerprint and not form.unanswered:
         try:
-            kept = shelf.keep(request.user, brews, form.cleaned_data["replace"])
+            return _keep(request, brews, form.cleaned_data["replace"])
         except shelf.Refused as refused:
             form.fault = str(refused)
-        else:
-            what = count(len(kept), kept[0].kind) if kept[1:] else f"“{kept[0].name}”"
-            messages.success(request, f"Kept {what} in your workshop.")
-            return redirect("homebrew" if kept[1:] else kept[0])
     context = {"form": form, "parsed": form.parsed, "brews": brews, "changed": "keep" in request.POST}
     return render(request, "homebrew/import.html", context | _preview(request, form))
+
+
+@transaction.atomic
+def _keep(request: HttpRequest, brews: Sequence[Brew], replace_tables: bool) -> HttpResponse:
+    kept = shelf.keep(request.user, brews, replace_tables)
+    what = count(len(kept), kept[0].kind) if kept[1:] else f"“{kept[0].name}”"
+    messages.success(request, f"Kept {what} in your workshop.")
+    onward = redirect("homebrew" if kept[1:] else kept[0])
+    receipts.record(request, onward["Location"])
+    return onward
 
 
 def _preview(request: HttpRequest, form: ImportForm) -> dict[str, Any]:

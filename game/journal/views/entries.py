@@ -5,6 +5,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.cache import add_never_cache_headers
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from game.campaigns import store
@@ -49,8 +50,15 @@ def show_added(request: HttpRequest, campaign: Campaign, entry: Entry) -> HttpRe
     if request.POST.get("back") != "play":
         return go_to(request, entry.get_absolute_url())
     if by_htmx(request):
-        return render(request, "journal/_added.html", {"campaign": campaign, "entry": entry})
+        return _added(request, campaign, entry)
     return redirect(f"{campaign.get_absolute_url()}#chronicle")
+
+
+def _added(request: HttpRequest, campaign: Campaign, entry: Entry) -> HttpResponse:
+    response = render(request, "journal/_added.html", {"campaign": campaign, "entry": entry})
+    response["Content-Location"] = f"{reverse('journal-entry', args=[campaign.pk, entry.pk])}?added"
+    add_never_cache_headers(response)
+    return response
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -63,7 +71,8 @@ def edit_entry(request: HttpRequest, campaign_id: int, entry_id: int) -> HttpRes
         if entry.pk != entry_id:
             messages.warning(request, BOTH_KEPT)
         return go_to(request, entry.get_absolute_url())
-    return _unfold(request, campaign, _entry(campaign, entry_id))
+    show = _added if "added" in request.GET and by_htmx(request) else _unfold
+    return show(request, campaign, _entry(campaign, entry_id))
 
 
 @require_safe

@@ -1,33 +1,44 @@
 from random import Random
 from typing import Any, cast
 
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from game.campaigns import store
+from game.once import receipts
+from game.once.guard import records_itself
 from game.play.forms import HeroForm, HouseRulesForm, WorldForm
 from game.play.moves import begin_campaign
 from game.play.views.rulings import submit
 from game.requests import posted
+from rules.campaign.house_rules import HouseRules
 from rules.hero.classes import CLASSES, SPELLS, WIZARD_SPELLS
-from rules.hero.creation import roll_hero
+from rules.hero.hero import Hero
 from rules.quests.endings import ended
 from rules.world.generation import generate_world
+from rules.world.map import World
 
 
+@records_itself
+@never_cache
 def create_hero(request: HttpRequest) -> HttpResponse:
-    """A new hero in a new world. "Roll me a hero" skips the hero's own fields."""
-    data, rolled = posted(request), "roll" in request.POST
-    hero, world, rules = HeroForm(None if rolled else data), WorldForm(data), HouseRulesForm(data)
-    if all([rolled or hero.is_valid(), world.is_valid(), rules.is_valid()]):
+    """A new hero in a new world."""
+    data = posted(request)
+    hero, world, rules = HeroForm(data, "roll" in request.POST), WorldForm(data), HouseRulesForm(data)
+    if all([hero.is_valid(), world.is_valid(), rules.is_valid()]):
         size = world.cleaned_data["width"], world.cleaned_data["height"]
         land = generate_world(world.cleaned_data["seed"] or random_seed(), *size)
-        sitting = begin_campaign(
-            cast(int, request.user.pk), roll_hero(Random()) if rolled else hero.hero, land, rules.rules
-        )
-        return redirect(sitting.campaign)
+        return begin(request, hero.hero, land, rules.rules)
     return render(request, "characters/new.html", hero_context(hero) | {"world": world, "rules": rules})
+
+
+@transaction.atomic
+def begin(request: HttpRequest, hero: Hero, land: World, rules: HouseRules) -> HttpResponse:
+    campaign = begin_campaign(cast(int, request.user.pk), hero, land, rules).campaign
+    receipts.record(request, campaign.get_absolute_url())
+    return redirect(campaign)
 
 
 @never_cache

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from functools import partial
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -9,6 +10,8 @@ from game.campaigns import store
 from game.campaigns.store import Sitting, Stale
 from game.drawing import glyphs
 from game.journal.names import renamings
+from game.once import receipts
+from game.once.guard import records_itself
 from game.play.moves import last_events, make_move, undo_move
 from game.play.renamed import NO_NAMES
 from game.play.screen import map_key, screen
@@ -19,6 +22,7 @@ from rules.engine.moves import IllegalMove
 STALE = "That page was out of date, so nothing was done. This is where things stand."
 
 
+@records_itself
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def play(request: HttpRequest, campaign_id: int) -> HttpResponse:
@@ -26,15 +30,16 @@ def play(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if request.method != "POST":
         return _show(request, sitting)
     revision = request.POST.get("revision", "")
+    record = partial(receipts.record, request, request.path)
     try:
         map_before = map_key(sitting.game)
         if "undo" in request.POST:
-            undo_move(sitting, revision)
+            undo_move(sitting, revision, record)
             wrote, events = True, None
         else:
             number = sitting.game.campaign.turn
             fields = {"hex": request.POST["hex"]} if "hex" in request.POST else {}
-            turn = make_move(sitting, revision, request.POST.get("move", ""), fields)
+            turn = make_move(sitting, revision, request.POST.get("move", ""), fields, record)
             events = turn.events
             wrote = turn.number < number or any(event.kind == "line" for event in events)
     except Stale:
@@ -56,13 +61,13 @@ def _show(
     with_chronicle: bool = True,
     events: Sequence[Event] | None = None,
 ) -> HttpResponse:
-    swapping = request.method == "POST" and by_htmx(request)
+    swapping = by_htmx(request)
     # The chronicle fetches the names anyway. Without it, the page says whether there are any to fetch.
     names = renamings(sitting.campaign) if with_chronicle or "renamed" in request.POST else NO_NAMES
     try:
         events = last_events(sitting) if events is None else events
         with_map = map_shown is None or map_key(sitting.game) != map_shown
-        shown = request.POST.get("shown", "") * swapping
+        shown = request.POST.get("shown", "") if swapping else ""
         context = screen(sitting, names, events, with_map=with_map, sheet_shown=shown)
     except Stale:
         # Another tab moved while this one was being drawn.

@@ -5,12 +5,15 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game.archive.uploads import discard
 from game.campaigns import store
 from game.campaigns.models import Campaign, Character
+from game.once import receipts
+from game.once.guard import records_itself
 from rules import saves
 from rules.campaign.campaign import Forebear
 from rules.hero.hero import Hero
@@ -57,12 +60,17 @@ def delete_hero(request: HttpRequest, character_id: int) -> HttpResponse:
     return redirect("roster")
 
 
+@records_itself
 def delete_campaign(request: HttpRequest, campaign_id: int) -> HttpResponse:
     sitting = store.sit(request, campaign_id)
     campaign = sitting.campaign
     if request.method != "POST":
         hero = saves.load(Hero, sitting.character.sheet)
         return render(request, "characters/delete_campaign.html", {"campaign": campaign, "hero": hero})
+    with transaction.atomic():
+        # With no owner it is on no page, and its rows can go at leisure.
+        Campaign.objects.filter(pk=campaign.pk).update(owner=None)
+        messages.success(request, f"{campaign.title} is gone.")
+        receipts.record(request, reverse("roster"))
     discard(campaign)
-    messages.success(request, f"{campaign.title} is gone.")
     return redirect("roster")

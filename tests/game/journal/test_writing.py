@@ -41,7 +41,7 @@ def test_writing_goes_in_at_any_point(sitting, signed_in):
 
 def test_an_entry_sent_twice_is_written_once(sitting, signed_in):
     for _ in range(2):
-        signed_in.post(url(sitting), {"text": "Once."})
+        signed_in.post(url(sitting), {"text": "Once.", "ticket": "one"})
     assert texts(sitting) == ["Once."]
 
 

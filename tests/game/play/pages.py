@@ -23,9 +23,9 @@ class Page:
 
     @property
     def stage(self):
-        """Without its CSRF token, which changes with every request."""
+        """Without its CSRF token and ticket, which change with every request."""
         stage = re.search(r'<form id="stage".*?</form>', self.html, re.DOTALL)[0]
-        return re.sub(r'name="csrfmiddlewaretoken" value="\w+"', "", stage)
+        return re.sub(r'name="(csrfmiddlewaretoken|ticket)" value="\w+"', "", stage)
 
     @property
     def shown(self):
