@@ -2,9 +2,10 @@
 
 from rules.campaign.game import Game
 from rules.engine.referee import Referee
+from rules.engine.words import count
 from rules.hero import health
+from rules.hero.hero import Hero
 
-BURDEN = 50
 _CONDITION = "bad-blood"
 
 
@@ -12,14 +13,19 @@ def spill(ref: Referee, game: Game, experience: float) -> None:
     """A point for each XP of the foes killed. Those that ran, or were got round, do not count."""
     if game.campaign.rules.bad_blood and experience:
         game.hero.bad_blood += experience
-        ref.note(f"Your bad blood stands at {game.hero.bad_blood:g}.")
+        ref.note(f"{standing(game.hero)}.")
         weigh(ref, game)
+
+
+def standing(hero: Hero) -> str:
+    weight = f", which is {count(hero.burdens, 'hindrance')}" if hero.burdens else ""
+    return f"Your bad blood stands at {hero.bad_blood:g}{weight}"
 
 
 def weigh(ref: Referee, game: Game) -> None:
     """Give or lift the hindrance, after a change to the count or to the house rule."""
     hero = game.hero
-    if not game.campaign.rules.bad_blood or hero.bad_blood < BURDEN:
+    if not game.campaign.rules.bad_blood or not hero.burdens:
         health.relieve(ref, hero, _CONDITION)
     elif not hero.suffers(_CONDITION):
         health.afflict(ref, hero, _CONDITION)

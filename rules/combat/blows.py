@@ -5,7 +5,7 @@ from rules.combat.monsters import Monster
 from rules.combat.specials import Assault
 from rules.combat.threat import doomed
 from rules.engine.referee import Option, Referee
-from rules.engine.words import sentence
+from rules.engine.words import count, sentence
 from rules.hero import health, rolls
 from rules.hero.classes import Energy
 from rules.hero.gear import traits_of
@@ -44,8 +44,13 @@ def wound(ref: Referee, fight: Fight, at: int, damage: int, says: str, energy: E
 def take_hit(ref: Referee, hero: Hero, fight: Fight, at: int) -> None:
     monster = fight.monsters[at]
     powers = monster.powers
-    damage = powers.damage + (powers.heavy and not rolls.fate(ref, hero, "Roll with the blow"))
-    harm = Harm(monster.one, f"{sentence(fight.the(at))} hits you", damage, energy=powers.energy)
+    if fight.touches(at):
+        fight.change(at, infected=True)
+        damage, says = 1, "lays a clammy hand on you"
+    else:
+        damage = powers.damage + (powers.heavy and not rolls.fate(ref, hero, "Roll with the blow"))
+        says = "hits you"
+    harm = Harm(monster.one, f"{sentence(fight.the(at))} {says}", damage, energy=powers.energy)
     lost = health.hurt(ref, hero, harm)
     if not hero.alive:
         return
@@ -58,8 +63,6 @@ def take_hit(ref: Referee, hero: Hero, fight: Fight, at: int) -> None:
         if poisoned:
             fight.change(at, doses=doses + 1)
             ref.note("There is poison in the wound. It will bite when the fight is over.")
-    if powers.infection:
-        fight.change(at, infected=True)
     if powers.worries:
         fight.change(at, latched=True)
     if ref.attended and doomed(hero, fight):
@@ -80,7 +83,13 @@ def suffer(ref: Referee, hero: Hero, fight: Fight, at: int, name: str, assault: 
         if assault.lingers:
             fight.change(at, dispelled=True)
         return
-    health.hurt(ref, hero, Harm(monster.one, says, assault.vitality, assault.will, assault.energy))
+    if assault.dazes:
+        _daze(ref, hero, says, assault)
+    elif assault.hides:
+        fight.change(at, hidden=True)
+        ref.note(f"{says}: you are hindered against it until you pass a melee test.")
+    else:
+        health.hurt(ref, hero, Harm(monster.one, says, assault.vitality, assault.will, assault.energy))
 
 
 def mend(ref: Referee, fight: Fight, at: int) -> None:
@@ -108,6 +117,15 @@ def diseases_take_hold(ref: Referee, hero: Hero, fight: Fight) -> None:
             test = Test(infection.save.ability, infection.save.difficulty, "Fight off the infection")
             if not rolls.attempt(ref, hero, test):
                 health.afflict(ref, hero, infection.disease)
+
+
+def _daze(ref: Referee, hero: Hero, says: str, assault: Assault) -> None:
+    washed = assault.washes_off and hero.find("waterskin")
+    lost = 1 if washed else rolls.choose(ref, "Rounds lost", range(1, assault.dazes + 1))
+    hero.dazed = max(hero.dazed, lost)
+    ref.note(
+        f"{says}: you cannot act for {count(lost, 'round')}{', while you wash it off' if washed else ''}."
+    )
 
 
 def _weapon_damage(ref: Referee, hero: Hero, monster: Monster, weapon: Item | None, left: int) -> int:

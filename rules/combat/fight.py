@@ -1,10 +1,12 @@
 """The state of a fight, and what can be asked about it without rolling."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field
 
 from rules.combat.monsters import Band, Monster
-from rules.combat.specials import Save
+from rules.combat.specials import Assault, Save
 from rules.engine.records import Count, Flat
 from rules.hero.gear import traits_of
 from rules.hero.hero import Hero
@@ -28,13 +30,17 @@ class Foe(NamedTuple):
     dispelled: bool = False
     morale_tested: bool = False
     routed: bool = False
-    # It has hit, and carries a disease.
+    # It has touched the hero, and carries a disease.
     infected: bool = False
     # Rounds of a grapple that it has won and lost.
     holds: Count = 0
     slips: Count = 0
     # It won the last exchange, and is one that presses its advantage.
     latched: bool = False
+    # In fog of its own making.
+    hidden: bool = False
+    # The spell that it has cast of this level, which it cannot cast again.
+    cast: Annotated[str, Field(max_length=80)] = ""
 
     @property
     def fused(self) -> bool:
@@ -82,7 +88,26 @@ class Fight(Flat):
         nth = self.ordinal(at)
         return f"the {nth} {self.monsters[at].noun}" if nth else self.monsters[at].the
 
-    def change(self, at: int, **fields: int) -> None:
+    def spells_left(self, at: int, round_: int) -> list[tuple[str, Assault]]:
+        """Those of its spellbook that it might cast in that round."""
+        rounds = self.monsters[at].spell_rounds
+        spells = rounds[round_ - 1] if round_ <= len(rounds) else ()
+        return [(name, spell) for name, spell in spells if name != self.foes[at].cast]
+
+    def busy(self, at: int, ahead: int = 0) -> bool:
+        """Whether it uses a power in place of its attack, in this round or so many ahead."""
+        monster = self.monsters[at]
+        if monster.powers.fusion and self.foes[at].slips < FALLS:
+            return True
+        if monster.spell_rounds and self.round + ahead <= len(monster.spell_rounds):
+            return True
+        return any(assault.instead and assault.due(self.round + ahead) for _, assault in monster.assaults)
+
+    def touches(self, at: int) -> bool:
+        """Whether its next hit is the infecting touch, in place of its usual blow."""
+        return self.monsters[at].powers.infection is not None and not self.foes[at].infected
+
+    def change(self, at: int, **fields: int | str) -> None:
         self.foes = (*self.foes[:at], self.foes[at]._replace(**fields), *self.foes[at + 1 :])  # type: ignore[arg-type]
 
     def retarget(self) -> None:
@@ -90,8 +115,9 @@ class Fight(Flat):
             self.target = next(iter(self.standing), self.target)
 
 
-def melee_test(hero: Hero, fight: Fight, at: int) -> Test:
-    monster, targeted = fight.monsters[at], at == fight.target
+def melee_test(hero: Hero, fight: Fight, at: int, *, striking: bool = True) -> Test:
+    """Without `striking`, even the target is only held off."""
+    monster, targeted = fight.monsters[at], striking and at == fight.target
     edges = (
         (fight.stance == "defensive", "Defensive"),
         (fight.stance == "charge" and targeted, "Charge"),
@@ -109,7 +135,12 @@ def melee_test(hero: Hero, fight: Fight, at: int) -> Test:
         edges=tuple([name for applies, name in edges if applies]),
         harder=blind,
     )
-    return test._replace(snags=("Bitten",)) if monster.powers.worries and fight.foes[at].latched else test
+    snags = (
+        (monster.powers.worries and fight.foes[at].latched, "Bitten"),
+        (monster.hides and fight.foes[at].hidden, "Fog"),
+        (hero.gear.unguarded and not targeted, hero.gear.unguarded),
+    )
+    return test._replace(snags=tuple([name for applies, name in snags if applies]))
 
 
 def attack_test(

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.combat.specials import Assault, Powers, SpecialId, assaults_of, powers_of
+from rules.combat.specials import SPELLS_A_LEVEL, Assault, Powers, SpecialId, assaults_of, powers_of
 from rules.engine.content import Content, catalogue
 from rules.engine.records import Name, one_of
 from rules.engine.words import a, listed, singular, slug, tally
@@ -50,6 +50,23 @@ class Monster(Stats):
     @cached_property
     def gazes(self) -> bool:
         return any(assault.gaze for _, assault in self.assaults)
+
+    @cached_property
+    def spell_rounds(self) -> tuple[tuple[tuple[str, Assault], ...], ...]:
+        """For each round in which it casts from its spellbook, the spells of that round's level."""
+        return tuple(assaults_of(level) for level in self.powers.spellbook for _ in range(SPELLS_A_LEVEL))
+
+    @cached_property
+    def dazes(self) -> bool:
+        return any(assault.dazes for assault in self._every_assault)
+
+    @cached_property
+    def hides(self) -> bool:
+        return any(assault.hides for assault in self._every_assault)
+
+    @property
+    def _every_assault(self) -> list[Assault]:
+        return [assault for each in (self.assaults, *self.spell_rounds) for _, assault in each]
 
     @cached_property
     def rerolled_by(self) -> tuple[str, ...]:

@@ -16,6 +16,8 @@ from rules.hero.hero import Hero
 # step reading no other foe, and with nothing spent, changing only that foe and the hero's harm.
 Step = tuple[Callable[[Referee, Hero, Fight, int], None], int]
 Opening = Literal["first", "opening"]
+# The Fate roll that saves an unguarded hero from a free hit. No extra die spares as many hits as this costs.
+GUARD = 3
 
 
 def opening_specials(ref: Referee, hero: Hero, fight: Fight, when: Opening) -> None:
@@ -38,18 +40,22 @@ def begin_round(fight: Fight) -> None:
 
 
 def round_steps(hero: Hero, fight: Fight) -> list[Step]:
-    """The exchanges, target first; Charge's free hit; Holy Light; each foe's specials; morale."""
+    """The exchanges, target first; the free hits; Holy Light; each foe's specials; morale."""
     standing, monsters = fight.standing, fight.monsters
     steps: list[Step] = [(_exchange, at) for at in standing]
     if fight.target in standing:
         steps.insert(0, steps.pop(standing.index(fight.target)))
     if fight.stance == "charge":
         steps.append((_left_open, fight.target))
+    if hero.gear.unguarded:
+        steps.append((_dropped_guard, fight.target))
     for spell in hero.spells_up:
         steps += [(_holy_light, at) for at in standing if monsters[at].is_any(SPELLS[spell].burns)]
     for at in standing:
         if monsters[at].assaults:
             steps.append((_specials, at))
+        if monsters[at].spell_rounds:
+            steps.append((_spell, at))
         if monsters[at].powers.mends:
             steps.append((_healing, at))
         if monsters[at].powers.fusion:
@@ -59,7 +65,7 @@ def round_steps(hero: Hero, fight: Fight) -> list[Step]:
 
 def end_fight(ref: Referee, hero: Hero, fight: Fight) -> None:
     """Spells end before the poison lands, so a Shield from the fight does not soak it."""
-    hero.fighting, hero.ward, hero.spells_up = False, 0, ()
+    hero.fighting, hero.ward, hero.dazed, hero.spells_up = False, 0, 0, ()
     blows.poison_lands(ref, hero, fight)
     if hero.alive:
         blows.diseases_take_hold(ref, hero, fight)
@@ -81,17 +87,39 @@ _OPENERS = {when: partial(_open_with, when) for when in get_args(Opening)}
 
 
 def _exchange(ref: Referee, hero: Hero, fight: Fight, at: int) -> None:
-    if not rolls.attempt(ref, hero, melee_test(hero, fight, at)):
-        blows.take_hit(ref, hero, fight, at)
+    striking = at == fight.target and not _loses_round(ref, hero, fight)
+    busy = fight.busy(at)
+    if busy and not striking:
         return
-    if fight.monsters[at].powers.worries:
-        fight.change(at, latched=False)
-    if at != fight.target:
+    test = melee_test(hero, fight, at, striking=striking)
+    if not rolls.attempt(ref, hero, test):
+        if busy:
+            ref.note(f"You miss. {sentence(fight.the(at))} is too busy to hit back.")
+        else:
+            blows.take_hit(ref, hero, fight, at)
+        return
+    if test.snags:
+        fight.change(at, latched=False, hidden=False)
+    if not striking:
         ref.note(f"You keep {fight.the(at)} off.")
     elif fight.stance == "defensive" and not rolls.fate(ref, hero, "Strike from your guard", saving=False):
         ref.note("You give nothing away, and land nothing.")
     else:
         blows.strike(ref, hero, fight, hero.gear.weapon, in_melee=True)
+
+
+def _loses_round(ref: Referee, hero: Hero, fight: Fight) -> bool:
+    # The foes are asked first, so that the odds of other fights need not fork on the hero's state here.
+    if not (any(monster.dazes for monster in fight.monsters) and hero.dazed):
+        return False
+    hero.dazed -= 1
+    ref.note("You are in no state to strike.")
+    return True
+
+
+def _dropped_guard(ref: Referee, hero: Hero, fight: Fight, at: int) -> None:
+    if not fight.busy(at) and not rolls.fate(ref, hero, "Remember your guard", GUARD):
+        blows.take_hit(ref, hero, fight, at)
 
 
 def _left_open(ref: Referee, hero: Hero, fight: Fight, at: int) -> None:
@@ -107,6 +135,14 @@ def _specials(ref: Referee, hero: Hero, fight: Fight, at: int) -> None:
     for name, assault in fight.monsters[at].assaults:
         if assault.due(fight.round) and hero.alive:
             blows.suffer(ref, hero, fight, at, name, assault)
+
+
+def _spell(ref: Referee, hero: Hero, fight: Fight, at: int) -> None:
+    """Drawing each spell as it is cast gives the same chances as drawing them all beforehand."""
+    if spells := fight.spells_left(at, fight.round):
+        name, spell = rolls.choose(ref, f"{sentence(fight.the(at))}'s spell", spells)
+        fight.change(at, cast="" if fight.foes[at].cast else name)
+        blows.suffer(ref, hero, fight, at, name, spell)
 
 
 def _healing(ref: Referee, hero: Hero, fight: Fight, at: int) -> None:

@@ -12,6 +12,8 @@ from rules.hero.items import Edge
 from rules.hero.traits import CONDITIONS, ConditionId
 
 Quality = Literal["enchanted", "silver", "bludgeoning"]
+Mood = Literal["hostile", "unfriendly", "indifferent", "talkative"]
+SPELLS_A_LEVEL = 2
 
 
 class Save(Content):
@@ -35,6 +37,14 @@ class Assault(Content):
     vitality: int = 0
     will: int = 0
     energy: Energy | None = None
+    # The most rounds for which the hero cannot act. Above 1, a die says how many.
+    dazes: int = 0
+    # A waterskin cuts those rounds to one.
+    washes_off: bool = False
+    # Melee tests against the foe are hindered until one is passed.
+    hides: bool = False
+    # It takes the place of the foe's attack in that round.
+    instead: bool = False
     gaze: bool = False
     # Dispel cancels a spell, and ends a lingering one for good.
     spell: bool = False
@@ -75,11 +85,15 @@ class Powers(Content):
     # The Fate roll that a spell cast on it needs.
     counters: int = 0
     mends: Literal["always", "unburned"] | None = None
-    # Tested once, after a fight in which it hit.
+    # Its first hit is a touch for 1, and the test comes after the fight.
     infection: Contagion | None = None
-    # Tested each round, until one side has won the grapple twice.
+    # Tested each round in place of its attack, until one side has won the grapple twice.
     fusion: Contagion | None = None
-    # It cannot be ambushed.
+    # Specials, by spell level. In place of its attacks it casts some of each level, chosen at random.
+    spellbook: tuple[tuple[str, ...], ...] = ()
+    # Each mood that it can be met in, with the highest 2d6 that gives it.
+    reactions: tuple[tuple[int, Mood], ...] = ()
+    # It cannot be ambushed or sneaked past.
     watchful: bool = False
     # Its hit hinders the next melee test against it.
     worries: bool = False
@@ -112,6 +126,14 @@ def assaults_of(specials: tuple[str, ...]) -> tuple[tuple[str, Assault], ...]:
     return tuple((SPECIALS[key].name, assault) for key in specials if (assault := SPECIALS[key].assault))
 
 
+def spans(reactions: tuple[tuple[int, Mood], ...]) -> Iterator[tuple[range, Mood]]:
+    """The totals of 2d6 that give each mood."""
+    lowest = 2
+    for highest, mood in reactions:
+        yield range(lowest, highest + 1), mood
+        lowest = highest + 1
+
+
 def _describe(special: Special) -> Iterator[str]:
     if special.damage > 1:
         yield f"Its hits deal {special.damage}."
@@ -141,12 +163,24 @@ def _describe(special: Special) -> Iterator[str]:
         rounds = "each round" if special.mends == "always" else "a round in which it was hurt but not burned"
         yield f"After {rounds}, it heals 1 on a Fate roll of 1–3."
     if infection := special.infection:
-        yield f"If it hits you at all, pass {_test(infection.save)} after the fight or {_catch(infection)}."
+        yield "Its first hit is a touch, which deals only 1."
+        yield f"If that lands, pass {_test(infection.save)} after the fight or {_catch(infection)}."
     if fusion := special.fusion:
-        yield f"After each round it grapples: test {_test(fusion.save)}. Pass twice and it gives up."
+        yield f"It grapples instead of attacking: test {_test(fusion.save)}. Pass twice and it gives up."
         yield f"Fail twice first and it pours itself into you: it leaves the fight, and you {_catch(fusion)}."
+    if special.spellbook:
+        yield f"Instead of attacking it casts a spell a round: {SPELLS_A_LEVEL} of each level, at random."
+    for level, keys in enumerate(special.spellbook, 1):
+        for name, assault in assaults_of(keys):
+            yield f"{name} (level {level}): {_effect(assault)}."
+    if special.reactions:
+        moods = (
+            f"{mood} on {totals[0]}{f'–{totals[-1]}' if len(totals) > 1 else ''}"
+            for totals, mood in spans(special.reactions)
+        )
+        yield f"Greet it, and 2d6 give its mood: {listed(moods)}."
     if special.watchful:
-        yield "It cannot be ambushed."
+        yield "It is never surprised, so it cannot be ambushed or sneaked past."
     if special.worries:
         yield "Once it hits you, your melee tests against it are hindered until you pass one."
     if special.assault:
@@ -155,14 +189,30 @@ def _describe(special: Special) -> Iterator[str]:
 
 def _describe_assault(assault: Assault) -> str:
     when = {"first": "Before you can act", "opening": "As the fight opens", "round": _rounds(assault)}
-    text = f"{when[assault.when]}, you lose {_losses(assault.vitality, assault.will)}"
+    text = f"{when[assault.when]}, {_effect(assault)}."
+    if assault.instead:
+        text += " It does not attack in the same round."
+    if assault.washes_off:
+        text += " With a waterskin to wash in, you lose only one round."
+    if assault.gaze:
+        text += " Shut your eyes to be safe from it, at +2 difficulty."
+    return text
+
+
+def _effect(assault: Assault) -> str:
+    if assault.dazes:
+        text = f"you cannot act for {f'1–{assault.dazes} rounds' if assault.dazes > 1 else 'a round'}"
+    elif assault.hides:
+        text = "your melee tests against it are hindered until you pass one"
+    else:
+        text = f"you lose {_losses(assault.vitality, assault.will)}"
     if assault.energy:
         text += f" to {assault.energy}"
     if assault.save:
         text += f" unless you pass {_test(assault.save)}"
     if assault.fate:
         text += f" unless a Fate roll shows {assault.fate}+"
-    return text + (". Shut your eyes to be safe from it, at +2 difficulty." if assault.gaze else ".")
+    return text
 
 
 def _rounds(assault: Assault) -> str:

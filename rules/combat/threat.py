@@ -11,10 +11,17 @@ def doomed(hero: Hero, fight: Fight) -> bool:
 
 
 def round_could_kill(hero: Hero, fight: Fight, *, charging: bool = False) -> bool:
-    hitters = [*fight.standing, *[fight.target] * charging]
-    vitality = sum(hardest_hit(fight.monsters[at]) for at in hitters)
+    hitters = [at for at in fight.standing if not fight.busy(at, ahead=1)]
+    if hero.gear.unguarded and fight.target in hitters:
+        hitters.append(fight.target)
+    if charging:
+        hitters.append(fight.target)
+    vitality = sum(hardest_hits(fight, at, hitters.count(at)) for at in set(hitters))
     will = 0
     for at in fight.standing:
+        spells = (spell for _, spell in fight.spells_left(at, fight.round + 1))
+        worst = max(((spell.vitality, spell.will) for spell in spells), default=(0, 0))
+        vitality, will = vitality + worst[0], will + worst[1]
         for _, assault in fight.monsters[at].assaults:
             coming = assault.due(fight.round + 1) or (assault.when == "opening" and not fight.round)
             if coming and not (assault.gaze and fight.eyes_shut):
@@ -23,11 +30,17 @@ def round_could_kill(hero: Hero, fight: Fight, *, charging: bool = False) -> boo
 
 
 def escape_could_kill(hero: Hero, fight: Fight) -> bool:
-    return _lethal(hero, fight, hardest_hit(fight.monsters[fight.target]), 0, [fight.target])
+    return _lethal(hero, fight, hardest_hits(fight, fight.target), 0, [fight.target])
 
 
 def hardest_hit(monster: Monster) -> int:
     return monster.powers.damage + monster.powers.heavy
+
+
+def hardest_hits(fight: Fight, at: int, hits: int = 1) -> int:
+    """The most that this foe's next hits could deal."""
+    touch = int(fight.touches(at))
+    return touch + (hits - touch) * hardest_hit(fight.monsters[at])
 
 
 def _lethal(hero: Hero, fight: Fight, vitality: int, will: int, hitters: list[int]) -> bool:

@@ -9,7 +9,10 @@ def suggest_experience(monster: Monster) -> float:
     powers = powers_of(monster.specials)
     damage = powers.damage + powers.heavy / 2
     specials = (SPECIALS[key] for key in monster.specials)
-    tricks = sum(not (each.heavy or each.damage > 1 or each.brittle or each.weakness) for each in specials)
+    tricks = sum(
+        not (each.heavy or each.damage > 1 or each.brittle or each.weakness or each.reactions)
+        for each in specials
+    )
     worth = 0.26 * monster.vitality * 1.4 ** (monster.difficulty - 3) * damage * 1.2**tricks
     return 0.5 if worth < 0.75 else float(min(round(worth), 99))
 

@@ -41,6 +41,7 @@ APPROACHES = catalogue(Approach, "approaches.toml")
 
 def best_approaches(hero: Hero, monsters: Sequence[Monster], wary: int) -> list[Approach]:
     """Of each way that suits the leader, the one that this hero does best."""
+    ways = ("talk",) if any(monster.powers.watchful for monster in monsters) else ("sneak", "talk")
     suited = [each for each in APPROACHES.values() if not each.types or monsters[0].is_any(each.types)]
     suited.sort(key=lambda each: -pool_for(hero, each.test(monsters, wary)).chance)
-    return [next(each for each in suited if each.way == way) for way in ("sneak", "talk")]
+    return [next(each for each in suited if each.way == way) for way in ways]

@@ -61,6 +61,8 @@ class Battle(Fight, Activity):
             yield "Spells", listed(spells)
         if self.advantage:
             yield "Advantage", self.advantage
+        if hero.dazed:
+            yield "Cannot act", count(hero.dazed, "round")
         if self.eyes_shut:
             yield "Eyes", "shut"
         if any(foe.doses for foe in self.foes):
@@ -74,7 +76,7 @@ class Battle(Fight, Activity):
         yield from self._stances(game)
         if not self.terms.no_escape:
             yield from _followed_by(do(self._get_away, game), escapes(hero, self))
-        if not self.acted:
+        if not (self.acted or hero.dazed):
             yield from _followed_by(end_action, actions.actions(hero, self))
         for at in self.standing:
             if at != self.target:
@@ -94,12 +96,16 @@ class Battle(Fight, Activity):
             if charging and self.round:
                 continue
             trial.stance = stance
-            pool = pools.pool_for(hero, melee_test(hero, trial, self.target))
+            pool = pools.pool_for(hero, melee_test(hero, trial, self.target, striking=not hero.dazed))
+            hint = f"To hit: {pool.summary}{catch}"
+            if hero.dazed:
+                label = label if stance == "defensive" else "Hold off {}"
+                hint = f"You cannot strike. To fend off a blow: {pool.summary}"
             yield Move(
                 stance,
                 label.format(self.the(self.target)),
                 do(self._round, game, stance),
-                hint=f"To hit: {pool.summary}{catch}",
+                hint=hint,
                 icon=icon,
                 group="quick" if charging else "main",
                 chance=pool.chance,

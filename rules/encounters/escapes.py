@@ -14,6 +14,8 @@ _SPELLS = magic.spells_that(escapes=True)
 def escapes(hero: Hero, fight: Fight) -> Iterator[Move]:
     """Each move pays the price of leaving. Ending the fight is left to the caller."""
     yield _run_move(hero, fight)
+    if hero.dazed:
+        return
     doomed = threat.doomed(hero, fight)
 
     def untouched(key: str, label: str, cost: str, pay: Act) -> Move:
@@ -28,7 +30,7 @@ def escapes(hero: Hero, fight: Fight) -> Iterator[Move]:
 
 def _run_move(hero: Hero, fight: Fight) -> Move:
     perilous = threat.escape_could_kill(hero, fight)
-    worst = threat.hardest_hit(fight.monsters[fight.target])
+    worst = threat.hardest_hits(fight, fight.target)
     hit = f"up to {worst}" if worst > 1 else str(worst)
     hint = f"Take a free hit of {hit}. {'It could kill you' if perilous else 'You would live'}"
     act = do(blows.take_hit, hero, fight, fight.target)

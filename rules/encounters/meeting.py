@@ -5,9 +5,11 @@ from dataclasses import dataclass, replace
 from math import ceil
 from typing import Literal
 
+from rules.campaign import fog
 from rules.campaign.game import Activity, Game, Verdict
 from rules.combat.fight import Fight, against
 from rules.combat.monsters import Band, describe
+from rules.encounters import reactions
 from rules.encounters.approaches import Approach, best_approaches
 from rules.encounters.battle import join_battle
 from rules.encounters.terms import Terms, award, cards, conclude
@@ -53,6 +55,9 @@ class Meeting(Activity):
             yield Move("run", "Run", do(self._run, game), hint, "rabbit", chance=chance)
         if not terms.implacable and not terms.wary:
             yield from self._bribes(game)
+            if (leader := self.monsters[0]).powers.reactions and not terms.alert:
+                hint, chance = reactions.preview(leader)
+                yield Move("greet", f"Greet {leader.the}", do(self._greet, game), hint, "hand", chance=chance)
 
     @property
     def _running(self) -> Test:
@@ -91,6 +96,19 @@ class Meeting(Activity):
             award(ref, hero, self.monsters)
             ref.chronicle(in_turn(approach.lines, hero.foes_beaten).format(foes=describe(self.monsters)))
             conclude(ref, game, terms, Verdict("won"))
+
+    def _greet(self, ref: Referee, game: Game) -> None:
+        mood = reactions.roll(ref, self.monsters[0])
+        if mood not in reactions.PEACEABLE:
+            self._fight(
+                ref, game, replace(self.terms, surprised=self.terms.surprised or mood == "hostile", text="")
+            )
+            return
+        if mood == "talkative":
+            fog.hear_rumour(ref, game)
+        ref.chronicle(f"Found {describe(self.monsters)} {mood}, and was let by.")
+        # As after a bribe, the way is open and nothing is earned.
+        conclude(ref, game, self.terms, Verdict("bribed"))
 
     def _withdraw(self, ref: Referee, game: Game) -> None:
         ref.tell("You go back the way you came, very quietly.")

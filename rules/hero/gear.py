@@ -21,6 +21,8 @@ class Gear:
     def __init__(self, loadout: Loadout) -> None:
         self.loadout = loadout
         self.weapon: Item | None = None
+        # Ranged weapons that could be shot now.
+        self.bows: list[Item] = []
         self.load = 0
         self.casters: list[Item] = []
         self.sources: list[tuple[str, Traits]] = []
@@ -35,7 +37,8 @@ class Gear:
 
         self.vitality = self.will = self.experience = 0
         self.immune = self.light = self.sustains = self.unsurprised = self.unhealing = False
-        self.luck = ""
+        self.half_healing = False
+        self.luck = self.unguarded = ""
         self.resists: Counter[str | None] = Counter()
         for name, traits in self.sources:
             self._add(name, traits)
@@ -52,6 +55,8 @@ class Gear:
         in_use = item.place == "worn" and not self.hampered(item)
         if in_use and kind.weapon:
             self.weapon = item
+        if kind.weapon and kind.weapon.ranged and not self.hampered(item):
+            self.bows.append(item)
         if traits.casts and (in_use or not kind.slot):
             self.casters.append(item)
         if (in_use or not kind.worn_as) and traits.model_fields_set:
@@ -66,6 +71,9 @@ class Gear:
         self.sustains |= traits.sustains
         self.unsurprised |= traits.unsurprised
         self.unhealing |= traits.unhealing
+        self.half_healing |= traits.half_healing
+        if traits.unguarded:
+            self.unguarded = name
         if traits.luck:
             self.luck = name
         if traits.resists:

@@ -58,12 +58,22 @@ def dispelled(ref: Referee, hero: Hero, says: str) -> bool:
 
 
 def restore(ref: Referee, hero: Hero, vitality: int = 0, will: int = 0) -> None:
+    if vitality and hero.gear.half_healing and hero.healable:
+        vitality, half = divmod(vitality + hero.half_healed, 2)
+        hero.half_healed = bool(half) and vitality < hero.wounds
+        if hero.half_healed:
+            ref.note("You heal at half rate, and the odd half point waits for another.")
     vitality, will = min(vitality, hero.healable), min(will, hero.max_will - hero.will)
     hero.wounds -= vitality
     if will:
         hero.strain = min(hero.strain, hero.max_will) - will
     if gains := [f"{points} {score}" for points, score in ((vitality, "Vitality"), (will, "Will")) if points]:
         ref.note(f"You regain {listed(gains)}.")
+
+
+def healing(hero: Hero, vitality: int) -> str:
+    """What so much healing is worth to this hero, for a button."""
+    return f"+{vitality / 2:g} Vitality (half rate)" if hero.gear.half_healing else f"+{vitality} Vitality"
 
 
 def afflict(ref: Referee, hero: Hero, condition: str) -> None:

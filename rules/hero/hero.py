@@ -15,6 +15,8 @@ CAPACITY = 12
 COINS_PER_POINT = 50
 GEMS_PER_POINT = 500
 MOST_SCORE = 99
+# The points of bad blood that make one hindrance.
+BURDEN = 50
 Score = Annotated[int, Field(ge=1, le=MOST_SCORE)]
 
 
@@ -27,6 +29,8 @@ class Hero(Flat):
     # Losses are stored, not current values, so that taking armour off and on never heals.
     wounds: Count = 0
     strain: Count = 0
+    # Half a point of Vitality, left over from healing at half rate.
+    half_healed: bool = False
     fate: Count = 1
     xp: Count = 3
     gold: Count = 25
@@ -47,6 +51,8 @@ class Hero(Flat):
     # What is left of a Shield spell, and the spells that last until the fight ends.
     ward: Count = 0
     spells_up: tuple[SpellId, ...] = ()
+    # Rounds of this fight for which the hero cannot act.
+    dazed: Count = 0
 
     first_day: Count = 0
     xp_earned: Count = 0
@@ -83,6 +89,11 @@ class Hero(Flat):
     def healable(self) -> int:
         """The wounds that healing could close now."""
         return self.wounds if self.wounds and not self.gear.unhealing else 0
+
+    @property
+    def burdens(self) -> int:
+        """How many hindrances their bad blood comes to."""
+        return int(self.bad_blood // BURDEN)
 
     @property
     def max_will(self) -> int:

@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from rules.hero.classes import ABILITIES
-from rules.hero.gear import traits_of
 from rules.hero.hero import Hero
 
 EASIEST, HARDEST = 2, 6
+# More than it takes to cancel every reroll and make any test the hardest.
+_MOST_BURDENS = 30
 
 
 class Test(NamedTuple):
@@ -65,11 +66,12 @@ def pool_for(hero: Hero, test: Test) -> Pool:
         if test.ability in traits.helps:
             sources.append(name)
         if traits.hinders and (not traits.hinders_only or test.ability in traits.hinders_only):
-            hindrances += [name] * traits.hinders
+            times = min(max(hero.burdens, 1), _MOST_BURDENS) if traits.mounts else 1
+            hindrances += [name] * (traits.hinders * times)
     if hero.fighting:
-        weapon = hero.gear.weapon
-        if weapon and traits_of(weapon).reroll == "every-test" and test.ability != "ranged-combat":
-            sources.append(weapon.name)
+        skilled = _weapons_of_skill(hero, test)
+        if set(skilled).isdisjoint(sources):
+            sources += skilled[:1]
         if "prowess" in hero.spells_up:
             sources.append("Prowess")
 
@@ -92,6 +94,13 @@ def preview(hero: Hero, test: Test) -> tuple[str, float]:
     if pool.automatic:
         return f"No roll needed, thanks to your {pool.automatic}", pool.chance
     return f"{ABILITIES[test.ability].name} {pool.summary}", pool.chance
+
+
+def _weapons_of_skill(hero: Hero, test: Test) -> list[str]:
+    """A bow is always to hand in a fight. The melee weapon is put up for a shot."""
+    gear = hero.gear
+    weapons = gear.bows if test.ability == "ranged-combat" else [gear.weapon, *gear.bows]
+    return [weapon.name for weapon in weapons if weapon and weapon.traits.reroll == "every-test"]
 
 
 def _own_reroll(hero: Hero, test: Test) -> tuple[str, ...]:

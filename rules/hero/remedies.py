@@ -28,7 +28,9 @@ def remedies(hero: Hero) -> Iterator[Move]:
                 f"use:{item.kind}",
                 f"Use the {item.noun}",
                 act,
-                hint=item.effect,
+                hint=f"{item.effect}, at half rate"
+                if dose.vitality and hero.gear.half_healing
+                else item.effect,
                 icon=item.type.icon,
                 group="quick",
                 about=item.about,
@@ -36,7 +38,7 @@ def remedies(hero: Hero) -> Iterator[Move]:
     for casting in magic.castings(hero, _HEALING):
         # With no Will left, Cure would cost the very point that it restores.
         if hero.healable and (casting.item or hero.will):
-            hint = f"+{casting.spell.heals} Vitality for {casting.hint}"
+            hint = f"{health.healing(hero, casting.spell.heals)} for {casting.hint}"
             yield Move(casting.id, casting.label, do(_heal, hero, casting), hint, "heart-plus", "quick")
         for disease in diseases:
             hint = f"Ends {CONDITIONS[disease].name.lower()} for {casting.hint}"

@@ -1,7 +1,8 @@
 """Rolling ability tests and Fate rolls, with every reroll that can be bought after seeing the dice."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
+from typing import TypeVar
 
 from rules.engine.events import Roll
 from rules.engine.referee import Option, Pause, Referee
@@ -11,6 +12,8 @@ from rules.hero.classes import ABILITIES, SPELLS, Spell
 from rules.hero.hero import Hero
 from rules.hero.magic import Casting
 from rules.hero.pools import Pool, Test, fate_pool, pool_for
+
+T = TypeVar("T")
 
 _XP = Option("xp", "Reroll", "1 XP")
 _FATE = Option("fate", "Reroll", "1 Fate point")
@@ -110,10 +113,25 @@ def fate_table(
 def two_dice(ref: Referee, purpose: str, needed: int) -> bool:
     """Whether 2d6 add up to enough. It is not a Fate roll, so nothing rerolls it."""
     if not ref.attended:
-        return ref.passes(sum(6 - abs(total - 7) for total in range(needed, 13)) / 36)
+        return ref.passes(two_dice_chance(needed))
+    return two_dice_total(ref, purpose, needed) >= needed
+
+
+def two_dice_total(ref: Referee, purpose: str, needed: int = 0) -> int:
     faces = (ref.die(purpose), ref.die(purpose))
     ref.show(purpose, Roll(faces, sum(faces), needed))
-    return sum(faces) >= needed
+    return sum(faces)
+
+
+def two_dice_chance(needed: int) -> float:
+    return sum(6 - abs(total - 7) for total in range(needed, 13)) / 36
+
+
+def choose(ref: Referee, purpose: str, options: Sequence[T]) -> T:
+    """One plain die, whose faces are shared in order among one, two or three options."""
+    if len(options) == 1:
+        return options[0]
+    return options[(throw(ref, Pool(0), purpose).result - 1) * len(options) // 6]
 
 
 def lands(ref: Referee, hero: Hero, casting: Casting, counters: int) -> bool:

@@ -25,6 +25,10 @@ class Traits(Content):
     helps: tuple[AbilityId, ...] = ()
     hinders: int = 0
     hinders_only: tuple[AbilityId, ...] = ()
+    # Its hindrance counts once for each burden of bad blood.
+    mounts: bool = False
+    # Holding a foe off is hindered, and the target may get a free hit each round.
+    unguarded: bool = False
     resists: Energy | None = None
     # To poison and disease.
     immune: bool = False
@@ -34,6 +38,7 @@ class Traits(Content):
     revives: bool = False
     unsurprised: bool = False
     unhealing: bool = False
+    half_healing: bool = False
     experience: int = 0
 
     casts: tuple[SpellId, ...] = ()
@@ -61,6 +66,10 @@ class Traits(Content):
                 self.hinders,
                 f"{'a hindrance' if self.hinders == 1 else f'{self.hinders} hindrances'}{hindered}",
             ),
+            (
+                self.unguarded,
+                "a hindrance to holding foes off, and a free hit for your target one round in three",
+            ),
             (self.resists, f"1 less {self.resists} damage"),
             (self.immune, "no poison or disease"),
             (self.luck, "an extra die on Fate rolls"),
@@ -68,6 +77,7 @@ class Traits(Content):
             (self.sustains, "no need of food or water"),
             (self.unsurprised, "never surprised"),
             (self.unhealing, "no Vitality can be healed"),
+            (self.half_healing, "Vitality heals at half rate"),
             (self.revives, "undoes one death"),
             (self.experience, f"+{self.experience} XP an encounter"),
             (self.casts, f"casts {self._spells()}, {_USES[self.uses]}"),

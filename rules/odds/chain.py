@@ -168,8 +168,8 @@ class Chain:
         """A fight is given up as lost once its poison would kill however well the rest of it went."""
         if not self._heals:
             return harm
-        _, strain, ward = self._positions.harms.in_order[harm]
-        return self._positions.harms[0, strain, ward]
+        _, *rest = self._positions.harms.in_order[harm]
+        return self._positions.harms[(0, *rest)]
 
     def _survives(self, position: Position) -> float:
         def lives(ref: Brancher) -> bool:

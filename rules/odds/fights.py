@@ -19,7 +19,7 @@ from rules.hero.classes import CLASSES
 from rules.hero.hero import MOST_SCORE, Hero
 from rules.hero.items import WEAPONS, Item
 from rules.odds.chain import Chain
-from rules.odds.positions import HARM_FIELDS
+from rules.odds.positions import HARM_FIELDS, harm_of
 from rules.odds.solving import OverBudget
 
 # States worked through for one figure, counting those between the steps of a round.
@@ -112,7 +112,7 @@ def win_from(
     """
     if not hero.alive:
         return Odds(0.0)
-    moment = (hero.wounds, hero.strain, hero.ward, fight.foes, fight.round, fight.target)
+    moment = (harm_of(hero), fight.foes, fight.round, fight.target)
     key = (_setting(hero, fight), moment, tuple(opening), stance, too_big)
     with _lock:
         known = _figures.get(key)

@@ -13,6 +13,7 @@ def round_folder(monsters: Sequence[Monster]) -> Callable[[int], int]:
     """Maps a round to the earliest from which the same specials come in the same order."""
     settled, period = 1, 1
     for monster in monsters:
+        settled = max(settled, len(monster.spell_rounds) + 1)
         for _, assault in monster.assaults:
             settled, period = max(settled, assault.start, assault.until + 1), lcm(period, assault.every)
     return lambda round_: round_ if round_ < settled else settled + (round_ - settled) % period

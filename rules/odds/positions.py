@@ -4,7 +4,8 @@ A position is a row of slots: the hero's harm, the round, the target, then each 
 numbered as they are first met. A step's effect is then a number to add, which keeps the inner loop short.
 """
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
+from operator import attrgetter
 from typing import TypeVar
 
 from rules.combat.fight import Fight, Foe
@@ -13,7 +14,8 @@ from rules.hero.hero import Hero
 T = TypeVar("T", bound=Hashable)
 Position = int
 
-HARM_FIELDS = ("wounds", "strain", "ward")
+HARM_FIELDS = ("wounds", "strain", "ward", "dazed", "half_healed")
+harm_of: Callable[[Hero], tuple[int, ...]] = attrgetter(*HARM_FIELDS)
 WIDTH = 20
 SLOT = (1 << WIDTH) - 1
 # Where each slot starts. The hero's harm is at 0.
@@ -32,11 +34,11 @@ class Numbering(dict[T, int]):
 
 class Positions:
     def __init__(self) -> None:
-        self.harms: Numbering[tuple[int, int, int]] = Numbering()
+        self.harms: Numbering[tuple[int, ...]] = Numbering()
         self.foes: Numbering[Foe] = Numbering()
 
     def of_hero(self, hero: Hero) -> Position:
-        return self.harms[hero.wounds, hero.strain, hero.ward]
+        return self.harms[harm_of(hero)]
 
     def of_fight(self, fight: Fight) -> Position:
         foes = 0
@@ -45,7 +47,7 @@ class Positions:
         return foes << FOES | fight.target << TARGET | fight.round << ROUND
 
     def put_hero(self, hero: Hero, position: Position) -> None:
-        hero.wounds, hero.strain, hero.ward = self.harms.in_order[position & SLOT]
+        vars(hero).update(zip(HARM_FIELDS, self.harms.in_order[position & SLOT], strict=True))
 
     def put_fight(self, fight: Fight, position: Position) -> None:
         foes, starts = self.foes.in_order, range(FOES, FOES + WIDTH * len(fight.monsters), WIDTH)

@@ -1,17 +1,19 @@
 """What one step of a fight can do to a position, found by running the step itself."""
 
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from rules.combat.fight import Fight, Stance
 from rules.combat.rounds import Step
 from rules.hero.hero import Hero
 from rules.odds.branching import Brancher, Tree
-from rules.odds.positions import FOES, ROUND, SLOT, WIDTH, Position, Positions
+from rules.odds.positions import FOES, HARM_FIELDS, ROUND, SLOT, WIDTH, Position, Positions
 from rules.odds.solving import Budget
 
 # The parts of a position that a step can look at.
 _HARM, _FOE, _ROUND = range(3)
 _DEAD = -1
+_harm_in = itemgetter(*HARM_FIELDS)
 # Running a rule takes about as long as this many states, and is charged to the budget as such.
 _RUN_COST = 15
 # The numbers of the hero's harm and of the foe afterwards. None is for one that the step never touched.
@@ -44,6 +46,8 @@ class _WatchedHero(Hero):
     wounds = _watched("wounds", _HARM)
     strain = _watched("strain", _HARM)
     ward = _watched("ward", _HARM)
+    dazed = _watched("dazed", _HARM)
+    half_healed = _watched("half_healed", _HARM)
 
 
 class _WatchedFight(Fight):
@@ -89,7 +93,7 @@ class Effects(dict[Position, Effect]):
         harm, foe, round_ = ref.view
         # Through `vars`, so that setting the scene and reading the result do not count as looking.
         hero, fight = vars(self._hero), vars(self._fight)
-        hero["wounds"], hero["strain"], hero["ward"] = harms.in_order[harm]
+        hero.update(zip(HARM_FIELDS, harms.in_order[harm], strict=True))
         fight["foes"], fight["round"] = (foes.in_order[foe],) * len(fight["monsters"]), round_
         fight["stance"], fight["target"] = self._stance, self._target
         hero["ref"] = fight["ref"] = ref
@@ -99,7 +103,7 @@ class Effects(dict[Position, Effect]):
         if hero["wounds"] >= self._full_vitality:
             return _DEAD, None
         return (
-            harms[hero["wounds"], hero["strain"], hero["ward"]] if _HARM in ref.looked_at else None,
+            harms[_harm_in(hero)] if _HARM in ref.looked_at else None,
             foes[fight["foes"][self._at]] if _FOE in ref.looked_at else None,
         )
 

@@ -98,7 +98,8 @@ def _plain(hero: Hero, outcome: Outcome) -> str:
         return "The story goes on"
     if outcome.quest:
         return "Costs nothing, and may bring work"
-    vitality, will = min(outcome.heal, hero.healable), min(outcome.calm, hero.max_will - hero.will)
+    heal = (outcome.heal + hero.half_healed) // 2 if hero.gear.half_healing else outcome.heal
+    vitality, will = min(heal, hero.healable), min(outcome.calm, hero.max_will - hero.will)
     if mends := listed(_amounts((vitality, "Vitality"), (will, "Will"))):
         return f"Costs nothing, and restores {mends}"
     return "Costs nothing, and needs no roll"

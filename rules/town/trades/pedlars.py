@@ -10,6 +10,7 @@ from rules.engine.referee import Referee
 from rules.hero import health, pack
 from rules.hero.hero import Hero
 from rules.hero.items import ITEMS
+from rules.hero.traits import CONDITIONS
 from rules.town.charm import charm_of
 from rules.town.trades.deals import deal, sale
 
@@ -19,6 +20,8 @@ BOOKS_IN_STOCK = 5
 ORDER_FEES = (5, 10, 15, 20, 25)
 # A town feasts for a week in every four.
 FEAST_DAYS, FEAST_CYCLE = 7, 28
+# Two conditions, so that the sheet names the help and the hindrance apart.
+_DRUNK = ("pot-valiant", "unsteady")
 _BOOKS = tuple(kind for kind in ITEMS if kind.startswith("book-of-"))
 _UNDER_THE_COAT = ("widows-drops", "picklocks", "hanged-mans-thumb", "tome-of-venoms", "tome-of-wounds")
 
@@ -41,10 +44,7 @@ def brewer(game: Game) -> Iterator[Move]:
 
 def drink_moves(hero: Hero) -> Iterator[Move]:
     if hero.find(ALE) and not hero.suffers("pot-valiant"):
-        hint = (
-            "Through the day of your next fight: an extra die in melee; "
-            "a hindrance to dodging, perception and sneaking"
-        )
+        hint = f"Through the day of your next fight: {'; '.join(CONDITIONS[kind].effect for kind in _DRUNK)}"
         yield Move("drink", "Drink the dwarven ale", do(_drink, hero), hint, "beer", "quick")
 
 
@@ -63,9 +63,8 @@ def revels(game: Game) -> Iterator[Move]:
 def _drink(ref: Referee, hero: Hero) -> None:
     pack.spend(hero, ALE)
     ref.tell("It tastes of anvils. You would like to see anybody try anything.")
-    # Two conditions, so that the sheet names the help and the hindrance apart.
-    health.afflict(ref, hero, "pot-valiant")
-    health.afflict(ref, hero, "unsteady")
+    for kind in _DRUNK:
+        health.afflict(ref, hero, kind)
 
 
 def _gossip(ref: Referee, game: Game) -> None:

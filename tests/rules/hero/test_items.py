@@ -102,6 +102,19 @@ def test_a_skill_weapon_helps_a_dodge():
     assert Table("bard", "skill sword").fight("chimera").play("attack", 1, 6, 1, 6).hero.wounds == 0
 
 
+@pytest.mark.parametrize("weapons", [("sword", "skill bow"), ("skill sword", "skill bow", "skill sling")])
+def test_a_skill_bow_gives_one_more_die_on_every_test_in_a_fight(weapons):
+    t = Table("bard", *weapons)
+    assert len(t.play("free-test", 4, ability="dodging").rolls[0].faces) == 1
+    t.fight("chimera").play("shoot:1", 1, 1).play("attack", 1, 6, 1, 6)
+    assert ([len(roll.faces) for roll in t.rolls], t.hero.wounds) == ([2, 2], 0)
+
+
+def test_a_skill_bow_is_no_help_while_a_hand_holds_the_light():
+    t = Table("fighter", "sword", "skill bow", "torch").delve({}).fight("orc")
+    assert t.play("attack", 1, 1).hero.wounds == 1
+
+
 def test_a_vampire_weapon_heals_one_a_hit_up_to_the_maximum():
     t = Table("bard", "vampire sword", wounds=1).fight("knight")
     assert [t.play("attack", 5).hero.vitality for _ in range(2)] == [3, 3]

@@ -12,6 +12,7 @@ from rules.combat.specials import SPECIALS
 from rules.hero import pack, rolls
 from rules.hero.hero import Hero
 from rules.hero.pools import Pool
+from rules.hero.traits import Condition
 from rules.odds import win_chance
 from rules.odds.branching import Tree, outcomes
 from rules.odds.solving import Budget, OverBudget, solve
@@ -77,19 +78,23 @@ def test_the_solver_stops_at_its_budget():
 def _the_long_way(hero, monsters, stance):
     """Whole rounds of the real fight, on whole states, with nothing remembered, merged or given up."""
 
+    def harm_of(twin):
+        return twin.wounds, twin.strain, twin.ward, twin.dazed, twin.half_healed
+
     def advance(state, rule):
         def run(ref):
             twin, fight = hero.copy(), Fight(monsters=monsters, stance=stance)
             twin.fighting = True
-            twin.wounds, twin.strain, twin.ward, fight.foes, fight.round, fight.target = state
+            harm, fight.foes, fight.round, fight.target = state
+            twin.wounds, twin.strain, twin.ward, twin.dazed, twin.half_healed = harm
             rule(ref, twin, fight)
             if twin.alive and not fight.standing:
                 rounds.end_fight(ref, twin, fight)
             if not twin.alive or not fight.standing:
                 return twin.alive
-            # No special in the game tells round 8 from round 6.
-            number = 6 if fight.round == 8 else fight.round
-            return twin.wounds, twin.strain, twin.ward, fight.foes, number, fight.target
+            # No special in the game tells round 12 from round 6.
+            number = 6 if fight.round == 12 else fight.round
+            return harm_of(twin), fight.foes, number, fight.target
 
         after = defaultdict(float)
         for result, chance in outcomes(run):
@@ -100,7 +105,7 @@ def _the_long_way(hero, monsters, stance):
         rounds.opening_specials(ref, twin, fight, "first")
         rounds.opening_specials(ref, twin, fight, "opening")
 
-    start = (hero.wounds, hero.strain, hero.ward, Fight(monsters=monsters).foes, 0, 0)
+    start = (harm_of(hero), Fight(monsters=monsters).foes, 0, 0)
     return solve(
         "start",
         lambda state: advance(start, opening) if state == "start" else advance(state, rounds.fight_round),
@@ -139,6 +144,9 @@ def test_no_special_is_lost_in_the_shortcuts(special):
         (_hero("sword"), "choleric-goblin", "attack"),
         (_hero("sword"), "phlegmatic-goblin", "attack"),
         (_hero("sword"), "melancholic-goblin", "attack"),
+        (_hero("sword"), "goblin phlegmatic-goblin", "attack"),
+        (_hero("sword", conditions=(Condition("pot-valiant"), Condition("unsteady"))), "orc orc", "attack"),
+        (_hero("vampire sword", wounds=2, conditions=(Condition("exhausted"),)), "warrior", "attack"),
     ],
 )
 def test_gear_and_spells_are_not_lost_in_the_shortcuts(hero, foes, stance):

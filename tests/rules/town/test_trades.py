@@ -138,6 +138,17 @@ def test_fifty_points_hinder_until_they_are_paid_off_at_a_gold_each(visit):
     assert (town.play("absolve:all").hero.gold, town.hero.bad_blood) == (10, 0)
 
 
+@pytest.mark.parametrize(("points", "needed"), [(98.0, 5), (99.0, 6), (10.0**8, 6)])
+def test_each_fifty_points_of_bad_blood_is_another_hindrance(visit, points, needed):
+    assert dice_for(kill_an_orc(visit(rules=BAD_BLOOD, bad_blood=points)).hero, "lore") == (1, needed)
+
+
+def test_paying_off_some_bad_blood_lifts_one_hindrance_of_three(call_on):
+    town = call_on("absolver", rules=BAD_BLOOD, bad_blood=155.0, conditions=(Condition("bad-blood"),))
+    assert dice_for(town.hero, "melee-combat") == (1, 6)
+    assert dice_for(town.play("absolve:some").hero, "melee-combat") == (1, 5)
+
+
 def test_switching_bad_blood_off_lifts_its_hindrance(visit):
     town = visit(rules=BAD_BLOOD, bad_blood=70.0, conditions=(Condition("bad-blood"),))
     assert town.play("house-rules", bad_blood=False).hero.conditions == ()
