@@ -2,18 +2,19 @@
 
 import json
 import re
+from collections import deque
 from collections.abc import Iterator
 
 from game.campaigns.models import Campaign
 from game.journal import timeline
 from game.journal.chronicle import load_events
-from game.journal.markdown import as_portable
 from game.journal.models import MEETINGS, TOOLS, Kind
 from game.journal.names import Names, renamings
 from game.journal.notebook import Notebook, place_names
+from game.journal.portable import as_portable
 from game.journal.prose import SENTENCES_A_PARAGRAPH
 from rules.campaign.game import Game
-from rules.engine.events import Event
+from rules.engine.events import Event, Roll
 from rules.world.hexes import code
 
 # A fence is closed at this length even in the middle of a fight, so that memory stays flat.
@@ -48,7 +49,7 @@ def write_out(campaign: Campaign, game: Game, with_dice: bool = True) -> Iterato
         elif kind in TOOLS:
             passage.add_aside(_tool(kind, text, load_events(saved)), settled=True)
         elif with_dice:
-            passage.waiting += (_mechanic(event, names) for event in load_events(saved))
+            passage.waiting += _mechanics(load_events(saved), names)
         if kind == Kind.LINE:
             passage.add_line("" if hidden else names(text))
             told = turn
@@ -109,15 +110,25 @@ def _front_matter(title: str, hero: str, day: int) -> str:
     return f"---\n{lines}---\n\n# {plain(title)}\n\n"
 
 
-def _mechanic(event: Event, names: Names) -> str:
-    text, roll = _bare(names(event.text)), event.roll
-    if not roll:
-        return f"=> {text}"
+def _mechanics(events: list[Event], names: Names) -> Iterator[str]:
+    waiting = deque(events)
+    while waiting:
+        event = waiting.popleft()
+        text, roll = _bare(names(event.text)), event.roll
+        if not roll:
+            yield f"=> {text}"
+        elif roll.needed:
+            yield f"d: {text} {_dice(roll)} vs {roll.needed} -> {'Success' if roll.passed else 'Fail'}"
+        else:
+            # The rules note a table's row straight after its roll.
+            noted = waiting and waiting[0].kind == "note"
+            row = _bare(names(waiting.popleft().text)) if noted else roll.result
+            yield f"tbl: {text} {_dice(roll)} -> {row}"
+
+
+def _dice(roll: Roll) -> str:
     faces = ", ".join(map(str, roll.faces))
-    dice = f"d6={faces}" if len(roll.faces) == 1 else f"{len(roll.faces)}d6 ({faces})={roll.result}"
-    if not roll.needed:
-        return f"tbl: {text} {dice}"
-    return f"d: {text} {dice} vs {roll.needed} -> {'Success' if roll.passed else 'Fail'}"
+    return f"d6={faces}" if len(roll.faces) == 1 else f"{len(roll.faces)}d6 ({faces})={roll.result}"
 
 
 def _tool(kind: str, text: str, events: list[Event]) -> list[str]:

@@ -2,23 +2,23 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 from html import escape
 from typing import Any
 from urllib.parse import urlencode
 
 from django.utils.safestring import SafeString
-from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
+from game.caching import MEGABYTE, cache_up_to
 from game.journal.models import MAX_NAME
+from game.journal.parsing import TooIntricate, bounded_parser, render
 
 _MENTION = re.compile(rf"\[\[([^\[\]\n]{{1,{MAX_NAME}}})\]\]")
-# One that is not escaped already.
-_TAG_START = re.compile(r"(?<!\\)((?:\\\\)*)<")
-_TRUSTING = MarkdownIt("js-default", {"html": True})
+_AS_TYPED = '<p class="muted small">Shown as typed: its Markdown is too intricate to lay out.</p>'
+# A cell takes its direction from journal.css, which spares a table an attribute on each.
+_INSIDE_A_TABLE = ("thead", "tbody", "tr", "th", "td")
 
 
 def _find_mention(state: StateInline, silent: bool) -> bool:
@@ -45,42 +45,25 @@ def _fit_the_page(state: StateCore) -> None:
             token.tag = "h3"
         # A table's alignment would be an inline style.
         token.attrs.pop("style", None)
-        if token.nesting == 1:
+        if token.nesting == 1 and token.tag not in _INSIDE_A_TABLE:
             token.attrSet("dir", "auto")
         for child in token.children or ():
             if child.type == "link_open":
                 child.attrSet("rel", "nofollow noreferrer")
 
 
-_PARSER = MarkdownIt("js-default", {"html": False, "breaks": True}).disable("image")
+_PARSER = bounded_parser(html=False, breaks=True).disable("image")
 _PARSER.inline.ruler.before("link", "mention", _find_mention)
 _PARSER.core.ruler.push("fit_the_page", _fit_the_page)
 _PARSER.add_render_rule("mention", _draw_mention)
 # A parser lists its rules on first use, and a second thread would find the list half made.
 _PARSER.parse(".")
-_TRUSTING.parse(".")
 
 
-@lru_cache(maxsize=256)
+@cache_up_to(8 * MEGABYTE)
 def as_html(text: str, notes: str = "") -> SafeString:
     """`notes` is the address of the campaign's notes. Without it, mentions are plain names."""
-    return SafeString(_PARSER.render(text, {"notes": notes}))
-
-
-def as_portable(text: str) -> str:
-    """For a reader that allows HTML: tags still stay text, and an open fence swallows nothing after it."""
-    if "```" in text or "~~~" in text:
-        last = _PARSER.parse(f"{text}\n\nend")[-1]
-        text += f"\n{last.markup}" if last.type == "fence" else ""
-    if "<" not in text or not any(_is_html(token) for token in _TRUSTING.parse(text)):
-        return text
-    blocks = [
-        token.map for token in _PARSER.parse(text) if token.type in ("fence", "code_block") and token.map
-    ]
-    code = {number for first, end in blocks for number in range(first, end)}
-    lines = enumerate(re.split(r"\r\n?|\n", text))
-    return "\n".join(line if at in code else _TAG_START.sub(r"\1\\<", line) for at, line in lines)
-
-
-def _is_html(token: Token) -> bool:
-    return token.type.startswith("html_") or any(map(_is_html, token.children or ()))
+    try:
+        return SafeString(render(_PARSER, text, notes=notes))
+    except TooIntricate:
+        return SafeString(f'{_AS_TYPED}<p class="as-typed" dir="auto">{escape(text)}</p>')

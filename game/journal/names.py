@@ -14,6 +14,8 @@ from rules.hero.hero import Hero
 from rules.world.views import LevelView, MapView
 
 MAX_RENAMINGS = 500
+# More than renaming adds to any sentence, unless a letter has been renamed as a paragraph.
+_MOST_ADDED = 2_000
 
 
 class Names:
@@ -35,7 +37,8 @@ class Names:
     def __call__(self, text: str) -> str:
         if not self._old:
             return text
-        return re.sub(rf"(?<!\w)(?:{self._old})(?!\w)", lambda old: self._becomes[old[0]], text)
+        renamed = re.sub(rf"(?<!\w)(?:{self._old})(?!\w)", lambda old: self._becomes[old[0]], text)
+        return renamed if len(renamed) <= 2 * len(text) + _MOST_ADDED else text
 
     def on_map(self, view: MapView) -> MapView:
         if not self:

@@ -101,7 +101,8 @@ class Scribe:
     def _marked(self, text: str) -> str:
         if not self.sought:
             return escape(text)
-        pieces = re.split(f"({'|'.join(map(re.escape, self.sought.split()))})", text, flags=re.IGNORECASE)
+        words = "|".join(map(re.escape, self.sought.split()))
+        pieces = re.split(f"((?:{words})+)", text, flags=re.IGNORECASE)
         return "".join(
             f"<mark>{escape(each)}</mark>" if at % 2 else escape(each) for at, each in enumerate(pieces)
         )

@@ -9,8 +9,8 @@ from markdown_it import MarkdownIt
 from game.campaigns.models import Campaign
 from game.journal import tools, writing
 from game.journal.lonelog import plain
-from game.journal.markdown import as_portable
 from game.journal.models import Entry, Share
+from game.journal.portable import as_portable
 from rules.engine.events import Event, Roll
 from tests.game.campaigns import start
 from tests.game.journal.stories import AWKWARD, HIT, MISS, body, happen, url, wander
@@ -32,7 +32,7 @@ def test_markdown_has_front_matter_days_prose_and_lonelog(sitting, signed_in):
         "Beat a goblin.\n\n"
         "```lonelog\n"
         "@ Beat a goblin.\n"
-        "tbl: Weather d6=3\n"
+        "tbl: Weather d6=3 -> 3\n"
         "d: Dodge the goblin d6=1 vs 4 -> Fail\n"
         "[N:A/B)]\n"
         "d: Attack the goblin 2d6 (2, 5)=5 vs 4 -> Success\n"
@@ -40,6 +40,16 @@ def test_markdown_has_front_matter_days_prose_and_lonelog(sitting, signed_in):
         "```\n\n"
         "It had *my* hat.\n\n"
     ) in text
+
+
+def test_a_roll_on_a_table_ends_in_its_row(sitting, signed_in):
+    treasure, gold = (Event("roll", name, roll=Roll((2, 4), 4)) for name in ("Treasure", "Gold"))
+    happen(
+        sitting, 1, treasure, Event("note", "Coins."), gold, Event("note", "4 gold."), Event("note", "Heavy.")
+    )
+    assert ("tbl: Treasure 2d6 (2, 4)=4 -> Coins.\ntbl: Gold 2d6 (2, 4)=4 -> 4 gold.\n=> Heavy.\n") in body(
+        signed_in.get(url(sitting, "journal.md"))
+    )
 
 
 def test_tools_are_written_in_lonelog(sitting, signed_in):
@@ -114,6 +124,22 @@ def test_an_entry_brings_no_tags_and_swallows_no_heading(text):
 def test_markdown_without_tags_is_exported_as_written():
     text = "1 < 2, `<b>` and\n\n```\n<i>\n```"
     assert as_portable(text) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "exported"),
+    [
+        ("<b> and `<i>`", "\\<b> and `<i>`"),
+        ("``a ` <i>\n<u>`` <b>", "``a ` <i>\n<u>`` \\<b>"),
+        ("<div>\n`<i>`", "\\<div>\n`<i>`"),
+        ("> - `a<b` <b>\n\n    <i>", "> - `a<b` \\<b>\n\n    <i>"),
+        ("\\`<b>` <https://a.example>", "\\`\\<b>` <https://a.example>"),
+        # A reader would take the second line for HTML before it looked for code.
+        ("`a\n<div>`", "```\n`a\n<div>`\n```"),
+    ],
+)
+def test_only_tags_outside_code_are_escaped(text, exported):
+    assert as_portable(text) == exported
 
 
 @pytest.fixture
