@@ -1,10 +1,11 @@
 """Reads Text Mapper hex maps."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from itertools import groupby, pairwise, product, takewhile
-from typing import Literal
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain, groupby, pairwise, product, takewhile
+from typing import Literal, NamedTuple
 
 from rules.homebrew.terrain_words import meaning_of
 from rules.homebrew.text import MAX_NAME, Line, ReadError, capped, check_length, plain, quoted
@@ -16,6 +17,9 @@ MAX_SITES = 1_000
 MAX_LINE_STEPS = 50_000
 
 _Point = tuple[int, int]
+# Columns and rows.
+_Extent = tuple[range, range]
+_NUMBERED = range(1, MAX_SIDE + 1), range(1, MAX_SIDE + 1)
 _POINT = r"(?:-?\d\d-?\d\d(?:\d\d)?|-?\d{2,4}\.-?\d{2,4}(?:\.\d\d)?)"
 _PARTS = re.compile(r"-(?:(-?\d{2,4})\.(-?\d{2,4})(?:\.(\d\d))?|(-?\d\d)(-?\d\d)(\d\d)?)")
 _PLACED = re.compile(rf"({_POINT}(?:-{_POINT})*)(?:\s+(.*))?")
@@ -49,9 +53,14 @@ class MapFile:
     kind: Literal["map"] = "map"
 
     def extent(self) -> tuple[range, range]:
-        """The columns and rows of the smallest rectangle that holds every hex."""
-        columns, rows = zip(*(column_row(spot.hex) for spot in self.hexes), strict=True)
-        return range(min(columns), max(columns) + 1), range(min(rows), max(rows) + 1)
+        """The columns and rows of the smallest rectangle that holds every hex, road and river."""
+        return _extent(map(column_row, chain((spot.hex for spot in self.hexes), *self.roads, *self.rivers)))
+
+
+class _Route(NamedTuple):
+    line: int
+    word: str
+    walk: list[_Point]
 
 
 def looks_like_map(lines: list[Line]) -> bool:
@@ -67,16 +76,18 @@ def looks_like_map(lines: list[Line]) -> bool:
 def read_map(lines: list[Line], name: str) -> MapFile:
     warnings: list[str] = []
     spots: dict[_Point, tuple[tuple[str, ...], str]] = {}
-    routes: list[tuple[list[_Point], str]] = []
+    routes: list[tuple[int, str, list[_Point]]] = []
     lines = _first_block(lines, warnings)
     options = {line.text.split()[1] for line in lines if re.match(r"option\s", line.text)}
     drawn_as_lines = {line.text.split()[0] for line in lines if re.match(r"\S+\s+path\s", line.text)}
     fills: dict[_Point, tuple[tuple[str, ...], str]] = {}
-    for points, rest in _placed(lines, warnings):
+    for number, points, rest in _placed(lines, warnings):
         if run := _row_of_hexes(points, _words(rest), drawn_as_lines):
             fills |= dict.fromkeys(run, (_words(rest), ""))
+        elif len(points) > 1 and _words(rest):
+            routes.append((number, _words(rest)[0], points))
         elif len(points) > 1:
-            routes.append((points, " ".join(_words(rest)[:1])))
+            warnings.append(f"Line {number}: left out, as it does not say whether it is a road or a river.")
         else:
             # Text Mapper draws a repeated hex over the first, so both lines count.
             words, label = spots.get(points[0], ((), ""))
@@ -93,10 +104,15 @@ def read_map(lines: list[Line], name: str) -> MapFile:
         unknown.update(meaning.unknown)
     if sum(bool(spot.site) for spot in hexes) > MAX_SITES:
         raise ReadError(f"a map can have {MAX_SITES:,} settlements, dungeons and landmarks.")
-    unknown.update(word for _, word in routes if word and not (_ROADS.search(word) or _RIVERS.search(word)))
-    parsed = MapFile(name, tuple(hexes), (), (), tuple(sorted(unknown)), capped(warnings))
-    routes = [([(column + across, row + down) for column, row in points], word) for points, word in routes]
-    return replace(parsed, roads=_runs(routes, _ROADS, parsed), rivers=_runs(routes, _RIVERS, parsed))
+    walked = [
+        _Route(number, word, _walk([(column + across, row + down) for column, row in points]))
+        for number, word, points in routes
+    ]
+    roads, rivers = ([route for route in walked if kind.search(route.word)] for kind in (_ROADS, _RIVERS))
+    unknown |= {route.word for route in walked} - {route.word for route in roads + rivers}
+    ground = _ground([column_row(spot.hex) for spot in hexes], roads, warnings)
+    runs = _runs(roads, ground, warnings), _runs(rivers, ground, warnings)
+    return MapFile(name, tuple(hexes), *runs, tuple(sorted(unknown)), capped(warnings))
 
 
 def _first_block(lines: list[Line], warnings: list[str]) -> list[Line]:
@@ -119,8 +135,8 @@ def _row_of_hexes(points: list[_Point], words: tuple[str, ...], drawn_as_lines: 
     return list(product(range(left, right + 1), range(top, bottom + 1)))
 
 
-def _placed(lines: list[Line], warnings: list[str]) -> Iterator[tuple[list[_Point], str]]:
-    """The points and the remainder of every line that puts something on the map."""
+def _placed(lines: list[Line], warnings: list[str]) -> Iterator[tuple[int, list[_Point], str]]:
+    """The number, points and remainder of every line that puts something on the map."""
     steps = 0
     for number, text, _ in lines:
         if _DRAWING.match(text):
@@ -139,7 +155,7 @@ def _placed(lines: list[Line], warnings: list[str]) -> Iterator[tuple[list[_Poin
         steps += sum(abs(a[0] - b[0]) + abs(a[1] - b[1]) for a, b in pairwise(points))
         if steps > MAX_LINE_STEPS:
             raise ReadError(f"a map's lines can cross {MAX_LINE_STEPS:,} hexes in all.", number)
-        yield points, found[2] or ""
+        yield number, points, found[2] or ""
 
 
 def _words(rest: str) -> tuple[str, ...]:
@@ -175,18 +191,37 @@ def _shift(points: list[_Point], swapped: bool, warnings: list[str]) -> _Point:
     return across, down
 
 
-def _runs(
-    routes: list[tuple[list[_Point], str]], kind: re.Pattern[str], parsed: MapFile
-) -> tuple[tuple[Hex, ...], ...]:
-    """Routes of one kind as runs of neighbours, cut where they leave the map."""
-    columns, rows = parsed.extent()
+def _ground(hexes: list[_Point], roads: list[_Route], warnings: list[str]) -> _Extent:
+    """The map grows to hold its roads, except one that only steps over the edge to show where it leaves."""
+    columns, rows = listed = _extent(hexes)
+    margin = _extent([(columns[0] - 1, rows[0] - 1), (columns[-1] + 1, rows[-1] + 1)])
+    beyond = (road.walk for road in roads if not all(_within(margin, point) for point in road.walk))
+    grown = _extent([*hexes, *(point for walk in beyond for point in walk if _within(_NUMBERED, point))])
+    if grown != listed:
+        warnings.append("Roads lead beyond the hexes listed, so the game will add land to carry them.")
+    return grown
 
-    def on_map(point: _Point) -> bool:
-        return point[0] in columns and point[1] in rows
 
-    walks = (_walk(points) for points, word in routes if kind.search(word))
-    runs = (list(run) for walk in walks for inside, run in groupby(walk, on_map) if inside)
-    return tuple(tuple(hex_at(*point) for point in run) for run in runs if len(run) > 1)
+def _runs(routes: list[_Route], ground: _Extent, warnings: list[str]) -> tuple[tuple[Hex, ...], ...]:
+    """Routes as runs of neighbours, cut where they leave the map."""
+    runs: list[tuple[Hex, ...]] = []
+    for number, word, walk in routes:
+        parts = (list(run) for inside, run in groupby(walk, partial(_within, ground)) if inside)
+        kept = [tuple(hex_at(*point) for point in run) for run in parts if len(run) > 1]
+        if not all(_within(ground, point) for point in walk):
+            fate = "was cut where it leaves the map" if kept else "is off the map, and was left out"
+            warnings.append(f"Line {number}: the {word} {fate}.")
+        runs += kept
+    return tuple(runs)
+
+
+def _extent(points: Iterable[_Point]) -> _Extent:
+    columns, rows = zip(*points, strict=True)
+    return range(min(columns), max(columns) + 1), range(min(rows), max(rows) + 1)
+
+
+def _within(extent: _Extent, point: _Point) -> bool:
+    return point[0] in extent[0] and point[1] in extent[1]
 
 
 def _walk(points: list[_Point]) -> list[_Point]:

@@ -15,10 +15,12 @@ MAX_RECTS = 5_000
 MAX_SQUARES = 100_000
 
 _WAY_OUT = 3
-# Stairs (8 and 9) are a few steps within the one level. Types not listed are plain doors.
+# 4 is a portcullis, 5 a gate and 7 a steel door. Stairs (8 and 9) are a few steps within the one level.
+# Types not listed are plain doors.
 _DOOR_KINDS: dict[int, DoorKind] = {
     **dict.fromkeys((0, 2, _WAY_OUT, 8, 9), "open"),
     4: "stuck",
+    5: "locked",
     6: "secret",
     7: "locked",
 }

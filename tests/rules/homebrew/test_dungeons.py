@@ -36,7 +36,7 @@ def test_rooms_are_joined_through_their_corridors_starting_at_the_entrance():
 
 @pytest.mark.parametrize(
     ("door_type", "kind"),
-    [(0, "open"), (2, "open"), (4, "stuck"), (5, "door"), (7, "locked"), (9, "open"), (42, "door")],
+    [(0, "open"), (2, "open"), (4, "stuck"), (5, "locked"), (7, "locked"), (9, "open"), (42, "door")],
 )
 def test_door_types_become_our_doors(door_type, kind):
     assert [door.kind for door in cellar(door_type).doors if len(door.path) > 1] == [kind]

@@ -56,6 +56,31 @@ def test_a_line_is_filled_in_between_its_points_and_cut_at_the_edge():
     assert (road[0], road[-1], len(road)) == (101, 404, 6)
     assert {distance(*step) for step in pairwise(road)} == {1}
     assert drawn.rivers == ((201, 202, 203, 204),)
+    assert drawn.warnings == ("Line 4: the river was cut where it leaves the map.",)
+
+
+def test_a_road_beyond_the_listed_hexes_is_kept_on_new_land():
+    drawn = read(b"0101 hill\n0202 hill\n0201-0206 road")
+    world = world_from_map(drawn, "seed")
+    assert world.roads == ((201, 202, 203, 204, 205, 206),)
+    assert (len(world.terrain), "water" in world.terrain.values()) == (12, False)
+    assert "add land" in drawn.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("line", "roads", "warning"),
+    [
+        ("0203-0205 trail", ((203, 204),), "the trail was cut where it leaves the map"),
+        ("0202-02-05 trail", ((202, 201),), "the trail was cut where it leaves the map"),
+        ("0901-0904 river", (), "the river is off the map, and was left out"),
+        ("0101-0104", (), "does not say whether it is a road or a river"),
+    ],
+)
+def test_whatever_is_lost_of_a_line_is_named(line, roads, warning):
+    drawn = read(f"0101 hill\n0404 hill\n{line}".encode())
+    (said,) = drawn.warnings
+    assert (drawn.roads, drawn.extent()) == (roads, (range(1, 5), range(1, 5)))
+    assert said.startswith("Line 3: ") and warning in said
 
 
 @pytest.mark.parametrize(
