@@ -13,6 +13,8 @@ from rules.hero import creation, growth, hero, magic, pools
 from rules.hero.classes import ABILITIES
 from rules.hero.items import ITEMS
 from rules.odds.fights import TRIALS
+from rules.oracle.questions import YES_FROM
+from rules.oracle.sparks import spark_tables
 from rules.quests import endings, notices, progress
 from rules.quests.hoards import HOARDS
 from rules.town import prices, services, square, trainers
@@ -75,6 +77,10 @@ def figures() -> dict[str, object]:
         ),
         "hoards": _hoards(),
         "house_rules": _house_rules(),
+        "oracle": table(
+            ("Odds", "Yes on"), ((sentence(odds), f"{face}+") for odds, face in YES_FROM.items())
+        ),
+        "sparks": listed(spark_tables()),
     }
 
 
@@ -89,7 +95,7 @@ def _chances() -> str:
 def _approaches() -> str:
     rows = (
         (
-            way.label,
+            way.label.format(them="them"),
             link("ability", ABILITIES[way.ability]) + f", {way.harder} harder" * bool(way.harder),
             sentence(listed(way.types, "or") or "anything"),
         )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from game.reference import chapters, goods, heroes, perils
@@ -12,6 +12,15 @@ from game.reference.entries import Entry
 
 LONGEST_QUERY = 100
 _EXCERPT = 90
+_LONG_STEM = 5
+# Taken off in turn: a plural, a tense, and what English does to a word before adding either.
+_ENDINGS = (
+    (r"(?<=..)ie[sd]$", "y"),
+    (r"(?<=..[^su])s$", ""),
+    (r"(?<=...)(?:ed|ing|e)$", ""),
+    (r"(?<=..)([^aeiou])\1$", r"\1"),
+    (r"(?<=[lrei])v$", "f"),
+)
 
 
 @dataclass
@@ -51,6 +60,7 @@ SHELVES = {
         Shelf("item", "Items", "Item", "backpack", "hero", goods.items),
         Shelf("make", "Enchantments", "Enchantment", "wand-sparkles", "magic", goods.makes),
         Shelf("monster", "Monsters", "Bestiary", "skull", "fight", perils.monsters),
+        Shelf("special", "Monsters' specials", "Special", "zap", "fight", perils.specials),
         Shelf("trap", "Traps", "Trap", "triangle-alert", "scene", perils.traps),
         Shelf("condition", "Conditions", "Condition", "activity", "dice", heroes.conditions),
         Shelf("table", "Treasure tables", "Treasure table", "gem", "treasure", goods.tables),
@@ -65,21 +75,29 @@ class Hit(NamedTuple):
 
 
 def search(query: str) -> list[Hit]:
-    """Entries in which every word of the query begins a word: by name first, then by summary."""
-    words = _fold(query).split()
+    """Entries in which every word of the query begins a word or is a form of one: by name, then summary."""
+    words = _words(query)
+    stems = [_stem(word) for word in words]
+    # A long stem may begin a word too, so that "poisoned" finds "poisonous".
+    sought = (f" {stem}" if len(stem) >= _LONG_STEM else f" {stem} " for stem in stems)
+    forms = [(f" {word}", stem) for word, stem in zip(words, sought, strict=True)]
+
+    def missing(text: str) -> int:
+        return sum(begun not in text and stem not in text for begun, stem in forms)
+
     ranked = []
     for entry, name, summary, everything in _index() if words else ():
-        if all(f" {word}" in everything for word in words):
-            misses = [sum(f" {word}" not in text for word in words) for text in (name, summary)]
-            excerpt = _excerpt(entry, words) if misses[1] else entry.summary
-            rank = (name.split() != words, *misses, -everything.count(f" {words[0]}"))
+        if not missing(everything):
+            named = [_stem(word) for word in _words(entry.name)] == stems
+            excerpt = _excerpt(entry, words) if missing(summary) else entry.summary
+            rank = (not named, missing(name), missing(summary), -max(map(everything.count, forms[0])))
             ranked.append((rank, Hit(entry, SHELVES[entry.kind], excerpt)))
     return [hit for _, hit in sorted(ranked, key=lambda pair: pair[0])]
 
 
 def nearest(query: str) -> list[Entry]:
-    names = {name.strip(): entry for entry, name, _, _ in _index()}
-    return [names[name] for name in get_close_matches(_fold(query).strip(), names)]
+    names = {" ".join(_words(entry.name)): entry for entry, *_ in _index()}
+    return [names[name] for name in get_close_matches(" ".join(_words(query)), names)]
 
 
 @cache
@@ -97,11 +115,25 @@ def _index() -> list[tuple[Entry, str, str, str]]:
 
 
 def _fold(text: str) -> str:
-    return " " + " ".join(re.findall(r"\w+", re.sub("['’]", "", text.casefold())))
+    """Each word, and its stem if that differs, between spaces."""
+    return f" {' '.join(form for word in _words(text) for form in {word, _stem(word)})} "
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", re.sub("['’]", "", text.casefold()))
+
+
+@lru_cache(8192)
+def _stem(word: str) -> str:
+    """What the forms of a word share, which need not be a word itself."""
+    for ending, replacement in _ENDINGS:
+        word = re.sub(ending, replacement, word)
+    return word
 
 
 def _excerpt(entry: Entry, words: list[str]) -> str:
-    found = re.search(rf"\b{re.escape(max(words, key=len))}", entry.words, re.IGNORECASE)
+    longest = max(words, key=len)
+    found = re.search(rf"\b(?:{longest}|{_stem(longest)})", entry.words, re.IGNORECASE)
     if not found:
         return entry.summary
     start, end = max(0, found.start() - _EXCERPT), found.end() + _EXCERPT

@@ -1,4 +1,4 @@
-"""Entries for monsters and traps."""
+"""Entries for monsters, their specials and traps."""
 
 from collections.abc import Iterator
 
@@ -29,7 +29,8 @@ def monsters() -> Iterator[Entry]:
         ways = (way for way in APPROACHES.values() if not way.types or monster.is_any(way.types))
         twins = (MONSTERS[slug(name)] for name in alike[monster.id] if name != monster.name)
         body = paragraphs(
-            *map(_special, specials),
+            *(f"- **{link('special', special)}.** {_does(special)}" for special in specials),
+            "It may flee when hurt: see [morale](topic/fight)." if monster.morale else "",
             line("An extra die against it", _classes(monster.rerolled_by)),
             line("Ways round it", links("ability", (ABILITIES[way.ability] for way in ways))),
             line("Wanders", _haunts(monster)),
@@ -47,6 +48,15 @@ def monsters() -> Iterator[Entry]:
         )
         group, worth = _GROUPS.get(monster.types[0], sentence(monster.types[0])), f"{monster.worth} XP"
         yield Entry("monster", monster.id, monster.name, summary + powers, group, worth, "skull", facts, body)
+
+
+def specials() -> Iterator[Entry]:
+    for special in sorted(SPECIALS.values(), key=lambda each: each.name):
+        owners = links("monster", (each for each in MONSTERS.values() if special.id in each.specials))
+        body = paragraphs(
+            _does(special), line("Found in", owners) or "Only a monster from your workshop has it."
+        )
+        yield Entry("special", special.id, special.name, special.text, icon="zap", body=body)
 
 
 def traps() -> Iterator[Entry]:
@@ -70,10 +80,10 @@ def traps() -> Iterator[Entry]:
         )
 
 
-def _special(special: Special) -> str:
+def _does(special: Special) -> str:
     save = special.assault and special.assault.save
     helped = f" An extra die for: {', '.join(_classes(save.classes))}." if save and save.classes else ""
-    return f"- **{special.name}.** {special.text}{helped}"
+    return f"{special.text}{helped}"
 
 
 def _classes(ids: tuple[str, ...]) -> list[str]:

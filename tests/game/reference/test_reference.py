@@ -7,6 +7,7 @@ from game.reference.chapters import rulings
 from game.reference.library import SHELVES, search
 from game.reference.markup import to_html
 from rules.combat.monsters import MONSTERS
+from rules.combat.specials import SPECIALS
 from rules.combat.traps import TRAPS
 from rules.engine.content import DATA
 from rules.engine.moves import SceneKind
@@ -19,6 +20,7 @@ from tests.game.campaigns import start
 HTMX = {"HX-Request": "true"}
 CATALOGUES = {
     "monster": MONSTERS,
+    "special": SPECIALS,
     "item": ITEMS,
     "make": MAKES,
     "spell": SPELLS,
@@ -47,7 +49,7 @@ def test_everything_in_the_game_has_an_entry_whose_links_all_lead_somewhere(clie
         fragment = client.get(url, headers=HTMX).text
         assert fragment.strip().startswith("<article")
         assert set(re.findall(r'href="([^"#]+)', fragment)) <= pages, url
-        assert not re.search(r"\$[a-z]|\]\(|\*\*|style=", fragment), url
+        assert not re.search(r"\$[a-z]|[{}]|\]\(|\*\*|style=", fragment), url
 
 
 def test_an_entry_is_a_whole_page_unless_htmx_asks(client):
@@ -87,10 +89,26 @@ def test_an_aligned_column_needs_no_inline_style():
         ("alchemists fire", "item/alchemists-fire"),
         ("lock pick", "ability/lock-picking"),
         ("storehouse chores", "topic/town"),
+        ("crushing blows", "special/crushing-blows"),
+        ("crushed blow", "special/crushing-blows"),
+        ("oracle", "topic/oracle"),
+        ("wolves", "monster/wolf"),
+        ("harpies", "monster/harpy"),
+        ("torches", "item/torch"),
+        ("dodge", "ability/dodging"),
+        ("run", "ability/running"),
     ],
 )
 def test_search_puts_the_obvious_entry_first(query, first):
     assert search(query)[0].entry.about == first
+
+
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [("goblins", "monster/goblin"), ("poisoned", "monster/poisonous-snake"), ("morale", "topic/fight")],
+)
+def test_search_finds_other_forms_of_a_word(query, found):
+    assert found in [hit.entry.about for hit in search(query)[:8]]
 
 
 def test_a_misspelling_gets_a_suggestion_and_markup_stays_text(client):
