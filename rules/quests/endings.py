@@ -61,7 +61,7 @@ class Triumph(Activity):
 @dataclass(kw_only=True)
 class Ending(Activity):
     kind: Literal["ending"] = "ending"
-    # What a dead hero leaves once the lenders have been: where they fell, and with the animals.
+    # What a dead hero leaves of any worth, once the lenders have been: where they fell, and with the animals.
     pack_left: bool = True
     animals: tuple[ItemId, ...] = ()
 
@@ -114,7 +114,7 @@ def die(ref: Referee, game: Game) -> None:
         fog.hear_of(game, game.campaign.hex)
     _end(ref, game, "dead")
     animals = tuple(item.kind for item in goods if item.type.carries)
-    game.stack = [Ending(pack_left=bool(carried or hero.gold or hero.gems), animals=animals)]
+    game.stack = [Ending(pack_left=stake.worth(carried, hero.gold + hero.gems) > 0, animals=animals)]
 
 
 def succeed(ref: Referee, game: Game, hero: Hero) -> None:

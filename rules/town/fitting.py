@@ -33,7 +33,7 @@ def _supersedes(hero: Hero, item: Item) -> bool:
     """Only cheaper shop goods of the same sort give way. Whether magic should is for the player to say."""
     return bool(item.type.worn_as) and all(
         other.type.worn_as == item.type.worn_as
-        and prices.sold_new(other)
+        and (prices.sold_new(other) or (other.type.shelf and not other.make))
         and prices.price(other) < prices.price(item)
         for other in pack.displaced(hero, item)
     )
