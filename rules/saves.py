@@ -109,10 +109,14 @@ def load(kind: type[T], text: str | bytes) -> T:
     try:
         part: T = _adapter(cast(type, kind)).validate_json(text)
     except ValidationError as error:
-        fault = error.errors()[0]
-        where = ".".join(map(str, fault["loc"]))
-        raise BadSave(f"{where}: {fault['msg']}" if where else fault["msg"]) from None
+        raise first_fault(error) from None
     return part
+
+
+def first_fault(error: ValidationError) -> BadSave:
+    fault = error.errors(include_url=False, include_input=False)[0]
+    where = ".".join(map(str, fault["loc"]))
+    return BadSave(f"{where}: {fault['msg']}" if where else fault["msg"])
 
 
 def refuse_newer(found: int) -> None:

@@ -21,7 +21,6 @@ LONGEST_NAME = 200
 
 Number = Annotated[int, Field(ge=0, le=LARGEST)]
 Subject = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME)]
-EntryText = Annotated[str, Field(max_length=100_000)]
 EntryKind = Literal[
     "line", "detail", "person", "thread", "thread-closed", "writing", "oracle", "table", "dice"
 ]
@@ -40,8 +39,9 @@ class Entry:
     hex: Hex
     kind: EntryKind
     hidden: bool = False
-    text: EntryText = ""
-    earlier: Annotated[tuple[EntryText, ...], Field(max_length=100)] | None = None
+    # No text has a limit but the file's: tables that call tables can roll a novel.
+    text: str = ""
+    earlier: Annotated[tuple[str, ...], Field(max_length=100)] | None = None
     events: tuple[Event, ...] = ()
 
     def __post_init__(self) -> None:
@@ -75,8 +75,7 @@ class Note:
     about: Literal["thread", "person", "hex"]
     name: Subject
     hex: Hex | None = None
-    # It grows past an entry's limit when two tabs edit it at once.
-    text: Annotated[str, Field(max_length=1_000_000)] = ""
+    text: str = ""
     closed: bool | None = None
 
 

@@ -32,6 +32,11 @@ def within(part: str) -> Iterator[None]:
         raise BadSave(f"{part}: {fault}") from None
 
 
+def brief(fault: Exception) -> str:
+    """A message may quote the file, at any length."""
+    return f"{str(fault)[:300].rstrip('.')}."
+
+
 def on_map(world: World, what: str, spots: Iterable[Hex | None]) -> None:
     for spot in spots:
         if spot is not None and spot not in world.terrain:

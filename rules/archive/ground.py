@@ -12,7 +12,7 @@ from rules.homebrew.textmapper import MAX_SIDE
 from rules.homebrew.watabou import MAX_RECTS, MAX_SQUARES
 from rules.world.hexes import around, column_row
 from rules.world.map import SETTLEMENTS, Site, World
-from rules.world.plan import LONGEST_ROOM_TEXT, DoorKind, Plan, Room, depths
+from rules.world.plan import LONGEST_ROOM_TEXT, Door, DoorKind, Plan, Room, depths
 
 MOST_LEVELS = 9
 MOST_TREASURE = 20
@@ -51,9 +51,16 @@ def check_sites(world: World, sites: Sequence[Site]) -> None:
 
 
 def check_plan(plan: Plan) -> None:
-    rooms, doors = plan.rooms, plan.doors
+    rooms = plan.rooms
     named("the dungeon and its master", [plan.name, plan.master_name])
     need(1 <= plan.tier <= 4, "its tier is not from 1 to 4")
+    check_layout(rooms, plan.doors)
+    need(not (rooms[0].foes or rooms[0].trap), "its entrance is not safe")
+    within_reach = depths(0, plan.doors, get_args(DoorKind))
+    need(any(rooms[room].master for room in within_reach), "no door leads to its master")
+
+
+def check_layout(rooms: Sequence[Room], doors: Sequence[Door]) -> None:
     need(2 <= len(rooms) <= MAX_RECTS, f"it needs 2 to {MAX_RECTS:,} rooms")
     for ids in ([room.id for room in rooms], [door.id for door in doors]):
         need(ids == list(range(len(ids))), "its rooms or doors are out of order")
@@ -67,9 +74,6 @@ def check_plan(plan: Plan) -> None:
         joined = len(ends) == 2 and all(0 <= end < len(rooms) for end in ends)
         need(joined, f"door {door.id} does not join two rooms of the plan")
         need(door.kind != "stairs" or len(door.path) == 2, f"stairs {door.id} need a square at each end")
-    need(not (rooms[0].foes or rooms[0].trap), "its entrance is not safe")
-    within_reach = depths(0, doors, get_args(DoorKind))
-    need(any(rooms[room].master for room in within_reach), "no door leads to its master")
 
 
 def _check_room(room: Room) -> None:

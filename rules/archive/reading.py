@@ -1,36 +1,33 @@
 """The one reader of campaign files, for the import page and for `scrawl inspect`."""
 
-import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 from rules import saves
 from rules.archive import contents
 from rules.archive.checks import check_events, playable
 from rules.archive.contents import Archive, Entry, Note, Renaming, Sheet, Summary
-from rules.archive.faults import named, need, on_map
-from rules.archive.outline import Span, outline
+from rules.archive.document import Document, Many
+from rules.archive.faults import LARGEST, brief, named, need, on_map
 from rules.campaign.atlas import Place
 from rules.homebrew.reading import CAMPAIGN_FORMAT, MAX_CAMPAIGN_BYTES, decoded
-from rules.homebrew.text import ReadError, quoted
+from rules.homebrew.text import ReadError
+from rules.homebrew.textmapper import MAX_SIDE
 from rules.prompts import prompt
 from rules.saves import BadSave, Save, State
 from rules.world.hexes import Hex
 from rules.world.map import World
 from rules.world.plan import Plan
 
-T = TypeVar("T")
-
-TOO_LARGE = f"the file is over the limit of {MAX_CAMPAIGN_BYTES // 1_000_000} MB."
-_FOREIGN = "this is not a SCRAWL campaign file. Choose the one that “Whole campaign” saves from a journal."
-_SINGLES = ("format", "version", "title", "world", "state")
-_LISTS = ("heroes", "plans", "places", "notes", "renamings", "entries")
+_FOREIGN = (
+    "this is not a SCRAWL campaign file. Choose the one that “Whole campaign” saves from a journal, "
+    "or the zip from “Download all my data”."
+)
 _LABEL = re.compile(rf'"format"\s*:\s*"{CAMPAIGN_FORMAT}"'.encode())
-# PostgreSQL cannot store one, so no campaign may hold one.
-_NUL = re.compile(r"(?<!\\)(?:\\\\)*\\u0000")
+_VERSION = re.compile(rb'"version"\s*:\s*([0-9]{1,9})')
 
 
 @dataclass(frozen=True)
@@ -45,38 +42,49 @@ class _PlaceInHex:
     saved: Place
 
 
+_PARTS: dict[str, type | Many] = {
+    "format": str,
+    "version": int,
+    "title": str,
+    "state": State,
+    "world": World,
+    "heroes": Many(Sheet, LARGEST),
+    "plans": Many(_PlanInHex, MAX_SIDE**2),
+    "places": Many(_PlaceInHex, MAX_SIDE**2),
+    "notes": Many(Note, contents.MOST_NOTES),
+    "renamings": Many(Renaming, contents.MOST_RENAMINGS),
+    "entries": Many(Entry, LARGEST),
+}
+
+
 def claims_to_be_campaign(data: bytes) -> bool:
     return bool(_LABEL.search(data))
 
 
-def read_archive(data: bytes, between: Callable[[], None] = lambda: None) -> Archive:
-    """A campaign that can be stored and played, or a ReadError. `between` is called after each small step."""
-    if len(data) > MAX_CAMPAIGN_BYTES:
-        raise ReadError(TOO_LARGE)
-    text = decoded(data)
-    if not claims_to_be_campaign(data):
-        raise ReadError(_FOREIGN)
-    file = _File(text, between)
-    title, world = file.one("title", str), file.one("world", World)
-    heroes = sorted(file.each("heroes", Sheet), key=lambda hero: hero.number)
-    plans, places = list(file.each("plans", _PlanInHex)), list(file.each("places", _PlaceInHex))
+def read_archive(data: bytes, between: Callable[[], None] = lambda: None, limit: int = 0) -> Archive:
+    """A campaign that can be stored and played, or a ReadError. `between` is called after each small step.
+
+    `limit` is in bytes, and takes the place of the usual one.
+    """
+    if len(data) > (limit := limit or MAX_CAMPAIGN_BYTES):
+        raise ReadError(f"the file is over the limit of {limit // 1_000_000} MB.")
+    file = _open(data, between)
+    title, state, world = file.one("title"), file.one("state"), file.one("world")
     with _impossible():
         named("the campaign", [title])
+        heroes = sorted(_distinct(file, "heroes", lambda hero: hero.number), key=lambda hero: hero.number)
         need(heroes, "it has no hero")
-        by_hex = {each.hex: each.saved for each in places}, {each.hex: each.saved for each in plans}
-        save = Save(saves.FORMAT, world, heroes[-1].sheet, file.one("state", State), *by_hex)
+        plans = {each.hex: each.saved for each in _distinct(file, "plans", lambda each: each.hex)}
+        places = {each.hex: each.saved for each in _distinct(file, "places", lambda each: each.hex)}
+        save = Save(saves.FORMAT, world, heroes[-1].sheet, state, places, plans)
         game = playable(save)
-        _distinct("plans", [each.hex for each in plans], len(world.terrain))
-        _distinct("places", [each.hex for each in places], len(world.terrain))
         need(heroes[-1].number == saves.hero_number(game), "its last hero does not follow its forebears")
-        _distinct("heroes", [hero.number for hero in heroes], game.generation + 1)
-        notes = list(file.each("notes", Note, lambda note: _check_note(world, note)))
-        _distinct("notes", [(note.about, note.name) for note in notes], contents.MOST_NOTES)
-        renamings = list(file.each("renamings", Renaming))
-        _distinct("renamings", [each.old for each in renamings], contents.MOST_RENAMINGS)
-    entries = [
-        each.packed() for each in file.each("entries", Entry, lambda entry: _check_entry(world, entry))
-    ]
+        notes = _distinct(
+            file, "notes", lambda note: (note.about, note.name), lambda note: _check_note(world, note)
+        )
+        renamings = _distinct(file, "renamings", lambda each: each.old)
+    entries = [each.packed() for each in file.each("entries", lambda entry: _check_entry(world, entry))]
+    file.finish()
     return Archive(title, save, game, heroes, notes, renamings, entries)
 
 
@@ -104,58 +112,19 @@ def summarise(archive: Archive) -> Summary:
     )
 
 
-class _File:
-    def __init__(self, text: str, between: Callable[[], None]) -> None:
-        self._text, self._between = text, between
-        self._members: dict[str, Any] = _outlined(text, between)
-        if not isinstance(label := self._members.get("format"), Span) or self._slice(label) != (
-            f'"{CAMPAIGN_FORMAT}"'
-        ):
-            raise ReadError(_FOREIGN)
-        version = self.one("version", int)
-        if version > saves.FORMAT:
-            raise ReadError(str(saves.NewerSave(version)))
-        if version < 1:
-            raise ReadError(f"there is no version {version} of the campaign format.")
-        for key in sorted(self._members.keys() - {*_SINGLES, *_LISTS}):
-            raise ReadError(f"a campaign file has no part called {quoted(key)}.")
-
-    def one(self, key: str, kind: type[T]) -> T:
-        if not isinstance(span := self._members.get(key), Span):
-            raise ReadError(f"the file lacks its “{key}”.")
-        return self._load(key, kind, span, None)
-
-    def each(self, key: str, kind: type[T], check: Callable[[T], None] | None = None) -> Iterator[T]:
-        if not isinstance(spans := self._members.get(key), list):
-            raise ReadError(f"the file lacks its list of “{key}”.")
-        return (self._load(key, kind, span, check) for span in spans)
-
-    def _load(self, key: str, kind: type[T], span: Span, check: Callable[[T], None] | None) -> T:
-        self._between()
-        text = self._slice(span)
-        try:
-            need("\\u0000" not in text or not _NUL.search(text), "some text holds a NUL character")
-            part = saves.load(kind, text)
-            if check:
-                check(part)
-        except BadSave as fault:
-            line = self._text.count("\n", 0, span.start) + 1
-            raise ReadError(f"{key}: {_brief(fault)}", line) from None
-        return part
-
-    def _slice(self, span: Span) -> str:
-        return self._text[span.start : span.end]
-
-
-def _outlined(text: str, between: Callable[[], None]) -> dict[str, Span | list[Span]]:
-    try:
-        return outline(text, between)
-    except json.JSONDecodeError as error:
-        if error.msg.startswith("Unterminated") or text.find("}", error.pos) < 0:
-            raise ReadError("the file stops part-way through. Export it again.", error.lineno) from None
-        raise ReadError(f"the JSON is broken at column {error.colno}: {error.msg}.", error.lineno) from None
-    except (RecursionError, ValueError):
-        raise ReadError("the JSON is nested too deeply, or holds an absurdly long number.") from None
+def _open(data: bytes, between: Callable[[], None]) -> Document:
+    text = decoded(data)
+    if not claims_to_be_campaign(data):
+        raise ReadError(_FOREIGN)
+    # Looked for first, wherever it stands: to this version, a newer one's records would look like faults.
+    if (stated := _VERSION.search(data)) and int(stated[1]) > saves.FORMAT:
+        raise ReadError(str(saves.NewerSave(int(stated[1]))))
+    file = Document(text, _PARTS, between)
+    if file.one("format") != CAMPAIGN_FORMAT:
+        raise ReadError(_FOREIGN)
+    if not 1 <= (version := file.one("version")) <= saves.FORMAT:
+        raise ReadError(f"there is no version {version} of the campaign format.")
+    return file
 
 
 @contextmanager
@@ -163,17 +132,17 @@ def _impossible() -> Iterator[None]:
     try:
         yield
     except BadSave as fault:
-        raise ReadError(f"this campaign could not be played: {_brief(fault)}") from None
+        raise ReadError(f"this campaign could not be played: {brief(fault)}") from None
 
 
-def _brief(fault: BadSave) -> str:
-    """A message may quote the file, at any length."""
-    return f"{str(fault)[:300].rstrip('.')}."
-
-
-def _distinct(what: str, keys: list[Any], most: int) -> None:
-    need(len(keys) <= most, f"it has more than {most:,} {what}")
-    need(len(set(keys)) == len(keys), f"two of its {what} are for the same thing")
+def _distinct(
+    file: Document, key: str, subject: Callable[[Any], Hashable], check: Callable[[Any], None] | None = None
+) -> list[Any]:
+    found = {}
+    for record in file.each(key, check):
+        need(subject(record) not in found, f"two of its {key} are for the same thing")
+        found[subject(record)] = record
+    return list(found.values())
 
 
 def _check_note(world: World, note: Note) -> None:

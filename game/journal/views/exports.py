@@ -1,4 +1,4 @@
-"""The journal as a file and as a book. Both go by way of the disk, so a long campaign takes no more memory."""
+"""The journal as a file and as a book. Both go by way of the disk, so length costs no memory."""
 
 from itertools import chain
 
