@@ -31,6 +31,7 @@ def test_nobody_is_sent_to_a_pack_that_the_lenders_took_though_other_things_lie_
 @pytest.mark.parametrize("class_", CLASSES)
 def test_nobody_is_sent_for_what_the_lenders_would_not_have(class_):
     t = die(Table("bard", gold=0)).play(f"successor:{class_}").delve({})
+    t.hero.spells = ()
     assert "can be found" not in said(die(t).play("successor:bard"))
 
 
