@@ -1,8 +1,6 @@
 """Copies of the SQLite database, taken with SQLite's own backup so that they are whole even mid-move."""
 
-import os
 import sqlite3
-import tempfile
 from contextlib import closing
 from datetime import UTC, datetime
 from itertools import count
@@ -10,11 +8,15 @@ from pathlib import Path
 
 from django.conf import settings
 
+from scrawl_site import locks
+from scrawl_site.data_folder import drafted, keep_private, parts_of
 from scrawl_site.errors import Problem
 
 
-def back_up(target: Path | None = None, label: str = "scrawl") -> Path:
-    """Copy the database to a new file: `target`, or a dated one in that folder or in the backups folder."""
+def back_up(target: Path | None = None, label: str = "scrawl", *, unmigrated: bool = False) -> Path:
+    """Copy the database to a new file: `target`, or a dated one in that folder or in the backups folder.
+
+    An `unmigrated` database may still lack its tables."""
     live = _live_database()
     if not live.exists():
         raise Problem(f"There is nothing to back up: {live} does not exist.")
@@ -23,7 +25,13 @@ def back_up(target: Path | None = None, label: str = "scrawl") -> Path:
             target = _dated_name(target or _backups_folder(), label)
         if target.exists():
             raise Problem(f"{target} already exists. Choose another name.")
-        _write_copy(live, target)
+        with drafted(target) as draft:
+            _copy(live, draft, journal="DELETE")
+            if fault := _fault_in(draft, unmigrated):
+                raise Problem(
+                    f"No backup was made, because {live} is damaged ({fault}). "
+                    "`scrawl restore FILE` brings back an earlier one."
+                )
     except (OSError, sqlite3.Error) as error:
         raise Problem(f"Could not back up {live} to {target}: {error}") from error
     return target
@@ -39,8 +47,10 @@ def restore(source: Path) -> Path | None:
     try:
         if fault := _fault_in(source):
             raise Problem(f"{source} is not a usable SCRAWL backup ({fault}). Nothing was changed.")
-        kept = _set_aside(live) if live.exists() else None
-        _copy(source, live)
+        with locks.sole_use(settings.DATA_DIR):
+            kept = _set_aside(live) if live.exists() else None
+            keep_private(live)
+            _copy(source, live, journal="WAL")
     except (OSError, sqlite3.Error) as error:
         raise Problem(f"Could not restore {source}: {error}") from error
     return kept
@@ -65,37 +75,28 @@ def _dated_name(folder: Path, label: str) -> Path:
     return next(path for path in paths if not path.exists())
 
 
-def _write_copy(live: Path, target: Path) -> None:
-    # Written under another name first, so that an interrupted backup never passes for a whole one.
-    handle, name = tempfile.mkstemp(dir=target.parent, suffix=".partial")
-    os.close(handle)
-    draft = Path(name)
-    try:
-        _copy(live, draft)
-        with closing(sqlite3.connect(draft)) as copy:
-            copy.execute("PRAGMA journal_mode=DELETE")
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def _copy(source: Path, target: Path) -> None:
+def _copy(source: Path, target: Path, journal: str) -> None:
     with closing(sqlite3.connect(source)) as reader, closing(sqlite3.connect(target)) as writer:
+        writer.execute("PRAGMA fullfsync=ON")
         reader.backup(writer)
+        writer.execute(f"PRAGMA journal_mode={journal}")
 
 
-def _fault_in(path: Path) -> str | None:
+def _fault_in(path: Path, unmigrated: bool = False) -> str | None:
     try:
         with closing(sqlite3.connect(path)) as copy:
             (verdict,) = copy.execute("PRAGMA integrity_check(1)").fetchone()
             ours = copy.execute("SELECT 1 FROM sqlite_master WHERE name = 'accounts_sharedkey'").fetchone()
-    except sqlite3.OperationalError:
-        raise  # Locked or unreadable, which is not the same as damaged.
+    except UnicodeDecodeError:
+        return "its list of tables is garbled"
     except sqlite3.DatabaseError as error:
-        return str(error)
+        # A file that is locked or unreadable may not be damaged.
+        if error.sqlite_errorname.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")):
+            return str(error)
+        raise
     if verdict != "ok":
-        return str(verdict)
-    return None if ours else "it holds none of SCRAWL's tables"
+        return " ".join(verdict.split())
+    return None if ours or unmigrated else "it holds none of SCRAWL's tables"
 
 
 def _set_aside(live: Path) -> Path:
@@ -103,7 +104,6 @@ def _set_aside(live: Path) -> Path:
         return back_up(label="before-restore")
     # SQLite will neither copy nor overwrite a damaged file, so it moves out of the way with its log.
     kept = _dated_name(_backups_folder(), "damaged")
-    for suffix in ["", "-wal", "-shm"]:
-        if (part := Path(f"{live}{suffix}")).exists():
-            part.rename(f"{kept}{suffix}")
+    for part in parts_of(live):
+        part.rename(kept.with_name(part.name.replace(live.name, kept.name)))
     return kept

@@ -2,6 +2,7 @@
 
 import argparse
 import ast
+import io
 import os
 import sys
 from importlib import import_module
@@ -28,6 +29,7 @@ environment:
 
 def main(argv: list[str] | None = None) -> int:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "scrawl_site.settings")
+    use_utf8()
     try:
         return _dispatch(sys.argv[1:] if argv is None else argv)
     except Problem as problem:
@@ -39,6 +41,13 @@ def main(argv: list[str] | None = None) -> int:
         # The reader, `head` say, has had enough. Stop Python complaining as it flushes on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
+
+
+def use_utf8() -> None:
+    """Piped on Windows, these would use a code page that cannot spell every path and name."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
 def _dispatch(argv: list[str]) -> int:

@@ -1,9 +1,11 @@
 """Reaching the database and bringing it up to date."""
 
-import sqlite3
+import logging
+import shutil
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from importlib.util import find_spec
+from pathlib import Path
 
 import django
 from django.conf import settings
@@ -11,10 +13,15 @@ from django.core.management import call_command
 from django.db import DatabaseError, OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 
-from scrawl_site import environment
+from scrawl_site import environment, locks
+from scrawl_site.data_folder import keep_private
 from scrawl_site.errors import Problem
 
 MIGRATION_LOCK = int.from_bytes(b"scrawl")
+_CREATE = "createdb --encoding UTF8 --locale C.UTF-8 --template template0 --owner USER NAME"
+_NEARLY_FULL_BYTES = 2**20
+
+log = logging.getLogger(__name__)
 
 
 @contextmanager
@@ -28,16 +35,40 @@ def explained() -> Iterator[None]:
     try:
         yield
     except DatabaseError as error:
-        # SQLite reports a damaged file with the bare class; its other subclasses mean a bug.
-        if type(error) not in (DatabaseError, OperationalError):
+        if not is_outage(error):
             raise
-        advice = (
-            "If it is damaged, `scrawl restore FILE` brings back a backup."
-            if connection.vendor == "sqlite"
-            else "Check DATABASE_URL, and that PostgreSQL is running."
-        )
         name = connection.settings_dict["NAME"]
-        raise Problem(f"Cannot use the database {name}: {str(error).strip()}\n{advice}") from error
+        raise Problem(f"Cannot use the database {name}: {str(error).strip()}\n{_advice()}") from error
+
+
+def is_outage(error: BaseException | None) -> bool:
+    """SQLite reports a damaged file with the bare class. Its other subclasses mean a bug."""
+    return type(error) in (DatabaseError, OperationalError)
+
+
+def _advice() -> str:
+    if connection.vendor != "sqlite":
+        return "Check DATABASE_URL, and that PostgreSQL is running and has room on its disk."
+    if shutil.disk_usage(settings.DATA_DIR).free < _NEARLY_FULL_BYTES:
+        return "Its disk is full. Make room, then try again."
+    return "Check that it may be written to. If it is damaged, `scrawl restore FILE` brings back a backup."
+
+
+def prepare() -> None:
+    """Comes before any table is made."""
+    if connection.vendor == "sqlite":
+        keep_private(Path(connection.settings_dict["NAME"]))
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SHOW server_encoding")
+        (encoding,) = cursor.fetchone()
+    if encoding == "UTF8":
+        return
+    fault = f"The database's encoding is {encoding}, which cannot hold every name that players write."
+    if not connection.introspection.table_names():
+        raise Problem(f"{fault} Make it again with:\n  {_CREATE}")
+    # Refusing would shut players out of the campaigns that it already holds.
+    log.warning("%s Move it with pg_dump and pg_restore into one made with: %s", fault, _CREATE)
 
 
 @contextmanager
@@ -45,6 +76,7 @@ def migrated() -> Iterator[None]:
     """Django set up on an up-to-date database. The connection closes afterwards."""
     with explained():
         django.setup()
+        prepare()
         with migration_lock():
             pending = has_pending_migrations()
         if pending:
@@ -62,8 +94,7 @@ def has_pending_migrations() -> bool:
 def migration_lock() -> Iterator[None]:
     """Makes servers that start together take turns. Either lock dies with its process."""
     if connection.vendor == "sqlite":
-        with closing(sqlite3.connect(settings.DATA_DIR / "migration.lock", timeout=600)) as lock:
-            lock.execute("BEGIN EXCLUSIVE")
+        with locks.setting_up(settings.DATA_DIR):
             yield
         return
     with connection.cursor() as cursor:

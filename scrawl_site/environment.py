@@ -60,8 +60,9 @@ def _sqlite(data_folder: Path) -> dict[str, Any]:
         "NAME": data_folder / "scrawl.sqlite3",
         "OPTIONS": {
             # Writers queue at BEGIN rather than failing half way, and a commit survives a power cut.
+            # On macOS that takes fullfsync.
             "transaction_mode": "IMMEDIATE",
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "init_command": "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
             "timeout": 30,
         },
     }

@@ -1,12 +1,14 @@
 from django.urls import include, path
 
 from game.once.guard import guarded
-from scrawl_site import views
+from scrawl_site import health, views
+
+handler500 = health.explain_crash
 
 urlpatterns = guarded(
     [
         path("", views.welcome, name="landing"),
-        path("health/", views.report_health, name="health"),
+        path("health/", health.report_health, name="health"),
         path("", include("game.accounts.urls")),
         path("", include("game.play.urls")),
         path("", include("game.journal.urls")),

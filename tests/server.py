@@ -23,6 +23,18 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def is_private(path):
+    """Windows has no modes, and keeps a user's data folder private by itself."""
+    return sys.platform == "win32" or path.stat().st_mode & 0o777 == 0o600
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
 class Server:
     """`scrawl serve` on a free loopback port. It can be stopped or killed, and started again."""
 
@@ -78,7 +90,7 @@ class Server:
         raise RuntimeError(f"The server did not start:\n{self.output}")
 
     def stop(self):
-        """Stop it politely, and return its exit status."""
+        """Stop it, politely except on Windows, and return its exit status."""
         self.process.terminate()
         return self._wait()
 
@@ -99,6 +111,9 @@ class Server:
     @property
     def output(self):
         return self.log.read_text(encoding="utf-8")
+
+    def connect(self):
+        return socket.create_connection(("127.0.0.1", self.port), timeout=20)
 
     def is_listening(self):
         with socket.socket() as probe:

@@ -12,6 +12,12 @@ from game.requests import by_htmx
 class LoginRequiredMiddleware(middleware.LoginRequiredMiddleware):
     """Every view needs a login unless it is marked `login_not_required`."""
 
+    def process_view(self, request: HttpRequest, view_func: Callable[..., Any], *others: Any) -> Any:
+        # Django would look the user up first, which fails a public page when the database is down.
+        if getattr(view_func, "login_required", True):
+            return super().process_view(request, view_func, *others)
+        return None
+
     def handle_no_permission(self, request: HttpRequest, view_func: Callable[..., Any]) -> Any:
         # The form may be a repeat of the one that ended the login, such as a change of password.
         if outcome := replay(request):

@@ -1,11 +1,10 @@
 """Games into rows and back. Only the parts that a move touches are read or written."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Any
-from uuid import UUID, uuid4
+from uuid import UUID
 
 from django.db import transaction
 from django.http import Http404, HttpRequest
@@ -35,6 +34,7 @@ _PLACE_AT_REVISION = """
     LEFT JOIN campaigns_place p ON p.campaign_id = c.id AND p.hex = %s
     WHERE c.id = %s AND c.revision = %s
 """
+_PLAN = "SELECT saved FROM campaigns_dungeon WHERE campaign_id = %s AND hex = %s"
 _LARGEST_ID = 2**63 - 1
 
 
@@ -54,7 +54,7 @@ class Sitting:
     def game(self) -> Game:
         campaign = self.campaign
         saves.refuse_newer(campaign.format)
-        atlas = Atlas(partial(_place, campaign), partial(_plan_if_drawn, campaign.pk, campaign.edition))
+        atlas = Atlas(partial(_place, campaign), partial(_plan, campaign.pk))
         world, state, sheet = _world(campaign.pk, campaign.edition), campaign.state, self.character.sheet
         return recent.recall(campaign.pk, (state, sheet), world, atlas) or saves.assemble(
             world, saves.load(Hero, sheet), saves.load(saves.State, state), atlas
@@ -94,8 +94,7 @@ def create(owner_id: int, game: Game, title: str = "") -> Sitting:
 
 def update(sitting: Sitting, game: Game, undoable: int) -> None:
     """Call inside a transaction. Raises Stale if another request got there first."""
-    edition = uuid4() if _redraws(sitting.campaign, game) else sitting.campaign.edition
-    advance(sitting, saves.dump(saves.state_of(game)), undoable, edition=edition)
+    advance(sitting, saves.dump(saves.state_of(game)), undoable)
     campaign, character, sheet = sitting.campaign, sitting.character, saves.dump(game.hero)
     if saves.hero_number(game) != character.number:
         sitting.character = campaign.characters.create(number=saves.hero_number(game), sheet=sheet)
@@ -110,9 +109,9 @@ def update(sitting: Sitting, game: Game, undoable: int) -> None:
     recent.remember(campaign.pk, (campaign.state, sheet), game)
 
 
-def advance(sitting: Sitting, state: str, undoable: int, **others: Any) -> None:
+def advance(sitting: Sitting, state: str, undoable: int) -> None:
     campaign = sitting.campaign
-    fields = {"state": state, "undoable": undoable, "revision": campaign.revision + 1, **others}
+    fields = {"state": state, "undoable": undoable, "revision": campaign.revision + 1}
     unchanged = {"id": campaign.pk, "revision": campaign.revision}
     if not sql.update(Campaign, unchanged, fields | {"played_at": timezone.now()}):
         raise Stale
@@ -133,12 +132,6 @@ def _open(campaign_id: int) -> Sitting:
     raise Http404
 
 
-def _redraws(campaign: Campaign, game: Game) -> bool:
-    """A dungeon placed where an undone one stood replaces a plan that any process may have cached."""
-    placed = [site.hex for site in game.campaign.annexes if site.hex in game.atlas.drawn]
-    return bool(placed) and campaign.dungeon_set.filter(hex__in=placed).exists()
-
-
 def _dumped(parts: Mapping[Hex, object]) -> dict[Hex, str]:
     return {spot: saves.dump(part) for spot, part in parts.items()}
 
@@ -148,15 +141,16 @@ def _world(campaign_id: int, edition: UUID) -> World:
     return saves.load(World, get_object_or_404(HexMap, campaign_id=campaign_id).world)
 
 
-@lru_cache(maxsize=128)
-def _plan(campaign_id: int, edition: UUID, spot: Hex) -> Plan:
-    return saves.load(Plan, Dungeon.objects.get(campaign_id=campaign_id, hex=spot).saved)
-
-
-def _plan_if_drawn(campaign_id: int, edition: UUID, spot: Hex) -> Plan | None:
-    with suppress(Dungeon.DoesNotExist):
-        return _plan(campaign_id, edition, spot)
+def _plan(campaign_id: int, spot: Hex) -> Plan | None:
+    """Always read, and cached only by its text, so that no cache can stand in for a row that is not there."""
+    for (saved,) in sql.select(_PLAN, campaign_id, spot):
+        return _parsed_plan(saved)
     return None
+
+
+@lru_cache(maxsize=128)
+def _parsed_plan(saved: str) -> Plan:
+    return saves.load(Plan, saved)
 
 
 def _place(campaign: Campaign, spot: Hex) -> Place | None:

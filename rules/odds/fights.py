@@ -9,6 +9,7 @@ from operator import attrgetter
 from random import Random
 from threading import Lock
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 from rules.combat.fight import Fight, Stance
 from rules.combat.monsters import MONSTERS, MOST_FOES, Monster
@@ -115,13 +116,15 @@ def win_from(
     moment = (harm_of(hero), fight.foes, fight.round, fight.target)
     key = (_setting(hero, fight), moment, tuple(opening), stance, too_big)
     with _lock:
-        known = _figures.get(key)
-    odds = known or _work_out(hero, fight, opening, stance, too_big)
-    with _lock:
-        _figures[key] = odds
-        _figures.move_to_end(key)
-        if len(_figures) > KEPT_FIGURES:
-            _figures.popitem(last=False)
+        turn = _turns.setdefault(key, Lock())
+    # Threads that want the same figure wait for the first, and then find it kept.
+    with turn:
+        odds = _figures.get(key) or _work_out(hero, fight, opening, stance, too_big)
+        with _lock:
+            _figures[key] = odds
+            _figures.move_to_end(key)
+            if len(_figures) > KEPT_FIGURES:
+                _figures.popitem(last=False)
     return odds
 
 
@@ -155,6 +158,7 @@ def forget() -> None:
 
 _kept: OrderedDict[Hashable, tuple[Chain, int]] = OrderedDict()
 _figures: OrderedDict[Hashable, Odds] = OrderedDict()
+_turns: WeakValueDictionary[Hashable, Lock] = WeakValueDictionary()
 _lock = Lock()
 
 

@@ -1,4 +1,4 @@
-"""Go back to a backup, keeping a copy of the database it replaces."""
+"""Go back to a backup, keeping a copy of the database it replaces. Stop the server first."""
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
@@ -14,5 +14,5 @@ def run(args: Namespace) -> int:
     if kept := backups.restore(args.file):
         print(f"The database it replaces is kept as {kept}")
     with database.migrated():
-        print(f"Restored {args.file}. If the server is running, restart it.")
+        print(f"Restored {args.file}.")
     return 0

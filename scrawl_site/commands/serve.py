@@ -7,12 +7,15 @@ import sys
 import webbrowser
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
+from importlib import import_module
 from ipaddress import ip_address
 from threading import Thread
 
+from django.conf import settings
 from django.core.management import call_command
+from django.db import OperationalError
 
-from scrawl_site import database, environment
+from scrawl_site import database, environment, locks
 from scrawl_site.errors import Problem
 from scrawl_site.server import workers
 
@@ -37,9 +40,10 @@ def run(args: Namespace) -> int:
         if not hosted:
             # On a home network the player's phone may know this machine by any name.
             os.environ.setdefault("SCRAWL_ALLOWED_HOSTS", str(address) if address.is_loopback else "*")
+        locks.mark_in_use(settings.DATA_DIR)
         with database.migrated():
-            call_command("clearsessions")
-            call_command("clearimports")
+            _tidy()
+            import_module("scrawl_site.wsgi")
         local = "127.0.0.1" if address.is_unspecified else str(address)
         url = f"http://{f'[{local}]' if ':' in local else local}:{args.port}/"
         print(f"SCRAWL is at {environment.text('SCRAWL_URL', url)} (Ctrl+C stops it)", flush=True)
@@ -62,6 +66,13 @@ def _listen(host: str, port: int) -> socket.socket:
                 "choose another with --port."
             ) from error
         raise Problem(f"Cannot listen on {host}, port {port}: {error.strerror}.") from error
+
+
+def _tidy() -> None:
+    # On a full disk this can wait, and players can still read their campaigns.
+    with suppress(OperationalError):
+        call_command("clearsessions")
+        call_command("clearimports")
 
 
 def _has_desktop() -> bool:

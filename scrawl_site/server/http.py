@@ -46,7 +46,7 @@ class Server(TcpWSGIServer):
 
     def handle_accept(self) -> None:
         """When full, waitress would stop listening. Drop the connection that has been silent longest."""
-        channels = list(self.active_channels.values())
+        channels = list(self.active_channels.values())  # type: ignore[attr-defined]
         if len(channels) >= MOST_CONNECTIONS and (idle := [each for each in channels if not each.requests]):
             min(idle, key=attrgetter("last_activity")).handle_close()
         super().handle_accept()

@@ -15,6 +15,7 @@ from threading import Thread
 from django.conf import settings
 from django.urls import reverse
 
+from scrawl_site.cli import use_utf8
 from scrawl_site.server import http
 
 # How long requests in hand get to finish. One that is cut short is rolled back whole.
@@ -87,6 +88,7 @@ def _start_worker(listener: socket.socket, access_log: bool) -> BaseProcess:
 
 
 def _work(listener: socket.socket, access_log: bool) -> None:
+    use_utf8()
     stop_on_signals()
     # Ctrl+C reaches every process at the terminal, and the first one stops the rest.
     signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -8,6 +8,7 @@
     404: "That is no longer there. It may have been deleted in another tab.",
     413: "That is too large to send.",
     429: "Too much at once. Wait a little and try again.",
+    503: "The server cannot use its database. Its disk may be full. Anything you typed is still here.",
   };
   const SERVER_ERROR = "Something broke on the server. Anything you typed is still here; try again.";
   const LOST = "The connection was lost. Anything you typed is still here; try again.";

@@ -148,11 +148,10 @@ def test_a_draft_whose_line_was_undone_is_offered_on_the_play_page(play, sitting
 
 def test_a_draft_survives_a_dungeon_placed_where_one_was_undone(play, sitting):
     box(play).fill(DRAFT)
-    world, edition = sitting.game.world, sitting.campaign.edition
+    world = sitting.game.world
     placing = {"hex": vacant_hexes(sitting.game)[0], "plan": build_plan(world, world.lairs[0])}
     move(sitting, "place-dungeon", **placing)
     undo_move(sitting, str(sitting.campaign.revision))
     move(sitting, "place-dungeon", **placing)
-    assert sitting.campaign.edition != edition
     play.reload()
     expect(box(play)).to_have_value(DRAFT)

@@ -9,15 +9,15 @@ from uuid import uuid4
 import psycopg
 import pytest
 
-from tests.server import Server, Visitor, free_port
+from tests.server import Server, Tab, Visitor, free_port
 from tests.site import ordeals
 
 
 @pytest.fixture
-def empty_database():
+def empty_database(request):
     url, name = os.environ["DATABASE_URL"], f"test_{uuid4().hex}"
     with psycopg.connect(url, autocommit=True) as admin:
-        admin.execute(f"CREATE DATABASE {name}")
+        admin.execute(f"CREATE DATABASE {name} {getattr(request, 'param', '')}")
         yield {"DATABASE_URL": urlsplit(url)._replace(path=f"/{name}").geturl()}
         admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
@@ -58,3 +58,30 @@ def test_an_unreachable_database_is_explained_without_its_password(tmp_path):
 
 def test_backup_points_to_pg_dump(empty_database, tmp_path):
     assert "pg_dump" in Server(tmp_path, env=empty_database).run("backup").stderr
+
+
+@pytest.mark.parametrize(
+    "empty_database", ["ENCODING SQL_ASCII LOCALE 'C' TEMPLATE template0"], indirect=True
+)
+def test_a_new_database_that_cannot_hold_every_name_is_refused(empty_database, tmp_path):
+    server = Server(tmp_path, env=empty_database)
+    result = server.run("serve", "--no-browser", "--port", server.port)
+    assert result.returncode == 1
+    assert "createdb --encoding UTF8" in result.stderr
+
+
+def test_a_database_that_shuts_its_doors_gives_503_until_it_opens_them(empty_database, tmp_path):
+    name = urlsplit(empty_database["DATABASE_URL"]).path[1:]
+    with (
+        Server(tmp_path, env=empty_database) as server,
+        psycopg.connect(os.environ["DATABASE_URL"], autocommit=True) as admin,
+    ):
+        tab = Tab(server, Visitor(server.url).sign_up("maud").session)
+        admin.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
+        admin.execute(
+            "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = %s", [name]
+        )
+        assert [tab.get(path).status for path in ["/health/", "/characters/"]] == [503, 503]
+        assert "unreachable" in tab.get("/health/").text
+        admin.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
+        assert [tab.get(path).status for path in ["/health/", "/characters/"]] == [200, 200]

@@ -5,7 +5,7 @@ import pytest
 
 from scrawl_site import backups
 from scrawl_site.errors import Problem
-from tests.server import Visitor
+from tests.server import Visitor, is_private
 
 
 def query(path, sql):
@@ -30,7 +30,7 @@ def live(tmp_path, settings, monkeypatch):
     return path
 
 
-def test_a_running_server_is_backed_up_and_an_older_format_is_restored_and_migrated(server, tmp_path):
+def test_a_running_server_is_backed_up_and_only_a_stopped_one_restored_and_migrated(server, tmp_path):
     database, saved = server.data_dir / "scrawl.sqlite3", tmp_path / "my backup #1.sqlite3"
     Visitor(server.url).sign_up("maud")
     assert server.run("backup", saved).returncode == 0
@@ -39,6 +39,10 @@ def test_a_running_server_is_backed_up_and_an_older_format_is_restored_and_migra
     with closing(sqlite3.connect(saved)) as older:
         older.executescript("DROP TABLE django_session; DELETE FROM django_migrations WHERE app = 'sessions'")
 
+    refused = server.run("restore", saved)
+    assert (refused.returncode, players(database)) == (1, ["maud", "osric"])
+    assert "SCRAWL is running" in refused.stderr
+    server.kill()
     assert server.run("restore", saved).returncode == 0
 
     assert players(database) == ["maud"]
@@ -53,7 +57,7 @@ def test_a_running_server_is_backed_up_and_an_older_format_is_restored_and_migra
 def test_backups_are_private_and_never_overwrite(live):
     first, second = backups.back_up(), backups.back_up()
     assert first != second
-    assert first.stat().st_mode & 0o777 == 0o600
+    assert is_private(first)
     with pytest.raises(Problem, match="already exists"):
         backups.back_up(first)
 
@@ -72,3 +76,29 @@ def test_a_damaged_database_is_kept_and_replaced(live):
     live.write_bytes(b"gnawed by rats" * 500)
     assert backups.restore(saved).read_bytes() == b"gnawed by rats" * 500
     assert players(live) == ["maud"]
+
+
+@pytest.mark.parametrize(
+    ("offset", "damage"),
+    [(0, None), (0, b"rats"), (47, b"\x09"), (100, b"\xff" * 50), (4060, b"\xff" * 30), (8192, bytes(4096))],
+    ids=["emptied", "header", "format", "first page", "table names", "later page"],
+)
+def test_a_damaged_database_fails_its_backup_and_can_be_restored_over(live, offset, damage):
+    saved = backups.back_up()
+    with live.open("r+b") as file:
+        file.seek(offset)
+        if damage:
+            file.write(damage)
+        else:
+            file.truncate()
+    with pytest.raises(Problem):
+        backups.back_up()
+    assert list(saved.parent.iterdir()) == [saved]
+    backups.restore(saved)
+    assert players(live) == ["maud"]
+    assert is_private(live)
+
+
+def test_a_first_migration_that_was_cut_short_can_still_be_backed_up(live):
+    query(live, "DROP TABLE accounts_sharedkey")
+    assert players(backups.back_up(unmigrated=True)) == ["maud"]

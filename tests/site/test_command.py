@@ -2,12 +2,15 @@ import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
+from django.db import connection
 
 from scrawl_site.cli import main
 from scrawl_site.data_folder import secret_key
-from tests.server import Server
+from scrawl_site.errors import Problem
+from tests.server import Server, is_private
 
 
 def test_help_lists_the_commands(capsys):
@@ -52,10 +55,33 @@ def test_hosted_settings_pass_the_deployment_checks(tmp_path):
     assert "no issues (0 silenced)" in result.stdout, result.stderr
 
 
-def test_racing_starts_agree_on_one_private_secret_key(tmp_path):
+def test_racing_starts_agree_on_one_private_secret_key_without_hard_links(tmp_path, monkeypatch):
+    monkeypatch.delattr("os.link")
     with ThreadPoolExecutor(16) as pool:
         (key,) = set(pool.map(secret_key, [tmp_path] * 16))
     assert len(key) >= 50
-    assert [(file.name, file.stat().st_mode & 0o777) for file in tmp_path.iterdir()] == [
-        ("secret-key", 0o600)
-    ]
+    assert is_private(tmp_path / "secret-key")
+
+
+@pytest.mark.parametrize("damage", [b"", b"\xff\xfe\x80", bytes(67)], ids=["empty", "garbled", "zeroed"])
+def test_a_damaged_secret_key_is_explained_and_left_alone(tmp_path, damage):
+    (tmp_path / "secret-key").write_bytes(damage)
+    with pytest.raises(Problem, match="is damaged"):
+        secret_key(tmp_path)
+    assert (tmp_path / "secret-key").read_bytes() == damage
+
+
+def test_the_database_is_private_in_a_shared_folder_whose_name_the_code_page_cannot_spell(tmp_path):
+    server = Server(tmp_path / "Łódź", env={"PYTHONIOENCODING": "cp1252"})
+    server.data_dir.chmod(0o755)
+    database = server.data_dir / "scrawl.sqlite3"
+    database.touch()
+    database.chmod(0o644)
+    with server:
+        assert [is_private(part) for part in server.data_dir.glob("scrawl.sqlite3*")] == [True] * 3
+        assert Path(server.run("backup").stdout.strip()).parent == server.data_dir / "backups"
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="a setting of SQLite's")
+def test_commits_reach_the_disk_itself_on_macos(db):
+    assert connection.cursor().execute("PRAGMA fullfsync").fetchone() == (1,)

@@ -5,7 +5,6 @@ from uuid import UUID
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
-from django.db import OperationalError, connection
 from django.test import Client
 from django.urls import URLResolver, get_resolver
 
@@ -47,15 +46,6 @@ def test_styles_are_compressed_and_cached_for_good_only_under_their_hash(client,
     assert b"--ink:" in gzip.decompress(response.getvalue())
     assert "immutable" in response["Cache-Control"]
     assert "immutable" not in client.head("/static/css/base.css")["Cache-Control"]
-
-
-def test_health_follows_the_database(client, db):
-    def refuse(*args):
-        raise OperationalError("gone")
-
-    assert client.get("/health/").json() == {"status": "ok"}
-    with connection.execute_wrapper(refuse):
-        assert client.get("/health/").status_code == 503
 
 
 def test_a_crash_shows_a_friendly_page_and_is_logged(monkeypatch, caplog):

@@ -10,9 +10,11 @@ class Command(migrate.Command):
     """Django's `migrate`, one server at a time and with a backup first."""
 
     def handle(self, *args: Any, **options: Any) -> None:
+        database.prepare()
         with database.migration_lock():
             if _needs_backup(options):
-                self.stdout.write(f"Backed up to {backups.back_up(label='before-migration')}")
+                copy = backups.back_up(label="before-migration", unmigrated=True)
+                self.stdout.write(f"Backed up to {copy}")
             super().handle(*args, **options)
 
 

@@ -148,7 +148,6 @@ def test_a_placed_dungeon_outlives_the_original_and_a_taken_hex_is_refused(signe
     piece.delete()
     after = reopen(sitting)
     assert after.game.atlas.plan(spot).rooms[1].text == "A barrel of eels."
-    assert after.campaign.edition == sitting.campaign.edition
 
 
 def test_a_dungeon_placed_after_an_undo_is_not_the_one_that_was_undone(signed_in, sitting):

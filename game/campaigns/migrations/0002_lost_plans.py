@@ -1,0 +1,25 @@
+from django.apps.registry import Apps
+from django.db import migrations
+from django.db.models import Exists, OuterRef
+
+from rules import saves
+from rules.campaign.atlas import Place
+from rules.world.dungeons import build_plan
+from rules.world.map import World
+
+
+def store_lost_plans(apps: Apps, editor: object) -> None:
+    """After a restore, release 1 could play in a plan that only its cache held. The seed gives it again."""
+    plans, maps = (apps.get_model("campaigns", name).objects for name in ("Dungeon", "HexMap"))
+    planned = Exists(plans.filter(campaign=OuterRef("campaign"), hex=OuterRef("hex")))
+    delved = apps.get_model("campaigns", "Place").objects.filter(~planned, saved__contains='"delve":{')
+    for place in delved:
+        world = saves.load(World, maps.get(campaign_id=place.campaign_id).world)
+        if saves.load(Place, place.saved).delve and (site := world.site_at.get(place.hex)) and site.theme:
+            plan = saves.dump(build_plan(world, site))
+            plans.create(campaign_id=place.campaign_id, hex=place.hex, saved=plan)
+
+
+class Migration(migrations.Migration):
+    dependencies = [("campaigns", "0001_initial")]
+    operations = [migrations.RunPython(store_lost_plans, migrations.RunPython.noop)]
