@@ -60,6 +60,8 @@ class ItemKind(Content):
     dose: Dose | None = None
     flask: Flask | None = None
     escapes: bool = False
+    # A vehicle's ground. "smooth" is roads and plains.
+    rides: Literal["smooth", "any"] | None = None
     # An animal's load.
     carries: int = 0
     # What is left once it is used up.
@@ -202,5 +204,8 @@ def _uses(kind: ItemKind) -> Iterator[str]:
         yield f"{flask.damage} {flask.energy or 'holy'} damage{victims}, never misses"
     if kind.escapes:
         yield "escape a fight untouched"
+    if kind.rides:
+        ground = "any ground or water" if kind.rides == "any" else "roads and plains"
+        yield f"saves 1 Will a day and halves a hex's points or kilometres over {ground}"
     if kind.carries:
         yield f"carries {kind.carries}"

@@ -130,6 +130,8 @@ class ConditionKind(Content):
     ends: str = ""
     traits: Traits = Traits()
     course: Course | None = None
+    # A healer can end it only by cutting it out.
+    needs_surgery: bool = False
 
     @property
     def effect(self) -> str:

@@ -12,6 +12,7 @@ from rules.hero import health, sickness
 from rules.hero.hero import Hero
 from rules.hero.traits import CONDITIONS
 from rules.quests import deadlines
+from rules.town import surgery
 from rules.travel import arrival
 
 NIGHT = 1
@@ -83,7 +84,7 @@ def _nights_to_heal(game: Game) -> int:
 
 def healer(hero: Hero) -> Iterator[Move]:
     if hero.wounds:
-        hint = f"{HEALER} gold: +1 Vitality"
+        hint = f"{HEALER} gold: {health.healing(hero, 1)}"
         refusal = short_of(hero.gold, HEALER) if hero.healable else "Nothing will heal until you have rested."
         yield Move(
             "healer",
@@ -109,6 +110,9 @@ def temple(game: Game) -> Iterator[Move]:
 
 def _cures(hero: Hero, sort: str, price: int, beyond: str = "") -> Iterator[Move]:
     for ailment in health.ailments(hero, sort):
+        if CONDITIONS[ailment].needs_surgery:
+            yield surgery.operation(hero, ailment, price)
+            continue
         label, act = f"Be rid of: {CONDITIONS[ailment].name.lower()}", do(_cure, hero, ailment, price)
         refusal = _SEE_HATTIE if ailment == beyond else short_of(hero.gold, price)
         yield Move(f"cure:{ailment}", label, act, f"{price} gold", "heart-plus", "quick", refusal)

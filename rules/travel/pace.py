@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rules.campaign import calendar, today
 from rules.campaign.game import Game
-from rules.campaign.march import POINT, Footing, March
+from rules.campaign.march import Footing, March
 from rules.campaign.tellings import TELLINGS, retell
 from rules.engine.moves import Move, do
 from rules.engine.referee import Referee
@@ -17,7 +17,7 @@ from rules.hero import health, sickness
 from rules.hero.hero import Hero
 from rules.hero.traits import CONDITIONS
 from rules.travel import arrival, rations
-from rules.travel.terrain import Brings, least_score, roll_day, will_range
+from rules.travel.terrain import Brings, least_effort, roll_day, vehicle, will_range
 from rules.world.hexes import Hex
 
 
@@ -43,7 +43,7 @@ class Forecast(NamedTuple):
 class Pace(ABC):
     @abstractmethod
     def effort(self, game: Game, spot: Hex) -> int:
-        """For the whole of a neighbouring hex."""
+        """For the whole of a neighbouring hex, on foot."""
 
     @abstractmethod
     def allowance(self, game: Game, march: March) -> int:
@@ -75,10 +75,11 @@ class Pace(ABC):
 
     def owed(self, game: Game, spot: Hex) -> int:
         footing = today.footing(game)
-        return max(0, self.effort(game, spot) - footing.crossed * (footing.toward == spot))
+        speed = 2 if vehicle(game.hero, game.world.terrain[spot], arrival.by_road(game, spot)) else 1
+        return max(0, self.effort(game, spot) // speed - footing.crossed * (footing.toward == spot))
 
     def effort_along(self, game: Game, steps: Sequence[Hex]) -> int:
-        return self.owed(game, steps[0]) + POINT * least_score(game, steps[1:])
+        return self.owed(game, steps[0]) + least_effort(game, steps)
 
     def days(self, game: Game, steps: Sequence[Hex]) -> int:
         """A road or a mount that helps with the first hex is taken to help all the way."""

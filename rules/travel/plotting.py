@@ -12,10 +12,11 @@ from rules.campaign.game import Activity, Game
 from rules.campaign.march import LONGEST_COURSE, Course
 from rules.engine.moves import Move, Prompt, do
 from rules.engine.referee import Referee
-from rules.engine.words import count, listed, sentence
+from rules.engine.words import listed, sentence
 from rules.quests import deadlines
 from rules.travel import journey
-from rules.travel.terrain import least_score
+from rules.travel.points import reserve
+from rules.travel.terrain import least_effort
 from rules.world.hexes import DIRECTIONS, Hex, around, centre, code, distance
 
 
@@ -84,9 +85,9 @@ def _set_out(game: Game, key: str, label: str, icon: str, course: tuple[Hex, ...
 
 
 def _survey(game: Game, course: tuple[Hex, ...]) -> str:
-    least, ending = least_score(game, course[1:]), fog.directions(game, course[-1])
+    least, ending = least_effort(game, course), fog.directions(game, course[-1])
     late = deadlines.warning(journey.jobs_lost(game, course[1:]))
-    return f"At least {count(least, 'point')}, ending {ending}. Stops when anything happens{late}"
+    return f"At least {reserve.points(least)}, ending {ending}. Stops when anything happens{late}"
 
 
 def _follow(ref: Referee, game: Game, course: tuple[Hex, ...]) -> None:

@@ -1,19 +1,21 @@
 """Each terrain's table, and the Will that a day on it costs."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import cache
+from itertools import pairwise
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from rules.campaign.game import Game
+from rules.campaign.march import POINT
 from rules.engine.content import Content, catalogue
 from rules.engine.referee import Referee
 from rules.engine.words import in_turn, listed, sentence
 from rules.hero import health, pack, rolls
 from rules.hero.health import Harm
 from rules.hero.hero import Hero
-from rules.hero.items import ITEMS, ItemId
+from rules.hero.items import ITEMS, Item, ItemId
 from rules.world.hexes import Hex
 from rules.world.map import Terrain
 
@@ -112,10 +114,11 @@ def _loss(hero: Hero, land: Land, day: Day, by_road: bool) -> tuple[int, list[st
     sustained = hero.gear.sustains
     clothed = land.clothing is not None and day.exposed and hero.find(land.clothing) is not None
     loss = day.will + (day.exposed and not clothed) + (land.dry and not (sustained or hero.find("waterskin")))
+    mount = vehicle(hero, land.id, by_road) or (None if land.id == "water" else hero.find("horse"))
     comforts = (
         ("the road", by_road),
         ("a Traveller's legs", hero.calling.hardy),
-        ("your horse", land.id != "water" and hero.find("horse")),
+        (f"your {mount.noun}" if mount else "", mount),
         ("your cloak", sustained),
     )
     eased = [name for name, present in comforts if present][:loss]
@@ -125,6 +128,17 @@ def _loss(hero: Hero, land: Land, day: Day, by_road: bool) -> tuple[int, list[st
     return loss, eased
 
 
-def least_score(game: Game, steps: Iterable[Hex]) -> int:
-    """Unseen ground is counted as easy, so that the figure gives nothing away."""
-    return sum(LANDS[game.world.terrain[spot]].score if spot in game.campaign.seen else 1 for spot in steps)
+def vehicle(hero: Hero, terrain: Terrain, by_road: bool) -> Item | None:
+    """What the hero has to ride over this ground, at twice a walker's speed."""
+    grounds = ("any", "smooth") if by_road or terrain == "plains" else ("any",)
+    return next((item for item in hero.items if item.type.rides in grounds), None)
+
+
+def least_effort(game: Game, course: Sequence[Hex]) -> int:
+    """From the first hex to the last. Unseen ground counts as easy, so that the figure gives nothing away."""
+    effort = 0
+    for link in pairwise(course):
+        terrain = game.world.terrain[link[1]] if link[1] in game.campaign.seen else "plains"
+        speed = 2 if vehicle(game.hero, terrain, link in game.world.road_links) else 1
+        effort += POINT * LANDS[terrain].score // speed
+    return effort

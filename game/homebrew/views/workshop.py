@@ -31,10 +31,10 @@ def make_monster(request: HttpRequest, piece: Piece | None = None) -> HttpRespon
         form = WorkshopForm(request.POST)
     elif piece:
         form = WorkshopForm.showing(piece.brew.form, piece.brew.armour, piece.brew.overrules)
+    elif "example" in request.GET:
+        form = WorkshopForm.showing(PSYCHOPUS, None, Overrules(specials=("ink",)))
     else:
-        form = WorkshopForm.showing(
-            PSYCHOPUS if "example" in request.GET else MonsterForm(), None, Overrules()
-        )
+        form = WorkshopForm.showing(MonsterForm(), None, Overrules())
     if form.is_valid() and "keep" in request.POST and (kept := _keep(request, form, piece)):
         return redirect(kept)
     picked = form["specials"].value() or ()

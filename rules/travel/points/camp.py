@@ -49,6 +49,8 @@ class Points(Pace):
     def first_steps(self, ref: Referee, game: Game) -> None:
         if game.hero.suffers("footsore"):
             health.hurt(ref, game.hero, Harm("one march too many", "Your feet have not forgiven you", will=1))
+            if game.hero.alive and not game.hero.suffers("overmarched"):
+                health.afflict(ref, game.hero, "overmarched")
 
     def night(self, ref: Referee, game: Game) -> int:
         hero, march = game.hero, today.march(game)

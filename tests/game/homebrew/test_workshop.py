@@ -12,7 +12,7 @@ def numbers(monster):
 
 def test_the_psychopus_is_the_example(signed_in):
     monster = signed_in.get(f"{WORKSHOP}?example").context["monster"]
-    assert (monster.name, *numbers(monster)) == ("Psychopus", 3, 6, 9, ("heavy-blows",))
+    assert (monster.name, *numbers(monster)) == ("Psychopus", 3, 6, 9, ("heavy-blows", "ink"))
 
 
 def test_typing_redraws_only_the_stat_block_and_keeps_nothing(signed_in):

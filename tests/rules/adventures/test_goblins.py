@@ -24,7 +24,7 @@ def test_the_third_clue_brings_the_henchfreaks():
     assert [find_clue(visit).at for _ in range(3)] == ["circus-day", "circus-day", "circus-henchfreaks"]
     assert "a fight with two henchfreaks" in visit.button("Take them both").hint
     assert len(visit.choose("Take them both").reload().foes) >= 2
-    assert visit.finish_fight().at == "circus-day"
+    assert visit.finish_fight().choose("Count on").at == "circus-day"
     assert find_clue(visit).at == "circus-day"
 
 
@@ -33,7 +33,7 @@ def test_each_of_the_ten_clues_comes_once_and_not_in_order():
     for _ in range(10):
         asked.append(visit.choose("Knock on doors").at)
         if visit.lucky("choice:0").at == "circus-henchfreaks":
-            visit.succeed("Lose them")
+            visit.succeed("Lose them", "Count on")
     in_order = [f"clue-{n}" for n in range(1, 11)]
     assert set(asked) == set(in_order)
     assert asked != in_order
@@ -45,7 +45,7 @@ def test_six_clues_rouse_the_hamlet_which_leaves_only_the_master_of_ceremonies()
     for _ in range(6):
         assert not any(move.label.startswith("Rouse") for move in visit.moves.values())
         if find_clue(visit).at == "circus-henchfreaks":
-            visit.succeed("Lose them")
+            visit.succeed("Lose them", "Count on")
     assert visit.succeed("Rouse").at == "circus-master"
 
 
@@ -77,6 +77,42 @@ def test_the_circus_leaves_after_the_fifth_night():
     visit.choose("Go and tell")
     assert (visit.hero.gold, visit.finished) == (25, True)
     assert visit.explore().at == "circus-after-sad"
+
+
+@pytest.mark.parametrize(("gone", "left"), [(0, 3), (2, 1), (3, 1), (4, 1)])
+def test_a_troupe_that_has_noticed_you_leaves_two_nights_early_but_plays_one_more(gone, left):
+    visit = on_the_case()
+    for _ in range(gone):
+        visit.choose("Let the mayor")
+    for _ in range(3):
+        find_clue(visit)
+    if visit.succeed("Lose them").at != "circus-day":
+        visit.play("choice:0")
+    nights = [visit.choose("Let the mayor").at for _ in range(left)]
+    assert nights == ["circus-day"] * (left - 1) + ["circus-leaving"]
+
+
+def test_encores_outlast_the_troupes_hour_as_men_and_alarm_it():
+    visit = on_the_case().succeed("See the show", "Call for encores", "Count on", "Go to the troupe")
+    assert (visit.at, visit.count("circus-nights")) == ("circus-wagon", 2)
+
+
+def test_no_scene_lets_you_sneak_after_mr_night():
+    assert "sneaking" not in {
+        choice.test.ability for choice in scenes()["circus-vigil"].choices if choice.test
+    }
+
+
+@pytest.mark.parametrize("way", ["Look him over", "Keep him chatting"])
+def test_a_short_man_who_is_found_out_is_met_on_even_terms(way):
+    visit = Visit("circus").begin("short-man").choose(way, 4).play("choice:0")
+    assert "greet" in visit.moves
+    assert visit.play("fight").game.stack[-1].acted is False
+
+
+def test_a_short_man_who_is_not_found_out_takes_you_by_surprise():
+    visit = Visit("circus").begin("short-man").choose("Look him over", 3).play("choice:0")
+    assert (visit.scene, visit.foes, visit.game.stack[-1].acted) == ("fight", [5], True)
 
 
 def test_the_hero_can_take_the_childrens_place_as_host():
@@ -133,10 +169,16 @@ def test_two_delays_still_get_osk_to_the_surgeon():
 
 
 def test_dying_on_the_way_to_the_surgeon_closes_the_thread():
-    visit = escorting().succeed("Bring him", "Explain", "Move it").reload()
+    visit = escorting().succeed("Bring him", "Explain", "Move it").play("fight").reload()
     visit.hero.wounds = visit.hero.max_vitality - 1
     visit.play("escape")
     assert (visit.scene, visit.reported("thread-closed")) == ("dead", ["Osk's passenger"])
+
+
+@pytest.mark.parametrize("won", [False, True])
+def test_the_escort_goes_on_once_the_uncle_is_beaten_or_lets_you_by(won):
+    visit = escorting().succeed("Bring him", "Explain", "Move it")
+    assert (visit.play("fight").finish_fight() if won else visit.play("greet", 3, 3)).at == "escort-surgeon"
 
 
 def test_a_finished_escort_leaves_no_thread_for_the_heros_end_to_close():
@@ -155,7 +197,9 @@ def test_three_delays_and_the_goblin_hatches():
     assert visit.choose("Stamp", 1).foes == [5]
 
 
-@pytest.mark.parametrize("hook", ["escort", "circus-notice", "fourth-wall-survivor", "valley-bottle"])
+@pytest.mark.parametrize(
+    "hook", ["escort", "short-man", "circus-notice", "fourth-wall-survivor", "valley-bottle"]
+)
 def test_hooks_in_town_respect_the_house_rule(hook):
     needs = scenes()[hook].needs
     assert met(Visit("circus").game, needs)
