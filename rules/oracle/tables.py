@@ -1,11 +1,12 @@
 """Rolling on a random table. In an entry, [Name] rolls on another table and 2d6 or [2d6] rolls dice."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypeVar
 
-from rules.oracle.dice import Dice, DiceError, DiceRoll, DieSource, parse_dice, roll_dice
+from rules.oracle.dice import Dice, DiceError, DiceRoll, DieSource, leading_dice, parse_dice
 
 T = TypeVar("T")
 
@@ -15,9 +16,10 @@ MAX_ROLLS = 200
 # After this many rolls into a table's gaps, the nearest row answers.
 _GAP_REROLLS = 20
 
-_CALL = re.compile(
-    r"\[(?P<named>[^\[\]]+)\]"
-    r"|(?<![\w/])(?P<dice>\d{0,3}[dD]\d{1,6}(?:[+-]\d{1,6})?(?: ?[x×] ?\d{1,6})?)\b(?!,\d)"
+_NAMED = re.compile(r"\[([^\[\]]+)\]")
+# A call, or where a roll may start. In "Level 2 - 1d6 orcs" and "2 × 1d4" the number is no part of it.
+_START = re.compile(
+    rf"{_NAMED.pattern}|(?<![\w/])(?:\(+|\d[\d,]{{1,9}} ?[x×*] ?|\d{{1,6}} ?\+ ?)?\d{{0,3}}[dD](?:[\d%]|F)"
 )
 
 
@@ -43,8 +45,7 @@ class Table:
     def parsed_dice(self) -> Dice:
         if self.dice:
             return parse_dice(self.dice)
-        low, high = min(row.low for row in self.rows), max(row.high for row in self.rows)
-        return Dice(f"{low}–{high}", ((high - low + 1, 1),), low - 1)
+        return Dice.evenly(min(row.low for row in self.rows), max(row.high for row in self.rows))
 
 
 @dataclass(frozen=True)
@@ -67,22 +68,44 @@ def roll_table(table: Table, source: DieSource, others: Iterable[Table] = ()) ->
 
 def calls_in(table: Table) -> list[str]:
     """Whatever its entries have in square brackets, once each."""
-    named = (call["named"] for row in table.rows for call in _CALL.finditer(row.text))
-    return list(dict.fromkeys(filter(None, named)))
+    return list(dict.fromkeys(name for row in table.rows for name in _NAMED.findall(row.text)))
 
 
 def missing_calls(table: Table, others: Iterable[Table]) -> list[str]:
     """Its calls that name neither a table nor dice, and so stay as written."""
     known = directory((each.name, each) for each in (table, *others))
-    return [name for name in calls_in(table) if name_key(name) not in known and not _is_dice(name)]
+    return [name for name in calls_in(table) if name_key(name) not in known and not _only_dice(name)]
 
 
-def _is_dice(text: str) -> bool:
-    try:
-        parse_dice(text)
-    except DiceError:
-        return False
-    return True
+def _only_dice(text: str) -> Dice | None:
+    with suppress(DiceError):
+        dice, rest = leading_dice(text.strip())
+        return None if rest else dice
+    return None
+
+
+def _pieces(text: str) -> Iterator[tuple[str, str, Dice | None]]:
+    """An entry in order, each piece as written, with the name that it calls and the dice that it rolls."""
+    at = 0
+    while found := _START.search(text, at):
+        yield text[at : found.start()], "", None
+        written, dice = (found[0], _only_dice(found[1])) if found[1] else _dice_in_prose(text, found.start())
+        yield written, found[1] or "", dice
+        at = found.start() + len(written)
+    yield text[at:], "", None
+
+
+def _dice_in_prose(text: str, start: int) -> tuple[str, Dice | None]:
+    """The roll that starts there or, failing that, one character."""
+    with suppress(DiceError):
+        dice, rest = leading_dice(text[start:])
+        written = text[start : len(text) - len(rest)]
+        # The mark in "Lose 1d6!" ends a sentence, and the brackets in "claw (1d6)" are the writer's.
+        if start and written.endswith("!") and re.match(r"$| [A-Z]|[\"”’]", rest):
+            return _dice_in_prose(written.rstrip("!"), 0)
+        if dice and not re.fullmatch(r"\([^()]*\)", written):
+            return written, dice
+    return text[start], None
 
 
 def directory(named: Iterable[tuple[str, T]]) -> dict[str, T]:
@@ -105,24 +128,24 @@ class _Roller:
         inline: list[DiceRoll] = []
         cut_short = False
 
-        def fill(call: re.Match[str]) -> str:
+        def fill(written: str, named: str, dice: Dice | None) -> str:
             nonlocal cut_short
-            called = self.tables.get(name_key(call["named"] or ""))
+            called = self.tables.get(name_key(named)) if named else None
+            if not called and not dice:
+                return written
             if self.rolls_left <= 0 or (called and depth >= MAX_DEPTH):
                 cut_short = True
-                return call[0]
+                return written
             if called:
                 calls.append(self.roll(called, depth + 1))
                 cut_short |= calls[-1].cut_short
                 return calls[-1].text
-            try:
-                inline.append(roll_dice(call["named"] or call["dice"], self.source))
-            except DiceError:
-                return call[0]
+            assert dice
+            inline.append(dice.roll(self.source))
             self.rolls_left -= 1
-            return str(inline[-1].total) if call["named"] else f"{inline[-1].total} ({call[0]})"
+            return str(inline[-1].total) if named else f"{inline[-1].total} ({written})"
 
-        text = _CALL.sub(fill, row.text)
+        text = "".join(fill(*piece) for piece in _pieces(row.text))
         return TableRoll(table.name, roll, text, row.note, tuple(calls), tuple(inline), cut_short)
 
     def _land(self, table: Table) -> tuple[DiceRoll, Row]:

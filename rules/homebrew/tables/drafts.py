@@ -9,8 +9,9 @@ from typing import Literal
 
 from rules.homebrew.tables.spans import OPEN, Span
 from rules.homebrew.text import MAX_NAME, ReadError, capped, check_length, quoted
-from rules.oracle.dice import DIGIT_DICE, MAX_SIDES, Dice, parse_dice
+from rules.oracle.dice import MAX_SIDES, Dice, parse_dice
 from rules.oracle.tables import Row, Table
+from rules.oracle.terms import DIGIT_DICE
 
 MAX_ROWS = 20_000
 MAX_TABLES = 1_000
