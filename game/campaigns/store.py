@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -12,6 +12,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.functional import cached_property
 
+from game.caching import MEGABYTE, cache_up_to
 from game.campaigns import models, recent, sql
 from game.campaigns.models import Campaign, Character, Dungeon, HexMap
 from rules import saves
@@ -136,7 +137,7 @@ def _dumped(parts: Mapping[Hex, object]) -> dict[Hex, str]:
     return {spot: saves.dump(part) for spot, part in parts.items()}
 
 
-@lru_cache(maxsize=64)
+@cache_up_to(MEGABYTE)
 def _world(campaign_id: int, edition: UUID) -> World:
     return saves.load(World, get_object_or_404(HexMap, campaign_id=campaign_id).world)
 
@@ -148,7 +149,7 @@ def _plan(campaign_id: int, spot: Hex) -> Plan | None:
     return None
 
 
-@lru_cache(maxsize=128)
+@cache_up_to(4 * MEGABYTE)
 def _parsed_plan(saved: str) -> Plan:
     return saves.load(Plan, saved)
 

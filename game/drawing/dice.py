@@ -1,13 +1,12 @@
 """Dice as pips. `static/css/dice.css` draws them."""
 
-from functools import lru_cache
-
 from django.utils.safestring import SafeString, mark_safe
 
+from game.caching import MEGABYTE, cache_up_to
 from rules.engine.events import Roll
 
 
-@lru_cache(maxsize=4096)
+@cache_up_to(4 * MEGABYTE)
 def dice(roll: Roll) -> SafeString:
     """The die that counted is filled in. Dice that are added up all count."""
     summed = roll.result not in roll.faces

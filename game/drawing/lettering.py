@@ -7,6 +7,7 @@ from textwrap import wrap
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
+from game.caching import MEGABYTE, cache_up_to
 from game.drawing.sheet import Box, Point, text
 
 # By class: the font size that maps.css gives it, and any more room that its letters need.
@@ -23,7 +24,7 @@ class Label(NamedTuple):
     style: str
 
 
-@lru_cache(1024)
+@cache_up_to(4 * MEGABYTE)
 def letter(labels: tuple[Label, ...], symbols: tuple[Point, ...], frame: Box) -> str:
     """Earlier labels get the better places, and one with no place is left out."""
     page, written = _Page(frame), []

@@ -1,12 +1,12 @@
 """Moves as buttons. They are joined in Python because a market has too many for a template to be quick."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from html import escape
 from itertools import groupby
 
 from django.utils.safestring import SafeString, mark_safe
 
+from game.caching import MEGABYTE, cache_up_to
 from game.drawing.icons import icon
 from rules.engine.moves import Move
 from rules.engine.words import flowing
@@ -25,7 +25,7 @@ _OPEN_SECTIONS = 2
 _NO_KEYS: Iterator[str] = iter("")
 
 
-@lru_cache(maxsize=8192)
+@cache_up_to(4 * MEGABYTE)
 def _text(words: str) -> str:
     return escape(flowing(words))
 

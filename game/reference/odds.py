@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache
 from math import isclose
 from typing import NamedTuple
 
+from game.caching import MEGABYTE, cache_up_to
 from game.reference.entries import link, table
 from rules import saves
 from rules.combat.monsters import MONSTERS
@@ -43,7 +44,7 @@ def newcomer(class_: str) -> Contender:
     return Contender(name, saves.dump(create_hero(name, class_)), new=True)
 
 
-@lru_cache(4096)
+@cache_up_to(8 * MEGABYTE)
 def winning(contender: Contender, monster: str, stance: str = "attack") -> str:
     return win_chance(contender.hero.copy(), [MONSTERS[monster]], stance).text
 
@@ -52,7 +53,7 @@ def fight_rows(contenders: Sequence[Contender], monster: str) -> list[tuple[str,
     return [(each.name, [winning(each, monster, stance) for stance in STANCES]) for each in contenders]
 
 
-@lru_cache(512)
+@cache_up_to(2 * MEGABYTE)
 def treasure_chances(contenders: tuple[Contender, ...], table_id: str) -> str:
     """As Markdown, with a column for each contender."""
     heads = [each.name if each.new else "You" for each in contenders]
@@ -75,6 +76,6 @@ def exactly(chance: float) -> str:
     return f"{fraction} ({percent})" if isclose(fraction, chance, rel_tol=1e-14) else percent
 
 
-@lru_cache(64)
+@cache_up_to(MEGABYTE)
 def _load(sheet: str) -> Hero:
     return saves.load(Hero, sheet)
