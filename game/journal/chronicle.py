@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pydantic import TypeAdapter
 
-from game.campaigns import sql
+from game.campaigns import sql, store
 from game.campaigns.models import Campaign
 from game.journal.models import MAX_NAME, MEETINGS, TOOLS, Entry, Kind, before, onward
 from rules.engine.events import STAGED, Event
@@ -59,6 +59,7 @@ def strike_out(campaign: Campaign, number: int) -> None:
         if entry.kind == Kind.LINE:
             _adopt(entry)
         follow(entry, last)
+        bring_up_to_date(entry, before_move=number)
         entry.save()
         last = entry
 
@@ -69,6 +70,17 @@ def follow(entry: Entry, last: Entry | None) -> None:
         entry.turn, entry.rank, entry.day, entry.hex = last.turn, last.rank + 1, last.day, last.hex
     else:
         entry.turn = entry.rank = entry.day = entry.hex = 0
+
+
+def bring_up_to_date(entry: Entry, before_move: int | None = None) -> None:
+    """Give the last entry the hero's day and hex, which a move can change without leaving a line."""
+    game = store.open_campaign(pk=entry.campaign_id).game
+    latest = game.campaign.turn - 1
+    # A move that is paused, or is being played again, has yet to write what must come first.
+    unwritten = (game.rewind and game.rewind.question) or (before_move is not None and latest >= before_move)
+    if not unwritten and latest >= entry.turn:
+        entry.rank = entry.rank if latest == entry.turn else 0
+        entry.turn, entry.day, entry.hex = latest, game.hero.day, game.campaign.hex
 
 
 def _adopt(line: Entry) -> None:

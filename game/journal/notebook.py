@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from game.campaigns.models import Campaign
-from game.journal.models import MAX_NAME, Kind, is_meeting
+from game.journal.models import MAX_NAME, Kind, Note, is_meeting
 from game.journal.names import rename, renamings
 from game.journal.writing import fingerprint
 from rules.campaign.fog import knows
@@ -146,18 +146,21 @@ class Notebook:
         return None
 
     @transaction.atomic
+    def add(self, about: str, name: str) -> Subject:
+        """One that goes by this name already is not added twice."""
+        known = (each for each in self.all(about) if name.casefold() == each.called.casefold())
+        subject = next(known, None) or self.open(about, name)
+        self._stored(subject)
+        return subject
+
+    @transaction.atomic
     def save(
         self, subject: Subject, text: str, seen: str, called: str, spot: Hex | None, closed: bool
     ) -> bool:
         """Returns whether another tab had changed the text, in which case both texts are kept."""
         if spot is not None and spot not in self.game.world.terrain:
             raise ValidationError(f"There is no hex {code(spot)} on this map.")
-        notes = self.campaign.notes
-        note, new = notes.select_for_update().get_or_create(
-            campaign=self.campaign, about=subject.about, name=subject.name
-        )
-        if new and notes.count() > MAX_NOTES:
-            raise ValidationError(f"A campaign can have at most {MAX_NOTES:,} notes.")
+        note = self._stored(subject)
         clash = bool(note.text) and seen != fingerprint(note.text) and text != note.text
         if not clash:
             note.text = text
@@ -174,6 +177,15 @@ class Notebook:
     def forget(self, subject: Subject) -> None:
         """Only an empty note, so that one click cannot lose any writing."""
         self.campaign.notes.filter(about=subject.about, name=subject.name, text="").delete()
+
+    def _stored(self, subject: Subject) -> Note:
+        notes = self.campaign.notes
+        note, new = notes.select_for_update().get_or_create(
+            campaign=self.campaign, about=subject.about, name=subject.name
+        )
+        if new and notes.count() > MAX_NOTES:
+            raise ValidationError(f"A campaign can have at most {MAX_NOTES:,} notes.")
+        return note
 
     def _file(self, about: str, name: str) -> Subject:
         key = about, name[:MAX_NAME]

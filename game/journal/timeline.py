@@ -98,8 +98,12 @@ def page_around(entries: QuerySet[Entry], position: Position) -> Page:
 
 
 def page_of_day(entries: QuerySet[Entry], day: int) -> Page:
-    first = rows(entries.filter(day__gte=day)[:1])
-    return page_from(entries, (first[0].turn, first[0].rank)) if first else page_until(entries)
+    """Or of the next day that has entries. Past the end, that of the last."""
+    last = latest(entries, 1)
+    if not last:
+        return Page([])
+    (first,) = rows(entries.filter(day__gte=min(day, last[0].day))[:1])
+    return page_from(entries, (first.turn, first.rank))
 
 
 def _holding(campaign: Campaign, query: str) -> Q:

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import F
 
 from game.campaigns.models import Campaign
-from game.journal.chronicle import dump_events, follow
+from game.journal.chronicle import bring_up_to_date, dump_events, follow
 from game.journal.models import Entry, Kind
 from rules.engine.events import Event
 
@@ -27,6 +27,8 @@ def add(
     follow(entry, after or campaign.entries.last())
     if after:
         campaign.entries.filter(turn=after.turn, rank__gt=after.rank).update(rank=F("rank") + 1)
+    else:
+        bring_up_to_date(entry)
     entry.save()
     return entry
 

@@ -20,6 +20,19 @@
     // `stored` is what this tab last saw under its key, and `typed` is whether the words are this tab's own.
     let key = fresh(), stored, typed = false, sent;
 
+    // A draft of an edit would otherwise look just like the saved text.
+    const savedSeen = seen?.value;
+    const unsaved = element("p", { className: "notice warning unsaved", hidden: true });
+    unsaved.append("These changes of yours have not been saved. ", element("button", {
+      type: "button", textContent: "Discard them", onclick() {
+        box.value = box.defaultValue;
+        seen.value = savedSeen;
+        save();
+        box.focus();
+      },
+    }));
+    if (seen) box.before(unsaved);
+
     function save() {
       // Another tab has written to the same draft, so from here on there are two.
       if (read(key)?.text !== stored) key = fresh();
@@ -32,6 +45,7 @@
       } else {
         localStorage.removeItem(key);
         stored = undefined;
+        unsaved.hidden = true;
       }
     }
 
@@ -46,6 +60,7 @@
       box.setSelectionRange(draft.caret, draft.caret);
       // The server has to know which text the draft began from, to notice a change made since.
       if (seen) seen.value = draft.seen;
+      unsaved.hidden = box.value === box.defaultValue;
     }
 
     function offerOthers() {

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from game.journal import tools, writing
-from game.journal.models import Share
+from game.journal.models import Note, Share
 from rules.engine.events import Event
 from tests.game.campaigns import start
 from tests.game.journal.stories import AWKWARD, HIT, MISS, happen, texts, url
@@ -73,3 +73,52 @@ def test_every_page_is_accessible(signed_in_page, live_server, sitting, check_ac
     page.get_by_text("Beat a goblin.").click()
     expect(page.locator("[open] .events")).to_be_visible()
     check_accessible(page)
+
+
+def test_a_roll_on_the_journal_page_leaves_a_half_typed_question(signed_in_page, live_server, sitting):
+    page = signed_in_page
+    page.goto(live_server.url + url(sitting))
+    page.fill("[name=question]", "Is the miller")
+    page.select_option("[name=likelihood]", "likely")
+    page.fill("[name=dice]", "3d6")
+    page.get_by_role("button", name="Roll", exact=True).click()
+    expect(page.locator(".days .tools")).to_contain_text("3d6")
+    for name, value in [("question", "Is the miller"), ("likelihood", "likely"), ("dice", "3d6")]:
+        expect(page.locator(f"[name={name}]")).to_have_value(value)
+    page.get_by_role("button", name="Ask the oracle").click()
+    expect(page.locator(".days .tools")).to_contain_text("Is the miller")
+    page.wait_for_load_state()
+    expect(page.locator("[name=question]")).to_have_value("")
+
+
+@pytest.mark.parametrize("rest", ["journal/{}/", "notes/?name=Old+Nance"])
+def test_an_abandoned_edit_is_marked_and_can_be_discarded(signed_in_page, live_server, sitting, rest):
+    page, entry = signed_in_page, writing.write(sitting.campaign, "Saved.")
+    Note.objects.create(campaign=sitting.campaign, about="person", name="Old Nance", text="Saved.")
+    page.goto(live_server.url + url(sitting, rest.format(entry.pk)))
+    box, discard = page.locator("textarea").first, page.get_by_role("button", name="Discard them")
+    box.fill("Abandoned.")
+    page.reload()
+    expect(box).to_have_value("Abandoned.")
+    discard.click()
+    expect(box).to_have_value("Saved.")
+    page.reload()
+    expect(box).to_have_value("Saved.")
+    expect(discard).to_be_hidden()
+
+
+@pytest.mark.parametrize("rest", ["journal/{}/", "notes/?name=Zed"])
+def test_the_warning_of_another_tabs_change_is_in_view(signed_in_page, live_server, sitting, rest):
+    page, campaign = signed_in_page, sitting.campaign
+    writing.write(campaign, "Filler.\n\n" * 60)
+    entry = writing.write(campaign, "Start.")
+    Note.objects.create(campaign=campaign, about="person", name="Abe", text="Filler.\n\n" * 60)
+    Note.objects.create(campaign=campaign, about="person", name="Zed", text="Start.")
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.goto(live_server.url + url(sitting, rest.format(entry.pk)))
+    for rows in (campaign.entries, campaign.notes):
+        rows.filter(text="Start.").update(text="From another tab.")
+    page.locator("textarea").first.fill("From this tab.")
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator(".writing").get_by_text("From this tab.")).to_be_in_viewport()
+    expect(page.locator(".messages .warning")).to_be_in_viewport(ratio=1)

@@ -62,6 +62,10 @@ def _show(request: HttpRequest, book: Notebook, subject: Subject) -> HttpRespons
 
 def _save(request: HttpRequest, book: Notebook) -> HttpResponse:
     sent = cleaned(NoteForm(request.POST))
+    if request.POST.get("action") == "add":
+        added = book.add(sent["about"], sent["name"])
+        messages.success(request, f"“{added.called}” is in your notes.")
+        return go_to(request, f"{request.path}?{added.query}")
     subject = book.open(sent["about"], sent["name"])
     if request.POST.get("action") == "forget" and not sent["text"]:
         book.forget(subject)

@@ -84,6 +84,15 @@ def test_two_edits_of_one_note_are_both_kept(sitting, signed_in):
     assert Note.objects.get().text == "From one tab.\n\n---\n\nFrom another."
 
 
+def test_adding_stores_at_once_and_spoils_nothing_that_is_there(sitting, signed_in):
+    save(signed_in, sitting, "thread", "The bell", action="add")
+    assert list(Note.objects.values_list("about", "name")) == [("thread", "The bell")]
+    save(signed_in, sitting, "person", "Old Nance", text="Owes me.", called="Nan")
+    for name in ("Old Nance", "nan"):
+        save(signed_in, sitting, "person", name, action="add")
+    assert [(name, each.text) for name, each in listed(sitting, "person").items()] == [("Nan", "Owes me.")]
+
+
 def test_only_an_empty_note_can_be_forgotten(sitting, signed_in):
     save(signed_in, sitting, "person", "Kept", text="Words.")
     save(signed_in, sitting, "person", "Gone")

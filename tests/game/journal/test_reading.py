@@ -45,7 +45,8 @@ def test_a_day_longer_than_a_page_is_paged_too(sitting, signed_in):
 
 def test_jumping_to_a_day_or_a_place(long, signed_in):
     assert steps(signed_in.get(url(long), {"day": 7}))[0] == 21
-    assert steps(signed_in.get(url(long), {"day": 999}))[-1] == 122
+    beyond = signed_in.get(url(long), {"day": 999})
+    assert steps(beyond) == [120, 121, 122] and "nothing for day 999" in beyond.text
     Entry.objects.filter(day=5).update(hex=306)
     assert steps(signed_in.get(url(long), {"hex": 306})) == [15, 16, 17]
 

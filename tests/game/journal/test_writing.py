@@ -5,8 +5,9 @@ import pytest
 from game.journal import tools, writing
 from game.journal.markdown import as_html
 from game.journal.models import MAX_TEXT, Entry
+from game.play.moves import undo_move
 from rules.oracle.tables import Row, Table, roll_table
-from tests.game.campaigns import reopen
+from tests.game.campaigns import move, reopen
 from tests.game.journal.stories import HIT, HTMX, happen, texts, url
 
 
@@ -43,6 +44,32 @@ def test_an_entry_sent_twice_is_written_once(sitting, signed_in):
     for _ in range(2):
         signed_in.post(url(sitting), {"text": "Once.", "ticket": "one"})
     assert texts(sitting) == ["Once."]
+
+
+def test_what_the_player_adds_follows_the_hero_through_a_night_that_left_no_line(sitting):
+    def days():
+        return list(
+            sitting.campaign.entries.filter(kind__in=["writing", "dice"]).values_list("day", flat=True)
+        )
+
+    def undo():
+        undo_move(sitting, str(reopen(sitting).campaign.revision))
+
+    # As a night on the march does, by points or watches.
+    move(sitting, "inn")
+    sitting.campaign.entries.filter(turn__gt=0).delete()
+    writing.write(sitting.campaign, "Sore feet.")
+    tools.roll_freely(sitting.campaign, "d6")
+    assert days() == [1, 1]
+
+    move(sitting, "inn")
+    writing.write(sitting.campaign, "Better.")
+    assert days() == [1, 1, 2]
+    undo()
+    assert days() == [1, 1, 1]
+    undo()
+    assert days() == [0, 0, 0]
+    assert texts(sitting) == ["Sore feet.", "Better."]
 
 
 def test_the_play_page_gets_the_latest_lines_back(sitting, signed_in):
