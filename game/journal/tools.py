@@ -24,7 +24,7 @@ def ask_oracle(campaign: Campaign, question: str, likelihood: questions.Likeliho
 def roll_freely(campaign: Campaign, dice: str) -> Entry:
     """Raises DiceError."""
     roll = roll_dice(dice, CHANCE)
-    return _log(campaign, Kind.DICE, roll.expression, str(roll.total), _workings(roll))
+    return _log(campaign, Kind.DICE, f"{roll.expression} {roll.label}", str(roll.total), _workings(roll))
 
 
 def log_table_roll(campaign: Campaign, rolled: TableRoll) -> Entry:
@@ -34,8 +34,9 @@ def log_table_roll(campaign: Campaign, rolled: TableRoll) -> Entry:
 
 
 def _workings(roll: DiceRoll) -> Event:
-    faces = ", ".join(str(die.face) for die in roll.dice)
-    return Event("note", f"{roll.expression}={roll.total}" + f" ({faces})" * (faces != str(roll.total)))
+    faces = ", ".join(f"{die.face} dropped" if die.dropped else str(die.face) for die in roll.dice)
+    total = f"{roll.expression}={roll.total}"
+    return Event("note", total if faces == str(roll.total) else f"{total} ({faces})")
 
 
 def _log(campaign: Campaign, kind: str, asked: str, answer: str, *events: Event) -> Entry:
