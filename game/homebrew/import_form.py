@@ -88,7 +88,7 @@ class ImportForm(forms.Form):
 
     @property
     def unanswered(self) -> bool:
-        return isinstance(self.parsed, MonsterFile) and bool(self.parsed.warnings)
+        return isinstance(self.parsed, MonsterFile) and self.parsed.unanswered
 
     def brews(self) -> list[Brew]:
         match self.parsed:

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.combat.monsters import Monster
+from rules.homebrew.descriptions import resists_weapons, type_in
 from rules.homebrew.form import MonsterForm
 from rules.homebrew.monsters import FieldError, make_monster
+from rules.homebrew.morale import read_morale
 from rules.homebrew.text import MAX_TEXT, quoted
 
 Armour = Literal["ascending", "descending"]
@@ -18,13 +20,17 @@ _ARMOUR_STEPS = (11, 13, 16)
 _DAMAGE = re.compile(
     r"(?i)(?<![\w-])(?:(\d{0,3})d(\d{1,3})|(\d{1,3})-(\d{1,3}))\b(?! (?:round|turn|minute|hour|day|week))"
 )
-_RESISTS = re.compile(
-    r"(?i)-1 (?:to |from )?(?:all |any )?damage (?:taken|received)"
-    r"|(?:takes?|suffers?) (?:-1|1 less|half) damage(?! from (?:fire|cold|acid|lightning|electric|gas))"
-    r"|damage reduction|mundane (?:damage|weapon) immunity"
-    r"|(?:immun\w+|resist\w+) to (?:normal|mundane|non-?magical) (?:weapons|attacks|damage)"
-    r"|only (?:be )?(?:harmed|hit|hurt|damaged) by (?:silver|magic)"
-    r"|(?:harmed|hit|hurt) only by (?:silver|magic)"
+# A bow's ranges and a roll to hit are neither damage nor further attacks.
+_ASIDE = re.compile(r"(?i)\b(?:ranges?|rng|reach):? ?\d+(?:\W? ?[-/] ?\d+)*|\b1?d20(?: ?[-+] ?\d+| to hit)")
+# After an armour class: only magic weapons, or only silver and magic ones, will do.
+_WEAPON_MARK = re.compile(r"(?i)\( ?[ms] ?\)|[†‡]")
+# The numbers in a list of attacks that do not count them.
+_NOT_A_COUNT = re.compile(
+    r"(?i)\([^()]*\)|\[[^\[\]]*\]"
+    r"|\b\d{0,3}d\d+(?: ?[-+] ?\d+\b(?! ?[x×a-z]))?|(?<=[a-z] )\d+-\d+"
+    r"|[-+]\d+|@ ?\d+|\b(?:DC|within|every) \d+|\b\d\d+(?:\W? ?/ ?\d\d+)+"
+    r"|\b\d+ ?(?:['′’\"%]|/ ?day"
+    r"|(?:ft|feet|foot|yds?|yards|m|rounds?|turns?|points?|levels?|damage|dmg|hp)\b)"
 )
 
 
@@ -34,6 +40,10 @@ class Conversion:
     monster: Monster
     # Set when the armour class could count either way. Until it is answered, it is taken as descending.
     question: str
+    # How a lone armour class was taken, where that was known.
+    armour: Armour | None = None
+    # What the player might not expect.
+    notes: tuple[str, ...] = ()
 
 
 def convert(form: MonsterForm, armour: Armour | None = None) -> Conversion:
@@ -42,15 +52,18 @@ def convert(form: MonsterForm, armour: Armour | None = None) -> Conversion:
         if len(text) > MAX_TEXT:
             raise FieldError(field, f"{quoted(text)} runs past {MAX_TEXT:,} characters. Shorten it.")
     ascending, question = _ascending(_dashed(form.armour_class), armour)
-    resistance = ("weapon-resistance",) if _RESISTS.search(_dashed(form.special)) else ()
+    resists = _WEAPON_MARK.search(form.armour_class) or resists_weapons(_dashed(form.special))
+    resistance = ("weapon-resistance",) if resists else ()
+    morale, notes = read_morale(form.morale)
     monster = make_monster(
         form.name,
         difficulty=3 + sum(ascending > step for step in _ARMOUR_STEPS),
         vitality=min(_hit_dice(_dashed(form.hit_dice)) + 1, MAX_VITALITY),
         specials=_blow(_dashed(form.attacks), _dashed(form.damage)) + resistance,
-        morale=_morale(form.morale),
+        types=(type_in(form.special),),
+        morale=morale,
     )
-    return Conversion(form, monster, question)
+    return Conversion(form, monster, question, armour, notes)
 
 
 def _dashed(text: str) -> str:
@@ -86,6 +99,7 @@ def _hit_dice(text: str) -> int:
 
 def _blow(attacks: str, damage: str) -> tuple[str, ...]:
     # An old-style range such as 2-12 is two dice, but 2-7 is a d6 plus one.
+    attacks = _ASIDE.sub(" ", attacks)
     dice = [
         (int(count or 1), int(sides)) if sides else _range_as_dice(int(low), int(high))
         for count, sides, low, high in _DAMAGE.findall(f"{damage} {' '.join(_damage_in(attacks))}")
@@ -97,7 +111,7 @@ def _blow(attacks: str, damage: str) -> tuple[str, ...]:
 
 
 def _damage_in(attacks: str) -> list[str]:
-    return re.findall(r"\([^()]*\)|\b\d{0,3}d\d{1,3}(?=hp|\b)", attacks)
+    return re.findall(r"\([^()]*\)|\b\d{0,3}d\d{1,3}(?=hp|\b)|(?<=[a-z] )\d-\d+", attacks)
 
 
 def _range_as_dice(low: int, high: int) -> tuple[int, int]:
@@ -106,14 +120,6 @@ def _range_as_dice(low: int, high: int) -> tuple[int, int]:
 
 def _most_attacks(attacks: str) -> int:
     """The best round's: "8 and 1, or 1" is nine."""
-    counts = re.sub(r"(?i)\([^()]*\)|\b\d{0,3}d\d+|[-+]\d+|@ ?\d+|\b\d+ ?(?:['′’%]|ft)", " ", attacks)
+    counts = re.sub(r"(?i)\b([a-z]+)/\1\b", "2", _NOT_A_COUNT.sub(" ", attacks))
     rounds = re.split(r"(?i)\bor\b", counts)
     return max(sum(map(int, re.findall(r"(?<!\d)\d{1,3}(?!\d)", each))) for each in rounds)
-
-
-def _morale(text: str) -> int:
-    if not (found := re.match(r"\d{1,9}", text.strip())):
-        return 0
-    if not 2 <= int(found[0]) <= 12:
-        raise FieldError("morale", f"morale runs from 2 to 12, so {found[0]} will not do.")
-    return int(found[0])

@@ -7,14 +7,15 @@ from rules.homebrew.text import plain
 # From THAC0 on, they only mark where the field before them stops; THAC0 also shows that armour descends.
 _LABELS = {
     "name": r"^name(?=:)",
-    "armour_class": r"[AD]?AC|armou?r class|armou?r(?=:? -?\d)",
-    "hit_dice": r"HD|hit dice",
-    "level": r"(?:level|LVL?)(?=:? \d)",
-    "hit_points": r"hp|hit points",
+    "armour_class": r"[AD]?AC|armou?r[ _-]?class|armou?r(?=:? -?\d)",
+    "hit_dice": r"HD|hit[ _-]?dice",
+    "level": r"level(?=:? \d)",
+    "lv": r"LVL?(?=[:.]? ?\d)",
+    "hit_points": r"hp|hit[ _-]?points",
     "movement": r"MV|MOV|move(?:ment)?|speed|spd",
     "attacks": r"#ATT?K?|ATT?K?|(?:no\. of )?attacks?",
     "damage": r"DMG|DAM|DG|damage(?:/attack)?|(?-i:D)(?=:? \d)",
-    "morale": r"ML|morale",
+    "morale": r"ML|morale|moral(?=:)",
     "special": r"special(?=:)|^special|(?-i:Special|SPECIAL|SA|SD|SP)",
     "thac0": r"THAC[0O]",
     "other": r"SV|save(?:s| as)?|saving throws?|AL|alignment|XP|CL/XP|NA|TT|SZ|no\. enc\.?|hoard class"
@@ -26,12 +27,20 @@ _LABEL = re.compile(
 )
 CORE = {"armour_class", "hit_dice"}
 _ALSO_IN_BRACKETS = {"hit_points", "damage", "other", "attacks"}
+# A name can begin with these: "Attack Dog", "Speed Demon".
+_ALSO_WORDS = {"attacks", "movement", "damage", "special"}
+_REMARK = re.compile(r"(?<!\bft)(?<!\bvs)\. (?=[A-Z])(?![^()]*\))")
+_SENTENCE = re.compile(r"[^:]*(?: [a-z]+){3}[^:]*\.")
+# A row from a table of ages or sizes.
+_SERIES = re.compile(r"\D+(?:\d+\*? ){3}\d.*")
 _NUMBER = re.compile(r"[-+–−<]?[\d½¼]")
 _NUMBER_FIRST = re.compile(r"(?:^|(?<=[:,;] )|(?<=\())(\d{1,2}(?:[+-]\d)?|½) ?(HD|AC)(?=[,;)]|$)")
 
 
-def bare(text: str, line: int | None = None) -> str:
-    return re.sub(r"^(?:#+ |[-*•>▶] )", "", plain(text.replace("|", " ").replace(" · ", ", "), line))
+def bare(text: str) -> str:
+    return re.sub(
+        r"^(?:> ?)*(?:#+ |[-*•▶] |\[!\w+\][-+]? ?)?", "", plain(text.replace("|", " ").replace(" · ", ", "))
+    )
 
 
 def label_in(cell: str) -> str:
@@ -43,24 +52,57 @@ def label_in(cell: str) -> str:
 def fields_in(text: str) -> tuple[str, dict[str, str]]:
     """The words before a line's first label, and its fields. Prose that mentions damage has none."""
     text = _NUMBER_FIRST.sub(r"\2 \1", text)
-    labels = [label for label in _LABEL.finditer(text) if _is_label(label, text)]
+    labels: list[re.Match[str]] = []
+    for label in _LABEL.finditer(text):
+        if _is_label(label, text) or _continues(label, labels):
+            labels.append(label)
+    if labels and _begins_a_name(labels, text):
+        del labels[0]
     keys = [label.lastgroup or "" for label in labels]
-    # Dolmenwood and Shadowdark give a level in place of hit dice.
-    if "armour_class" in keys and "hit_dice" not in keys:
-        keys = ["hit_dice" if key == "level" else key for key in keys]
-    whole = {*keys} >= CORE
-    if not labels or not (whole or labels[0].start() == 0):
-        return "", {}
-    if keys[0] in ("special", "name") and not whole:
-        labels = labels[:1]
     fields: dict[str, str] = {}
     ends = [*(label.start() for label in labels[1:]), len(text)]
     for key, label, end in zip(keys, labels, ends, strict=False):
-        value = text[label.end() : end].strip(" ,;")
+        value = text[label.end() : end].strip(' ,;"')
+        if end == len(text) and labels[1:] and key != "special":
+            value, *remark = _REMARK.split(value, maxsplit=1)
+            fields |= {"remark": remark[0]} if remark else {}
         if label[0].upper().startswith(("AAC", "DAC")):
             value += " ascending" if label[0][0] in "Aa" else " descending"
-        fields.setdefault(key, value)
-    return text[: labels[0].start()], fields
+        fields[key] = (
+            f"{fields[key]}, {value}" if key == "other" and key in fields else fields.get(key, value)
+        )
+    # Dolmenwood and Shadowdark give a level in place of hit dice.
+    if "armour_class" in fields and (level := fields.get("lv") or fields.get("level")):
+        fields.setdefault("hit_dice", level)
+    lead = text[: labels[0].start()] if labels else ""
+    if fields.keys() >= CORE:
+        return lead, fields
+    if not labels or _SERIES.fullmatch(text) or (len(keys) == 1 and _SENTENCE.fullmatch(text)):
+        return "", {}
+    if lead:
+        # A named line that lacks its AC or HD is kept as one, so that it can be reported.
+        stated = keys[0] in CORE and (keys[1:] or fields[keys[0]].isdigit())
+        return (lead, fields) if stated and len(lead.split()) < 5 else ("", {})
+    return "", {keys[0]: text[labels[0].end() :].strip('"')} if keys[0] in ("special", "name") else fields
+
+
+def _begins_a_name(labels: list[re.Match[str]], text: str) -> bool:
+    first = labels[0]
+    if first.lastgroup not in _ALSO_WORDS or ":" in first[0] or _NUMBER.match(text, first.end()):
+        return False
+    value = text[first.end() : labels[1].start() if labels[1:] else len(text)]
+    return not first[0].isupper() and not re.search(r"d\d|\d\d|\d-\d", value)
+
+
+def _continues(label: re.Match[str], earlier: list[re.Match[str]]) -> bool:
+    """Among stats, a label needs neither a comma before it nor a number after: "HD 4 Att club"."""
+    keys, word = {each.lastgroup for each in earlier}, label[0].strip()
+    if not keys & CORE or label.lastgroup in {*keys, "special", "other"}:
+        return False
+    between = label.string[earlier[-1].end() : label.start()]
+    if ". " in between or between.count("(") > between.count(")") or earlier[-1].lastgroup == "special":
+        return False
+    return word[0].isupper() or word in ("att", "atk", "dmg", "ml", "mv")
 
 
 def _is_label(label: re.Match[str], text: str) -> bool:
@@ -78,6 +120,6 @@ def _is_label(label: re.Match[str], text: str) -> bool:
         return True
     if label.lastgroup in ("special", "other"):
         return label[0].isupper() or (heads_clause and label[0][0].isupper() and (bool(before) or numbered))
-    return (numbered and (heads_clause or not label[0].islower())) or (
+    return (numbered and (heads_clause or not label[0].islower() or label.lastgroup in CORE)) or (
         heads_clause and bool(before) and not label[0].islower()
     )

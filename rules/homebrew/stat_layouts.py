@@ -12,6 +12,8 @@ from rules.homebrew.text import MAX_TEXT, Line
 
 _ARMOUR = re.compile(r"(?i)\bAC:? ?[-–−]?\d[^.]*[,;]")
 _NAMES_HIT_DICE = re.compile(r"(?i)\b(?:HD|hit dice)\b")
+# The rest of a stat line, and not a table's title or row.
+_CARRIES_ON = re.compile(r"(?!1?d\d+ [A-Z][a-z]|\d+\. )(?:[-+−]?\d|[(a-z]|.*\bLV \d+$)")
 _RULE = re.compile(r"[|:\s-]+")
 _NAME = re.compile(r"(?i)(?:name|monster|creature):?")
 _LONGEST_LINE = 400
@@ -91,7 +93,7 @@ def _rejoined(lines: list[Line]) -> list[Line]:
     whole: list[Line] = []
     for line in lines:
         last = whole[-1].text if whole else ""
-        broken = last.endswith((",", ";", "/")) or re.match(r"[\d(a-z]", line.text)
+        broken = last.endswith((",", ";", "/")) or _CARRIES_ON.match(line.text)
         if broken and len(last) < _LONGEST_LINE and _ARMOUR.search(last) and not _ARMOUR.search(line.text):
             whole[-1] = Line(whole[-1].number, f"{last} {line.text}")
         elif _only_label(last) and not _only_label(line.text):

@@ -13,13 +13,13 @@ from rules.odds import Odds, win_chance
 
 @dataclass(frozen=True)
 class Overrules:
-    """A number left as None follows the conversion."""
+    """A number left as None, or a type left empty, follows the conversion."""
 
     difficulty: int | None = None
     vitality: int | None = None
     morale: int | None = None
     experience: float | None = None
-    type: str = "monster"
+    type: str = ""
     specials: tuple[str, ...] = ()
     # Leaves out the specials that the conversion gives.
     only_picked: bool = False
@@ -46,17 +46,15 @@ def design(form: MonsterForm, armour: Armour | None, overrules: Overrules) -> De
         vitality=overrules.vitality or converted.vitality,
         morale=converted.morale if overrules.morale is None else overrules.morale,
         specials=(() if overrules.only_picked else converted.specials) + overrules.specials,
-        types=(overrules.type,),
+        types=(overrules.type,) if overrules.type else converted.types,
         experience=overrules.experience,
     )
     return Design(form, armour, overrules, monster)
 
 
 def design_as_read(found: Conversion, armour: Armour | None) -> Design:
-    """A stat line's THAC0 settles its armour class but is not among the fields, so the answer is kept."""
-    if not armour and not found.question and convert(found.form).question:
-        armour = "descending"
-    return design(found.form, armour, Overrules())
+    """THAC0 or LV settles a stat line's armour class but is not among the fields, so the answer is kept."""
+    return design(found.form, found.armour or armour, Overrules())
 
 
 def odds_by_class(monster: Monster) -> list[tuple[HeroClass, Odds]]:

@@ -51,7 +51,7 @@ EIGHT = ["drain", "sting", "scales", "rock-skin", "acid-touch", "fire-touch", "l
     ("fault", "cause"),
     [
         ({"hit_dice": "lots"}, "should be a number"),
-        ({"morale": "13"}, "from 2 to 12"),
+        ({"morale": "21"}, "from 2 to 12"),
         ({"vitality": "31"}, "less than or equal to 30"),
         ({"specials": EIGHT}, "at most 8 specials"),
         ({"line": "A big lad", "read": ""}, "no monster here"),

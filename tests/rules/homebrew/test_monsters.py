@@ -8,7 +8,6 @@ from rules.homebrew.conversion import convert
 from rules.homebrew.form import GUIDES, PSYCHOPUS, MonsterForm
 from rules.homebrew.monsters import FieldError, make_monster
 from rules.homebrew.reading import read
-from rules.homebrew.text import ReadError
 
 HEAVY, CRUSHING = ("heavy-blows",), ("crushing-blows",)
 
@@ -103,11 +102,12 @@ def test_stat_lines_are_read_in_the_usual_styles(text, expected):
     assert ([numbers(each.monster) for each in parsed.monsters], parsed.warnings) == ([expected], ())
 
 
-def test_a_bestiary_gives_every_monster_and_a_fault_names_its_line():
+def test_a_bestiary_gives_every_monster_and_an_impossible_morale_is_named():
     text = "Ant: AC 12, HD 1\n\nBee: AC 14, HD 2, ML {}"
     assert [each.monster.name for each in read(text.format(7).encode()).monsters] == ["Ant", "Bee"]
-    with pytest.raises(ReadError, match="Line 3: Bee: Morale runs from 2 to 12"):
-        read(text.format(15).encode())
+    parsed = read(text.format(45).encode())
+    assert [each.monster.morale for each in parsed.monsters] == [0, 0]
+    assert parsed.warnings[0].startswith("Bee: Morale runs from 2 to 12")
 
 
 def test_a_table_of_stat_lines_stays_a_table():
