@@ -1,6 +1,5 @@
 """Work out the exact chance of winning a fight."""
 
-import gc
 import json
 from argparse import ArgumentParser, Namespace
 from time import perf_counter
@@ -27,8 +26,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    # One collection of what the imports left would take longer than most fights.
-    gc.freeze()
     began = perf_counter()
     try:
         odds = fight_odds(

@@ -31,8 +31,15 @@ def stop_on_signals() -> None:
         numbers.append(signal.SIGBREAK)
     elif signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # As it is under `nohup`.
         numbers.append(signal.SIGHUP)
+
+    def stop(*details: object) -> None:
+        # A launcher such as uv may pass on a signal that this process has had already.
+        for number in numbers:
+            signal.signal(number, signal.SIG_IGN)
+        raise KeyboardInterrupt
+
     for number in numbers:
-        signal.signal(number, signal.default_int_handler)
+        signal.signal(number, stop)
 
 
 def serve(listener: socket.socket, workers: int = 1, access_log: bool = False) -> None:
@@ -95,6 +102,8 @@ def _work(listener: socket.socket, access_log: bool) -> None:
     Thread(target=_exit_with_parent, daemon=True).start()
     with suppress(KeyboardInterrupt):
         serve(listener, access_log=access_log)
+    # The first process is waiting, and Python's own tidying takes a third of a second.
+    os._exit(0)
 
 
 def _exit_with_parent() -> None:

@@ -1,6 +1,7 @@
 """One player's moves while another asks for something slow, again and again, of the same single worker."""
 
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from itertools import cycle
 from statistics import median
 from threading import Event
@@ -29,6 +30,7 @@ def run(bench, report):
         "Logging in": lambda: timed(log_in(bench)),
         "Making 80 × 60 worlds": lambda: timed(other.post("/characters/new/", name="M", width=80, height=60)),
         "Odds of a large fight": lambda: timed(other.get(url(next(fights), "odds/"))),
+        "Asking for the same odds 20 times": lambda: _all_at_once(bench, url(next(fights), "odds/"), 20),
         "Searching": lambda: timed(other.get(url(huge, "journal/?q=zeppelin"))),
         "Drawing the whole map": lambda: timed(other.get(url(huge, "map/"))),
         "Printing": lambda: timed(other.get(url(huge, "journal/print/"))),
@@ -53,6 +55,15 @@ def run(bench, report):
         ["The other player is", "Taking", "A move", "/ floor", "95th percentile / floor", "Slowest move"],
         rows(),
     )
+
+
+def _all_at_once(bench, path, times):
+    def ask(_):
+        with closing(Tab(bench.server, bench.session)) as tab:
+            return timed(tab.get(path))
+
+    with ThreadPoolExecutor(times) as pool:
+        return max(pool.map(ask, range(times)))
 
 
 def _moves_during(chore, bench, player):
