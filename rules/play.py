@@ -13,10 +13,11 @@ from rules.campaign.atlas import Place
 from rules.campaign.campaign import Campaign
 from rules.campaign.game import Game, Rewind
 from rules.campaign.house_rules import HouseRules
+from rules.engine.complaints import complaint
 from rules.engine.dice import Dice
 from rules.engine.events import Event
 from rules.engine.moves import Act, IllegalMove, Prompt
-from rules.engine.referee import Pause, Referee
+from rules.engine.referee import DECLINE, UNWARNED, Pause, Referee
 from rules.hero.hero import Hero
 from rules.prompts import REDO, prompt
 from rules.quests import endings, progress, tale
@@ -73,7 +74,8 @@ def _answers_with(rewind: Rewind[Any], move: str) -> dict[str, str]:
     """`move` is "answer:OPTION" for the open question, or "redo:N:OPTION" for the Nth open offer."""
     _, _, rest = move.partition(":")
     if rewind.question:
-        return {**rewind.answers, rewind.question.key: rest}
+        unwarned = rest == DECLINE and rewind.question.declinable and not rewind.question.fatal
+        return {**rewind.answers, rewind.question.key: UNWARNED if unwarned else rest}
     at, _, option = rest.partition(":")
     offer = rewind.offers[int(at)]
     # What was answered after the offer may not be asked again.
@@ -143,7 +145,7 @@ def _find(game: Game, move: str, fields: Mapping[str, Any]) -> Act:
         except ValidationError as error:
             fault = error.errors()[0]
             field = str(fault["loc"][0]) if fault["loc"] else ""
-            raise IllegalMove(f"{field.capitalize()}: {fault['msg']}.") from None
+            raise IllegalMove(f"{field.replace('_', ' ').capitalize()}: {complaint(fault)}.") from None
         return lambda ref: form.act(ref, game, filled)
     found = next((legal for legal in prompt(game).moves if legal.id == move), None)
     if found is None or found.refusal:

@@ -15,6 +15,7 @@ from rules.dungeon.garrison import Garrison, Threshold
 from rules.encounters.battle import Battle
 from rules.encounters.hazard import Hazard
 from rules.encounters.meeting import Meeting
+from rules.engine.complaints import complaint
 from rules.engine.events import Event
 from rules.hero.hero import Hero
 from rules.quests.endings import Ending, Triumph, ended
@@ -116,7 +117,7 @@ def load(kind: type[T], text: str | bytes) -> T:
 def first_fault(error: ValidationError) -> BadSave:
     fault = error.errors(include_url=False, include_input=False)[0]
     where = ".".join(map(str, fault["loc"]))
-    return BadSave(f"{where}: {fault['msg']}" if where else fault["msg"])
+    return BadSave(f"{where}: {complaint(fault)}" if where else f"it {complaint(fault)}")
 
 
 def refuse_newer(found: int) -> None:

@@ -13,6 +13,8 @@ from rules.engine.events import STAGED, Event, EventKind, Roll
 from rules.engine.words import flowing
 
 DECLINE = "accept"
+# Declined before anybody knew that it would be fatal. If it proves so, the player is asked again.
+UNWARNED = "accept-unwarned"
 
 
 class Labelled(Protocol):
@@ -98,13 +100,17 @@ class Referee:
         self._halt_at = halt_at
         self._stamp = stamp
         self._seen: dict[str, int] = {}
+        self._unwarned: list[str] = []
 
-    def die(self, purpose: str, *, bought: bool = False) -> int:
-        """A bought die is keyed to the roll that it joins, or it would take the face of the next roll's."""
+    def die(self, purpose: str, *, bought: bool = False, which: str = "") -> int:
+        """A bought die is keyed to the roll that it joins, or it would take the face of the next roll's.
+
+        `which` tells it from the roll's other dice, for a player who is rolling real ones.
+        """
         name = f"die:{purpose}"
         key = self._key(f"{name}#{self._seen[name]}+" if bought else name)
         if key not in self.faces:
-            typed = self._typed_face(key, purpose) if self._manner.real_dice else None
+            typed = self._typed_face(key, purpose, which, bought) if self._manner.real_dice else None
             self.faces[key] = typed or self._dice.face(key)
         return self.faces[key]
 
@@ -131,8 +137,11 @@ class Referee:
         if not options:
             return None
         key = self._key(f"offer:{text}")
-        if self._given.get(key) == DECLINE:
-            self.answers[key] = DECLINE
+        given = self._given.get(key)
+        if given == DECLINE or (given == UNWARNED and key != self._halt_at):
+            self.answers[key] = given
+            if given == UNWARNED:
+                self._unwarned.append(key)
             return None
         answer = self._answer(key, options)
         if answer is None:
@@ -143,16 +152,17 @@ class Referee:
             self.offers.append(question)
         else:
             # Going back to an earlier offer would undo this purchase, and refund it with its result seen.
-            self.offers.clear()
+            self._close_offers()
         return answer
 
     def alarm(self) -> None:
         """The hero is dead or doomed, so offers that might have saved them must be asked after all."""
-        self.last_chance = self.last_chance or next((offer.key for offer in self.offers if offer.saving), "")
+        passed_over = [*self._unwarned, *(offer.key for offer in self.offers if offer.saving)]
+        self.last_chance = self.last_chance or next(iter(passed_over), "")
 
     def settle(self) -> None:
         """Close the open offers and clear the stage, between the rounds or days of a long move."""
-        self.offers.clear()
+        self._close_offers()
         self.staged.clear()
 
     def keep_stage(self) -> None:
@@ -188,6 +198,10 @@ class Referee:
             at = max(n for n, event in enumerate(events) if event.roll and event.text == purpose)
             events[at] = Event("roll", events[at].text, events[at].day, events[at].hex, roll)
 
+    def _close_offers(self) -> None:
+        self.offers.clear()
+        self._unwarned.clear()
+
     def _key(self, purpose: str) -> str:
         occurrence = self._seen[purpose] = self._seen.get(purpose, 0) + 1
         return f"{purpose}#{occurrence}"
@@ -199,10 +213,14 @@ class Referee:
             self.answers[key] = answer.id
         return answer
 
-    def _typed_face(self, key: str, purpose: str) -> int | None:
+    def _typed_face(self, key: str, purpose: str, which: str, bought: bool) -> int | None:
         typed = self._given.get(key)
         if typed is None:
-            raise Pause(self._question(key, f"Roll a die. {purpose}", _FACES))
+            # A roll is shown once its free dice are in, which is before any is bought.
+            shown = sum(1 for event in self.events if event.roll and event.text == purpose)
+            number = shown if bought else shown + 1
+            roll = f"{purpose} (roll {number})" if number > 1 else purpose
+            raise Pause(self._question(key, f"Roll {which or 'a die'}. {roll}", _FACES))
         return int(typed) if typed.isdigit() else None
 
     def _question(self, key: str, text: str, options: Sequence[Labelled], **flags: bool) -> Question:

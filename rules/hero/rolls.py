@@ -118,7 +118,7 @@ def two_dice(ref: Referee, purpose: str, needed: int) -> bool:
 
 
 def two_dice_total(ref: Referee, purpose: str, needed: int = 0) -> int:
-    faces = (ref.die(purpose), ref.die(purpose))
+    faces = (ref.die(purpose, which="die 1 of 2"), ref.die(purpose, which="die 2 of 2"))
     ref.show(purpose, Roll(faces, sum(faces), needed))
     return sum(faces)
 
@@ -146,19 +146,25 @@ def lands(ref: Referee, hero: Hero, casting: Casting, counters: int) -> bool:
 def throw(ref: Referee, pool: Pool, purpose: str) -> Roll:
     """Roll a pool's free dice, all at once."""
     roll = Roll((), 0, pool.needed)
-    for source in ("", *pool.sources):
-        roll = _add_die(ref, roll, purpose, source, masterwork=pool.masterwork, bought=False)
+    for number, source in enumerate(("", *pool.sources), 1):
+        free = f"die {number} of {len(pool.sources) + 1}" if pool.sources else "a die"
+        roll = _add_die(ref, roll, purpose, source, masterwork=pool.masterwork, free=free)
     ref.show(purpose, roll)
     return roll
 
 
 def _add_die(
-    ref: Referee, roll: Roll, purpose: str, source: str, *, masterwork: bool = False, bought: bool = True
+    ref: Referee, roll: Roll, purpose: str, source: str, *, masterwork: bool = False, free: str = ""
 ) -> Roll:
-    faces = (*roll.faces, ref.die(purpose, bought=bought))
+    """`free` says which of the pool's own dice this is. Any other has been bought."""
+    which = free or f"die {len(roll.faces) + 1}"
+    if source:
+        which += f" ({source})"
+    faces = (*roll.faces, ref.die(purpose, bought=not free, which=which))
     sources = (*roll.sources, source) if roll.faces else ()
     if masterwork and faces[-1] == 1:
-        faces, sources = (*faces, ref.die(purpose, bought=bought)), (*sources, "masterwork")
+        again = ref.die(purpose, bought=not free, which=f"{which} again, since masterwork rerolls a 1")
+        faces, sources = (*faces, again), (*sources, "masterwork")
     return Roll(faces, max(faces), roll.needed, sources)
 
 

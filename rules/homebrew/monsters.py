@@ -6,6 +6,7 @@ from pydantic import ValidationError
 
 from rules.combat.monsters import Monster
 from rules.combat.worth import appraised
+from rules.engine.complaints import complaint
 from rules.engine.words import slug
 from rules.homebrew.text import ReadError, plain
 
@@ -47,5 +48,5 @@ def make_monster(
             raise FieldError(
                 field, f"a monster can have at most {fault['ctx']['max_length']} specials."
             ) from None
-        raise FieldError(field, f"{field}: {fault['msg'].removeprefix('Value error, ').lower()}.") from None
+        raise FieldError(field, f"{field}: {complaint(fault)}.") from None
     return appraised(monster) if experience is None else monster

@@ -4,6 +4,7 @@ from typing import TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
+from rules.engine.complaints import complaint
 from rules.homebrew.text import ReadError
 
 
@@ -22,5 +23,4 @@ def shaped(shape: type[S], value: object, what: str) -> S:
     except ValidationError as error:
         fault = error.errors()[0]
         path = (f"entry {step + 1}" if isinstance(step, int) else step for step in fault["loc"])
-        cause = "should be an object in braces" if fault["type"] == "model_type" else fault["msg"].lower()
-        raise ReadError(f"{', '.join((what, *path))}: {cause}.") from None
+        raise ReadError(f"{', '.join((what, *path))}: {complaint(fault)}.") from None

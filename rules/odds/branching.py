@@ -38,7 +38,7 @@ class Brancher(Referee):
     def passes(self, chance: float) -> bool:
         return not self._branch((chance, 1 - chance))
 
-    def die(self, purpose: str, *, bought: bool = False) -> int:
+    def die(self, purpose: str, *, bought: bool = False, which: str = "") -> int:
         return 1 + self._branch(_DIE)
 
     def look(self, part: int) -> None:

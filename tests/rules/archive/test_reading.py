@@ -50,7 +50,7 @@ IMPOSSIBLE = [
     ("paused", "state rewind move", "dance", "it cannot be finished"),
     ("paused", "state rewind answers", {"die:Luck#1": "7"}, "a face it has not"),
     ("ankh", "state ankh hero wounds", 99, "the Ankh's moment: the hero is dead"),
-    ("market", "entries 0 turn", 2**31, "entries: turn: Input should be less than"),
+    ("market", "entries 0 turn", 2**31, "entries: turn: must be 100,000,000 or less"),
     ("market", "entries 0 hex", 40_000, "not on the map"),
     ("market", "entries 0 txet", "Lost words", "txet"),
     ("market", "entries 0 text", "a\0b", "NUL"),

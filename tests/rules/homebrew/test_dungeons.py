@@ -64,7 +64,7 @@ def test_a_stocked_dungeon_keeps_its_notes_and_every_room_can_be_reached(theme, 
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"rects": [{"x": 0, "y": 1, "w": 3}]}, "rects, entry 1, h: field required"),
+        ({"rects": [{"x": 0, "y": 1, "w": 3}]}, "rects, entry 1, h: is required"),
         ({"rects": [{"x": -1, "y": 1, "w": 3, "h": 3}]}, "at least two rooms"),
         ({"rects": [{"x": 0, "y": 1, "w": 9999, "h": 9999}]}, "at most 100,000 squares"),
     ],

@@ -142,3 +142,22 @@ def test_a_table_with_one_row_takes_no_click_of_its_own():
 def test_no_more_damage_is_offered_against_a_foe_that_is_already_beaten():
     t = Table("bard", "two-handed-sword", fate=1).fight("orc")
     assert [t.play("attack", 6, 1).offers for _ in range(3)] == [["fate"], ["fate"], []]
+
+
+def test_each_real_die_is_asked_for_in_its_own_words():
+    t = Table(rules={"real_dice": True}, xp=1, base_vitality=20).fight("orc", "orc", "orc").play("attack")
+    asked = []
+    while t.asking:
+        asked.append(t.game.rewind.question.text)
+        t.take("1")
+    asked.append(t.take("xp").game.rewind.question.text)
+    assert len(set(asked)) == len(asked) >= 5
+    assert ("die 1 of 2" in asked[0], "die 2 of 2" in asked[1], "die 3" in asked[-1]) == (True, True, True)
+
+
+def test_accepting_a_roll_is_not_accepting_a_death_that_nobody_mentioned():
+    t = Table("bard", rules={"always_ask": True}, xp=1, wounds=2).fight("orc").play("attack", 1)
+    assert t.offers == ["accept", "xp"]
+    t.take("accept").reload()
+    assert (t.hero.alive, t.offers, t.moves["answer:accept"].perilous) == (True, ["xp", "accept"], True)
+    assert t.take("accept").scene == "dead"
