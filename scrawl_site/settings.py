@@ -60,6 +60,7 @@ MIDDLEWARE = [
     "scrawl_site.middleware.refuse_huge_uploads",
     "game.campaigns.races.StaleMiddleware",
     "game.archive.middleware.ExplainNewerSaves",
+    "game.archive.middleware.KeepWithinLimits",
 ]
 
 _CACHED_LOADER = ("django.template.loaders.cached.Loader", ["django.template.loaders.filesystem.Loader"])
@@ -127,6 +128,8 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.words("SCRAWL_ALLOWED_H
 TRUSTED_PROXIES = env.networks("SCRAWL_TRUSTED_PROXIES", "127.0.0.1,::1" if _URL else "")
 SIGNUP_OPEN = env.switch("SCRAWL_SIGNUP_OPEN", True)
 SIGNUPS_PER_HOUR = env.number("SCRAWL_SIGNUPS_PER_HOUR", 30 if _URL else 300)
+ACCOUNT_CAMPAIGNS = env.number("SCRAWL_ACCOUNT_CAMPAIGNS", 200 if _URL else 0)
+ACCOUNT_MEGABYTES = env.number("SCRAWL_ACCOUNT_MEGABYTES", 100 if _URL else 0)
 
 if _URL:
     ALLOWED_HOSTS.append(str(_URL.hostname))

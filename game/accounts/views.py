@@ -1,5 +1,4 @@
 import logging
-from functools import partial
 from typing import Any, cast
 
 from django.conf import settings
@@ -11,7 +10,7 @@ from django.contrib.auth.views import LoginView, LogoutView
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.forms import BaseForm
-from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.decorators import method_decorator
@@ -21,11 +20,9 @@ from django.views.decorators.http import require_safe
 
 from game.accounts import limits
 from game.accounts.addresses import client_address
-from game.accounts.data import zip_account
 from game.accounts.forms import ChangePasswordForm, DeleteAccountForm, LogInForm, SignUpForm
 from game.archive.uploads import discard
 from game.campaigns.models import Campaign
-from game.downloads import download, file_name
 from game.once import receipts
 from game.once.guard import records_itself
 from game.requests import posted
@@ -98,13 +95,6 @@ class LogOut(LogoutView):
 @require_safe
 def show_account(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/account.html")
-
-
-@never_cache
-@require_safe
-def download_data(request: HttpRequest) -> FileResponse:
-    name = file_name(request.user.get_username(), "zip", "data")
-    return download(request, partial(zip_account, request.user), "application/zip", name)
 
 
 @records_itself

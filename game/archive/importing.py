@@ -10,12 +10,14 @@ from django.utils import timezone
 from game.archive import batches
 from game.archive.columns import TABLES
 from game.archive.uploads import discard
+from game.campaigns import room
 from game.campaigns.models import Campaign, HexMap
 from rules import saves
 from rules.archive.contents import Archive
 
 
 def import_campaign(owner_id: int, archive: Archive) -> Campaign:
+    """Raises Full."""
     state, world = saves.dump(archive.save.state), saves.dump(archive.save.world)
     with transaction.atomic():
         campaign = Campaign.objects.create(
@@ -25,8 +27,12 @@ def import_campaign(owner_id: int, archive: Archive) -> Campaign:
     try:
         for name, rows in _rows(archive).items():
             batches.insert(TABLES[name].model, campaign.pk, TABLES[name].columns, rows)
-        campaign.owner_id = owner_id
-        campaign.save(update_fields=["owner"])
+        with transaction.atomic():
+            room.make_way(owner_id)
+            campaign.owner_id = owner_id
+            campaign.save(update_fields=["owner"])
+        # Another import may have taken the room meanwhile.
+        room.check_bytes(owner_id)
     except BaseException:
         discard(campaign)
         raise

@@ -4,6 +4,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -11,15 +12,16 @@ from game.archive import uploads
 from game.archive.batches import giving_way
 from game.archive.exporting import snapshot, write_campaign
 from game.archive.importing import import_campaign
-from game.campaigns import store
+from game.campaigns import room, store
 from game.downloads import download, file_name
 from game.once import receipts
 from game.once.guard import records_itself
+from rules.archive.download import claims_to_be_download
 from rules.archive.reading import read_archive, summarise
 from rules.homebrew.reading import MAX_CAMPAIGN_BYTES
 from rules.homebrew.text import ReadError
 
-GONE = "That file is no longer waiting. If its campaign is not among your heroes, choose the file again."
+GONE = "That file is no longer waiting. If what it held is not among your heroes, choose the file again."
 
 
 @never_cache
@@ -42,26 +44,39 @@ def import_file(request: HttpRequest) -> HttpResponse:
     try:
         return (_confirm if "upload" in request.POST else _preview)(request, owner_id)
     except ReadError as error:
-        return _show(request, status=422, error=f"{error} Nothing was imported.")
+        return refuse_file(request, error)
+
+
+def refuse_file(request: HttpRequest, error: ReadError) -> HttpResponse:
+    return _show(request, status=422, error=f"{error} Nothing was imported.")
+
+
+def offer_to_restore(request: HttpRequest, data: bytes) -> HttpResponse:
+    """Sends the download of an account's data on to its preview."""
+    owner_id: Any = request.user.pk
+    return redirect(reverse("restore-data", query={"upload": uploads.hold(owner_id, data)}))
 
 
 def _preview(request: HttpRequest, owner_id: int) -> HttpResponse:
     file = request.FILES.get("file")
     if file is None:
         raise ReadError("choose a campaign file first.")
-    data = file.read(MAX_CAMPAIGN_BYTES + 1)
+    data = file.read()
+    if claims_to_be_download(data):
+        return offer_to_restore(request, data)
     summary = summarise(read_archive(data, giving_way()))
+    room.check_file(owner_id, len(data))
     return _show(request, summary=summary, token=uploads.hold(owner_id, data))
 
 
 def _confirm(request: HttpRequest, owner_id: int) -> HttpResponse:
-    token = request.POST["upload"]
-    data = uploads.claim(owner_id, token) if token.isprintable() else None
+    data = uploads.claim(owner_id, request.POST["upload"])
     if "cancel" in request.POST:
         return redirect("roster")
     if data is None:
         messages.warning(request, GONE)
         return redirect("roster")
+    room.check_file(owner_id, len(data))
     campaign = import_campaign(owner_id, read_archive(data, giving_way()))
     messages.success(request, f"{campaign.title} is imported, just as it was left.")
     receipts.record(request, campaign.get_absolute_url())

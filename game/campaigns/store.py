@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.utils.functional import cached_property
 
 from game.caching import MEGABYTE, cache_up_to
-from game.campaigns import models, recent, sql
+from game.campaigns import models, recent, room, sql
 from game.campaigns.models import Campaign, Character, Dungeon, HexMap
 from rules import saves
 from rules.campaign.atlas import Atlas, Place
@@ -76,7 +76,8 @@ def open_campaign(**which: Any) -> Sitting:
 
 @transaction.atomic
 def create(owner_id: int, game: Game, title: str = "") -> Sitting:
-    """For a game whose atlas is all in memory."""
+    """For a game whose atlas is all in memory. Raises Full."""
+    room.make_way(owner_id)
     save = saves.save_of(game)
     campaign = Campaign.objects.create(
         owner_id=owner_id,

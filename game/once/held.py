@@ -20,7 +20,7 @@ def has_password(request: HttpRequest) -> bool:
     return any("password" in name for name in request.POST)
 
 
-def hold(request: HttpRequest, template: str, status: int) -> HttpResponse:
+def hold(request: HttpRequest, template: str, status: int, **extra: object) -> HttpResponse:
     origin = request.headers.get("Origin")
     ours = origin in (f"{request.scheme}://{request.get_host()}", *settings.CSRF_TRUSTED_ORIGINS)
     # Another site's form must never be offered with a good token, nor a password put into a page.
@@ -38,6 +38,6 @@ def hold(request: HttpRequest, template: str, status: int) -> HttpResponse:
             value for name, value in fields if value and (name in ("text", "name") or value.split()[1:])
         ],
     }
-    response = render(request, template, context, status=status)
+    response = render(request, template, context | extra, status=status)
     add_never_cache_headers(response)
     return response

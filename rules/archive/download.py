@@ -40,7 +40,9 @@ class Download:
                 "Unpack it, and import its files one at a time."
             )
 
-    def read(self, name: str) -> bytes:
+    def read(self, name: str, limit: int) -> bytes:
+        if self.sizes[name] > limit:
+            raise ReadError(f"it is over the limit of {limit // 10**6} MB.")
         if not self._zip:
             return self._data
         # Other methods unpack a whole block at once, however large it turns out to be.

@@ -55,6 +55,7 @@ def check_plan(plan: Plan) -> None:
     named("the dungeon and its master", [plan.name, plan.master_name])
     need(1 <= plan.tier <= 4, "its tier is not from 1 to 4")
     check_layout(rooms, plan.doors)
+    named("each room", (room.name for room in rooms))
     need(not (rooms[0].foes or rooms[0].trap), "its entrance is not safe")
     within_reach = depths(0, plan.doors, get_args(DoorKind))
     need(any(rooms[room].master for room in within_reach), "no door leads to its master")
@@ -77,7 +78,6 @@ def check_layout(rooms: Sequence[Room], doors: Sequence[Door]) -> None:
 
 
 def _check_room(room: Room) -> None:
-    named("it", [room.name])
     need(len(room.text) <= LONGEST_ROOM_TEXT, f"its text runs past {LONGEST_ROOM_TEXT:,} characters")
     need(room.width > 0 and room.height > 0, "it has no floor")
     need(1 <= room.level <= MOST_LEVELS, f"its level is not from 1 to {MOST_LEVELS}")

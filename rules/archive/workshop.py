@@ -37,6 +37,10 @@ class Workshop:
     things: dict[str, list[Brew]]
     warnings: tuple[str, ...]
 
+    @property
+    def brews(self) -> list[Brew]:
+        return [brew for kind in self.things.values() for brew in kind]
+
 
 def claims_to_be_workshop(data: bytes) -> bool:
     """It has no label. Other programs write a list of monsters or tables too, but not all four."""

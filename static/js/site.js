@@ -26,7 +26,9 @@
 
   document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
     const login = { href: region.dataset.loginUrl, target: "_blank", textContent: "Log in in a new tab" };
-    report(TROUBLE[xhr.status] ?? SERVER_ERROR, ...(xhr.status === 401 ? [element("a", login)] : []));
+    // A full account is told which of its limits is in the way.
+    const text = xhr.status === 507 ? xhr.responseText : TROUBLE[xhr.status];
+    report(text ?? SERVER_ERROR, ...(xhr.status === 401 ? [element("a", login)] : []));
   });
   document.addEventListener("htmx:sendError", () => report(LOST));
   document.addEventListener("htmx:timeout", () => report(HUNG));

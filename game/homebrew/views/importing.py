@@ -6,12 +6,14 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from game.archive.views import offer_to_restore
 from game.homebrew import shelf
 from game.homebrew.import_form import ImportForm
 from game.homebrew.models import Brew
 from game.homebrew.views.common import picture_of
 from game.once import receipts
 from game.once.guard import records_itself
+from rules.archive.download import claims_to_be_download
 from rules.engine.words import count
 from rules.homebrew.tables.drafts import TableFile
 from rules.homebrew.textmapper import MapFile
@@ -22,6 +24,8 @@ from rules.oracle.tables import name_key
 @records_itself
 def import_homebrew(request: HttpRequest) -> HttpResponse:
     """Keeps only what has been previewed: the button carries the preview's fingerprint."""
+    if claims_to_be_download(sent := _sent(request)):
+        return offer_to_restore(request, sent)
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
     brews = form.brews() if form.is_valid() else []
     if brews and request.POST.get("keep") == form.fingerprint and not form.unanswered:
@@ -31,6 +35,15 @@ def import_homebrew(request: HttpRequest) -> HttpResponse:
             form.fault = str(refused)
     context = {"form": form, "parsed": form.parsed, "brews": brews, "changed": "keep" in request.POST}
     return render(request, "homebrew/import.html", context | _preview(request, form))
+
+
+def _sent(request: HttpRequest) -> bytes:
+    """All of it, where the form reads only as much as a table or a map may be."""
+    if not (upload := request.FILES.get("file")):
+        return request.POST.get("text", "").encode()
+    data: bytes = upload.read()
+    upload.seek(0)
+    return data
 
 
 @transaction.atomic

@@ -1,6 +1,8 @@
 """Real campaign files, and the pages' way of moving them."""
 
 import re
+import zipfile
+from io import BytesIO
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
@@ -47,3 +49,30 @@ def annotate(sitting):
     Note.objects.create(campaign=campaign, about="hex", name=f"{home:04d}", text="Home.")
     Renaming.objects.create(campaign=campaign, old=sitting.game.name_of(home), new="Goatham")
     return sitting
+
+
+def download(client):
+    return client.get("/accounts/data/").getvalue()
+
+
+def unzipped(data):
+    with zipfile.ZipFile(BytesIO(data)) as bundle:
+        return {name: bundle.read(name) for name in bundle.namelist()}
+
+
+def zipped(files):
+    with zipfile.ZipFile(file := BytesIO(), "w", zipfile.ZIP_DEFLATED) as bundle:
+        for name, content in files.items():
+            bundle.writestr(name, content)
+    return file.getvalue()
+
+
+def offer(client, data, page=IMPORT):
+    """The preview of an account's download."""
+    return client.post(page, {"file": SimpleUploadedFile("mine.zip", data)}, follow=True)
+
+
+def restore(client, preview, **fields):
+    """Confirms it with the boxes as they were ticked."""
+    ticked = re.findall(r'name="file" value="(\d+)" checked', preview.text)
+    return client.post(preview.wsgi_request.get_full_path(), {"file": ticked, **fields}, follow=True)

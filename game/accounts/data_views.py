@@ -1,0 +1,73 @@
+"""Taking an account's data away, and bringing it back."""
+
+from functools import partial
+from typing import cast
+
+from django.contrib import messages
+from django.contrib.auth.models import User
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from game.accounts import restoring
+from game.accounts.data import zip_account
+from game.archive import uploads
+from game.archive.views import GONE, refuse_file
+from game.downloads import download, file_name
+from game.once import receipts
+from game.once.guard import records_itself
+from rules.archive.download import Download
+from rules.engine.words import count, listed
+from rules.homebrew.text import ReadError
+
+# Messages travel in a cookie.
+_MOST_SAID = 5
+
+
+@never_cache
+@require_safe
+def download_data(request: HttpRequest) -> FileResponse:
+    name = file_name(request.user.get_username(), "zip", "data")
+    return download(request, partial(zip_account, request.user), "application/zip", name)
+
+
+@records_itself
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def restore_data(request: HttpRequest) -> HttpResponse:
+    """Either import page sends a download here, to be previewed and confirmed."""
+    owner, confirming = cast(User, request.user), request.method == "POST"
+    if not (token := request.GET.get("upload")):
+        return redirect("import-campaign")
+    data = (uploads.claim if confirming else uploads.peek)(owner.pk, token)
+    if "cancel" in request.POST:
+        return redirect("roster")
+    if data is None:
+        messages.warning(request, GONE)
+        return redirect("roster")
+    try:
+        if confirming:
+            return _restore(request, owner, Download(data))
+        return render(request, "accounts/restore.html", {"found": restoring.preview(owner, Download(data))})
+    except ReadError as error:
+        uploads.claim(owner.pk, token)
+        return refuse_file(request, error)
+
+
+def _restore(request: HttpRequest, owner: User, bundle: Download) -> HttpResponse:
+    ticked = set(request.POST.getlist("file"))
+    chosen = {number for number in range(len(bundle.sizes)) if str(number) in ticked}
+    done = restoring.restore(owner, bundle, chosen, replace_tables="replace" in request.POST)
+    amounts = {"campaign": done.campaigns, "workshop creation": done.things}
+    if restored := [count(number, what) for what, number in amounts.items() if number]:
+        messages.success(request, f"Restored {listed(restored)}.")
+    else:
+        messages.warning(request, "Nothing was restored.")
+    for reason in done.left_out[:_MOST_SAID]:
+        messages.warning(request, reason)
+    if unsaid := len(done.left_out[_MOST_SAID:]):
+        messages.warning(request, f"{unsaid:,} more were left out. Choose the file again to see which.")
+    onward = redirect("homebrew" if done.things and not done.campaigns else "roster")
+    receipts.record(request, onward["Location"])
+    return onward

@@ -1,0 +1,124 @@
+"""Putting the download of an account's data into an account, beside whatever that holds already."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from io import BytesIO
+
+from django.contrib.auth.models import User
+
+from game.archive.batches import giving_way
+from game.archive.exporting import snapshot, write_campaign
+from game.archive.importing import import_campaign
+from game.campaigns import room
+from game.campaigns.models import Campaign
+from game.homebrew import shelf
+from game.homebrew.models import Piece
+from rules.archive.contents import Archive, Summary
+from rules.archive.download import MOST_UNPACKED, Download, is_workshop
+from rules.archive.reading import read_archive, summarise
+from rules.archive.workshop import MOST_LEFT_OUT, Brew, Workshop, read_workshop
+from rules.homebrew.text import ReadError, quoted
+from rules.oracle.tables import Table, name_key
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A campaign in the download. Its number is its file's place among the rest."""
+
+    number: int
+    summary: Summary
+    already_here: bool
+
+
+@dataclass
+class Preview:
+    campaigns: list[Offer] = field(default_factory=list)
+    # By its file's number.
+    workshops: dict[int, Workshop] = field(default_factory=dict)
+    # Tables that the account has too, with other rows.
+    namesakes: list[str] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Outcome:
+    campaigns: int = 0
+    things: int = 0
+    left_out: list[str] = field(default_factory=list)
+
+
+def preview(owner: User, download: Download) -> Preview:
+    """Raises ReadError if there is nothing to restore."""
+    found = Preview()
+    for number, data, content in _contents(download, range(len(download.sizes)), found.left_out):
+        if isinstance(content, Archive):
+            found.campaigns.append(Offer(number, summarise(content), _has(owner, content.title, data)))
+        elif content.brews:
+            found.workshops[number] = content
+            found.namesakes += _namesakes(owner, content.brews)
+    if not found.campaigns and not found.workshops:
+        raise ReadError(" ".join(found.left_out[:3]) or "there are no campaigns in it, and no workshop.")
+    return found
+
+
+def restore(owner: User, download: Download, chosen: Collection[int], replace_tables: bool) -> Outcome:
+    """Each campaign goes in whole or not at all, and so does the workshop."""
+    done = Outcome()
+    for _, data, content in _contents(download, chosen, done.left_out):
+        try:
+            if isinstance(content, Archive):
+                room.check_file(owner.pk, len(data))
+                import_campaign(owner.pk, content)
+                done.campaigns += 1
+            elif content.brews:
+                done.things += len(shelf.keep(owner, content.brews, replace_tables))
+        except (room.Full, shelf.Refused) as refusal:
+            what = content.title if isinstance(content, Archive) else "The workshop"
+            done.left_out.append(f"{what} is left out. {refusal}")
+    return done
+
+
+def _contents(
+    download: Download, numbers: Collection[int], left_out: list[str]
+) -> Iterator[tuple[int, bytes, Archive | Workshop]]:
+    """One at a time, since an account's campaigns together may not fit in memory."""
+    limit, faults = room.most_bytes() or MOST_UNPACKED, 0
+    for number, name in enumerate(download.sizes):
+        if number not in numbers:
+            continue
+        if faults > MOST_LEFT_OUT:
+            left_out.append("With so many faults, the files after those were not read.")
+            return
+        try:
+            data = download.read(name, limit)
+            if is_workshop(name):
+                workshop = read_workshop(data, giving_way())
+                left_out += workshop.warnings
+                yield number, data, workshop
+            else:
+                yield number, data, read_archive(data, giving_way(), limit)
+        except ReadError as fault:
+            left_out.append(f"{quoted(name)} is left out. {fault}")
+            faults += 1
+
+
+def _has(owner: User, title: str, data: bytes) -> bool:
+    """Whether one of its campaigns would export as this very file."""
+    with snapshot():
+        for campaign in Campaign.objects.filter(owner=owner, title=title):
+            if campaign.state.encode() in data:
+                write_campaign(campaign, exported := BytesIO())
+                if exported.getbuffer() == data:
+                    return True
+    return False
+
+
+def _namesakes(owner: User, brews: list[Brew]) -> list[str]:
+    taken = shelf.table_ids(owner)
+    return [
+        table.name
+        for table in brews
+        if isinstance(table, Table)
+        and (namesake := taken.get(name_key(table.name)))
+        and Piece.objects.get(pk=namesake).brew != table
+    ]
