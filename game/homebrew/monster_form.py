@@ -7,6 +7,7 @@ from django import forms
 
 from game.homebrew.forms import NameField
 from game.homebrew.import_form import ARMOURS
+from game.homebrew.pasted_line import LONGEST
 from game.play.forms import named
 from rules.combat.monsters import Monster
 from rules.combat.specials import SPECIALS
@@ -18,6 +19,7 @@ from rules.homebrew.text import MAX_TEXT
 from rules.homebrew.workshop import Design, Overrules, design
 
 _FOLLOWS = {"placeholder": "As converted"}
+_TYPES = [(each, each.capitalize()) for each in get_args(CreatureType)]
 _NEEDED = ("name", "armour_class", "hit_dice")
 
 
@@ -27,7 +29,7 @@ class StatsForm(forms.Form):
     difficulty = forms.IntegerField(label="Hit it on", min_value=2, max_value=6)
     vitality = forms.IntegerField(min_value=1, max_value=30)
     nerve = forms.IntegerField(label="Morale (0 for none)", min_value=0, max_value=12)
-    type = forms.ChoiceField(choices=[(each, each.capitalize()) for each in get_args(CreatureType)])
+    type = forms.ChoiceField(choices=_TYPES)
     specials = forms.MultipleChoiceField(choices=named(SPECIALS), required=False)
 
     def clean_specials(self) -> tuple[str, ...]:
@@ -53,7 +55,7 @@ class WorkshopForm(StatsForm):
     armour = forms.ChoiceField(choices=ARMOURS, widget=forms.RadioSelect)
     line = forms.CharField(
         label="A stat line from any old-school game",
-        max_length=10 * MAX_TEXT,
+        max_length=LONGEST,
         widget=forms.Textarea({"rows": 3, "placeholder": "Hag: AC 6 [13], HD 3, Att 2 × claw (1d4), ML 8"}),
     )
 
@@ -72,6 +74,7 @@ class WorkshopForm(StatsForm):
             self.fields[name].widget.attrs["placeholder"] = getattr(MonsterForm, name)
         for name in ("difficulty", "vitality", "nerve"):
             self.fields[name].widget.attrs |= _FOLLOWS
+        self.fields["type"] = forms.ChoiceField(choices=[("", _FOLLOWS["placeholder"]), *_TYPES])
         for field in self.fields.values():
             field.required = False
 
@@ -79,6 +82,11 @@ class WorkshopForm(StatsForm):
     def showing(cls, form: MonsterForm, armour: str | None, overrules: Overrules) -> "WorkshopForm":
         values = {**vars(overrules), **vars(form), "nerve": overrules.morale, "armour": armour}
         return cls(values | {"name": "" if form.name == MonsterForm.name else form.name})
+
+    def refuse_line(self, cause: str) -> None:
+        """The other fields are not what was meant, so they give no stat block."""
+        self.errors["line"] = self.error_class([cause])
+        self.design = None
 
     def guided(self) -> list[tuple[str, forms.BoundField]]:
         return [
@@ -100,8 +108,7 @@ class WorkshopForm(StatsForm):
         typed = {each.name: data[each.name] for each in fields(MonsterForm)}
         form = MonsterForm(**{name: text for name, text in typed.items() if text or name not in _NEEDED})
         chosen = {each.name: data[each.name] for each in fields(Overrules)}
-        chosen.update(morale=data["nerve"], type=data["type"] or Overrules.type)
-        overrules = Overrules(**chosen)
+        overrules = Overrules(**chosen | {"morale": data["nerve"]})
         try:
             self.unanswered = convert(form)
             armour = data["armour"] if self.unanswered.question else None

@@ -12,7 +12,7 @@ from django.db.models import Count, QuerySet, Sum
 
 from game.homebrew.models import Brew, Kind, Piece
 from rules.homebrew.text import MAX_NAME
-from rules.oracle.tables import MAX_DEPTH, Table, calls_in, directory, name_key
+from rules.oracle.tables import MAX_DEPTH, Table, calls_in, directory, name_key, with_calls
 
 MOST_PIECES = 5_000
 MOST_MEGABYTES = 25
@@ -54,14 +54,37 @@ def keep(owner: Any, brews: Sequence[Brew], replace_tables: bool = False) -> lis
 
 
 @transaction.atomic
-def change(piece: Piece, brew: Brew) -> None:
+def change(piece: Piece, brew: Brew) -> list[str]:
+    """Returns the names of the tables whose calls were changed to follow a new name."""
     _wait_for_turn(piece.owner)
     if isinstance(brew, Table) and table_ids(piece.owner).get(name_key(brew.name), piece.pk) != piece.pk:
         raise Refused(f"You already have a table called {brew.name}, and tables call one another by name.")
     changed = Piece(pk=piece.pk, owner=piece.owner)
     changed.hold(brew)
+    before = dict(_table_names(piece.owner))
     changed.save()
+    renamed = isinstance(brew, Table) and before.get(brew.name) != piece.pk
+    callers = _follow_names(piece.owner, before) if renamed else []
     _check_room(piece.owner)
+    return callers
+
+
+def _follow_names(owner: Any, before: dict[str, int]) -> list[str]:
+    """Every call goes on reaching the table that it did, whether that lost its name or another took it."""
+    names = {pk: name for name, pk in _table_names(owner)}
+    now = directory((name, pk) for pk, name in names.items())
+    moved = {
+        key: names[pk] for key, pk in directory(before.items()).items() if pk in names and now.get(key) != pk
+    }
+    callers = []
+    for piece in pieces_of(owner).filter(kind=Kind.TABLE).order_by("pk") if moved else ():
+        if calls := {call: moved[name_key(call)] for call in calls_in(piece.brew) if name_key(call) in moved}:
+            if any(set(name) & set("[]") for name in calls.values()):
+                raise Refused(f"{piece.name} calls this table, and could not call a name with [ or ] in it.")
+            piece.hold(with_calls(piece.brew, calls))
+            piece.save()
+            callers.append(piece.name)
+    return callers
 
 
 def table_ids(owner: Any) -> dict[str, int]:

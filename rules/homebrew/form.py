@@ -66,7 +66,7 @@ GUIDES = {
         "ML",
         "Morale",
         "From 2 (bolts) to 12 (never does). Down to half its Vitality, it flees if 2d6 beats this. "
-        "Leave it empty for a fight to the death.",
+        "Leave it empty for a fight to the death. AD&D's 14 or Steady (12) is converted.",
     ),
     "special": Guide(
         "SPECIAL",

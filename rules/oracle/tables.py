@@ -1,9 +1,9 @@
 """Rolling on a random table. In an entry, [Name] rolls on another table and 2d6 or [2d6] rolls dice."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from rules.oracle.dice import Dice, DiceError, DiceRoll, DieSource, leading_dice, parse_dice
@@ -69,6 +69,15 @@ def roll_table(table: Table, source: DieSource, others: Iterable[Table] = ()) ->
 def calls_in(table: Table) -> list[str]:
     """Whatever its entries have in square brackets, once each."""
     return list(dict.fromkeys(name for row in table.rows for name in _NAMED.findall(row.text)))
+
+
+def with_calls(table: Table, changes: Mapping[str, str]) -> Table:
+    """With each of these calls, as it is written, changed to another name."""
+    rows = (
+        replace(row, text=_NAMED.sub(lambda call: f"[{changes.get(call[1], call[1])}]", row.text))
+        for row in table.rows
+    )
+    return replace(table, rows=tuple(rows))
 
 
 def missing_calls(table: Table, others: Iterable[Table]) -> list[str]:

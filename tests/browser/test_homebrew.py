@@ -42,6 +42,17 @@ def test_the_stat_block_and_odds_follow_the_typing(signed_in_page, live_server):
     expect(page.get_by_label("Ascending")).to_be_focused()
 
 
+def test_a_pasted_line_is_shown_and_kept_without_filling_in_the_fields(signed_in_page, live_server):
+    page = signed_in_page
+    page.goto(f"{live_server.url}/homebrew/monster/")
+    page.get_by_text("Paste a stat line instead").click()
+    page.get_by_label("A stat line").fill("Hag: AC 6 [13], HD 3, ML steady (12), Undead")
+    expect(page.locator("#result h2")).to_have_text("Hag")
+    press(page, "Keep it")
+    expect(page.locator("h1")).to_have_text("Hag")
+    expect(page.locator(".stats dd")).to_contain_text(["5+", "4", "7"])
+
+
 def test_a_hex_for_a_dungeon_is_chosen_on_the_map(signed_in_page, signed_in, live_server, user):
     page, sitting = signed_in_page, start(user)
     page.goto(live_server.url + bring(signed_in, cellar()).get_absolute_url())

@@ -13,6 +13,7 @@ from game.homebrew.views import campaigns, workshop
 from game.homebrew.views.common import own_piece, picture_of
 from game.journal import tools
 from game.requests import posted
+from rules.engine.words import listed
 from rules.homebrew.form import stat_line
 from rules.homebrew.previews import view_of_map
 from rules.oracle.tables import missing_calls, roll_table
@@ -49,10 +50,13 @@ def edit_piece(request: HttpRequest, piece_id: int) -> HttpResponse:
     form = (TableForm if piece.kind == Kind.TABLE else RenameForm)(posted(request), piece.brew)
     if form.is_valid():
         try:
-            shelf.change(piece, form.brew)
+            callers = shelf.change(piece, form.brew)
         except shelf.Refused as refused:
             form.add_error(None, str(refused))
         else:
+            if callers:
+                named = listed([*callers[:5], f"{len(callers) - 5:,} more"] if callers[5:] else callers)
+                messages.success(request, f"Changed the calls in {named} to suit the new name.")
             for warning in form.warnings:
                 messages.warning(request, warning)
             return redirect(piece)

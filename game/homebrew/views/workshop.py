@@ -12,21 +12,27 @@ from django.views.decorators.vary import vary_on_headers
 from game.homebrew import shelf
 from game.homebrew.models import Piece
 from game.homebrew.monster_form import StatsForm, WorkshopForm
+from game.homebrew.pasted_line import filled_in
 from game.requests import by_htmx
 from rules.combat.monsters import Monster
 from rules.combat.specials import SPECIALS
 from rules.combat.worth import suggest_experience
 from rules.homebrew.form import PSYCHOPUS, MonsterForm
 from rules.homebrew.monsters import FieldError
-from rules.homebrew.reading import read
-from rules.homebrew.statlines import MonsterFile
 from rules.homebrew.text import ReadError
-from rules.homebrew.workshop import Overrules, design_as_read, odds_by_class
+from rules.homebrew.workshop import Overrules, odds_by_class
 
 
 def make_monster(request: HttpRequest, piece: Piece | None = None) -> HttpResponse:
-    if "read" in request.POST:
-        form = _from_stat_line(request)
+    remarks: list[str] = []
+    # A line that is still in its box counts, so that the stat block shows what would be kept.
+    if "read" in request.POST or request.POST.get("line", "").strip():
+        try:
+            data, remarks = filled_in(request.POST, new=not piece)
+            form = WorkshopForm(data)
+        except ReadError as error:
+            form = WorkshopForm(request.POST)
+            form.refuse_line(str(error))
     elif request.method == "POST":
         form = WorkshopForm(request.POST)
     elif piece:
@@ -35,11 +41,15 @@ def make_monster(request: HttpRequest, piece: Piece | None = None) -> HttpRespon
         form = WorkshopForm.showing(PSYCHOPUS, None, Overrules(specials=("ink",)))
     else:
         form = WorkshopForm.showing(MonsterForm(), None, Overrules())
+    if form.is_valid() and form.unanswered:
+        remarks = remarks or [*form.unanswered.notes]
     if form.is_valid() and "keep" in request.POST and (kept := _keep(request, form, piece)):
+        for remark in remarks:
+            messages.info(request, remark)
         return redirect(kept)
     picked = form["specials"].value() or ()
     specials = sorted(SPECIALS.values(), key=lambda special: special.name)
-    context = {"form": form, "piece": piece, "specials": specials, "picked": picked}
+    context = {"form": form, "piece": piece, "specials": specials, "picked": picked, "remarks": remarks}
     if form.design:
         monster = form.design.monster
         context |= {
@@ -68,24 +78,6 @@ def show_odds(request: HttpRequest) -> HttpResponse:
 
 def odds_url(monster: Monster) -> str:
     return f"{reverse('monster-odds')}?{urlencode(StatsForm.values_of(monster), doseq=True)}"
-
-
-def _from_stat_line(request: HttpRequest) -> WorkshopForm:
-    """The first monster in the pasted text. If there is none, the form as it was, saying why."""
-    try:
-        found = read(request.POST.get("line", "").strip().encode(), MonsterForm.name, kind="monsters")
-        if not isinstance(found, MonsterFile):
-            raise ReadError("that is JSON, not a stat line.")
-    except ReadError as error:
-        form = WorkshopForm(request.POST)
-        form.add_error("line", str(error) if request.POST.get("line") else "Paste a stat line here first.")
-        return form
-    if found.monsters[1:]:
-        messages.info(
-            request, "That was several monsters, and this is the first. Import takes them all at once."
-        )
-    made = design_as_read(found.monsters[0], None)
-    return WorkshopForm.showing(made.form, made.armour, made.overrules)
 
 
 def _keep(request: HttpRequest, form: WorkshopForm, piece: Piece | None) -> Piece | None:

@@ -43,6 +43,42 @@ def test_a_pasted_stat_line_fills_the_fields_and_an_ambiguous_one_is_asked_about
     assert Piece.objects.get().brew.monster.difficulty == 5
 
 
+def untouched(client):
+    fields = client.get(WORKSHOP).context["form"]
+    return {field.name: field.value() for field in fields if field.value() not in (None, False, ())}
+
+
+def test_keeping_reads_a_line_that_is_still_in_its_box(signed_in):
+    sent = untouched(signed_in) | {"line": "Ghoul: AC 6 [13], HD 2, Att 2 × claw (1d3), Undead"}
+    shown = signed_in.post(WORKSHOP, sent, headers={"HX-Request": "true"}).context["monster"]
+    signed_in.post(WORKSHOP, sent | {"keep": ""})
+    monster = Piece.objects.get().brew.monster
+    assert (monster.name, monster.types, *numbers(monster)) == (
+        "Ghoul",
+        ("undead",),
+        5,
+        3,
+        0,
+        ("heavy-blows",),
+    )
+    assert shown == monster
+
+
+def test_keeping_a_line_with_an_unclear_armour_class_waits_for_the_answer(signed_in):
+    sent = {"line": "Hag: AC 5, HD 3", "keep": ""}
+    assert "Say which way" in signed_in.post(WORKSHOP, sent).text
+    signed_in.post(WORKSHOP, sent | {"armour": "descending"})
+    assert numbers(Piece.objects.get().brew.monster) == (5, 4, 0, ())
+
+
+def test_filling_in_the_fields_leaves_what_the_line_does_not_mention(signed_in):
+    typed = OGRE | {"type": "demon", "specials": ["drain"], "special": "Smells of eggs."}
+    page = signed_in.post(WORKSHOP, typed | {"line": "AC 12, HD 2, Att 1 nip (1d4)", "read": ""})
+    monster = page.context["monster"]
+    assert (monster.name, monster.types, *numbers(monster)) == ("Ogre", ("demon",), 4, 3, 10, ("drain",))
+    assert page.context["form"]["special"].value() == "Smells of eggs."
+
+
 # With the ogre's heavy blows, that is nine.
 EIGHT = ["drain", "sting", "scales", "rock-skin", "acid-touch", "fire-touch", "large-jaws", "large-claws"]
 
@@ -55,7 +91,8 @@ EIGHT = ["drain", "sting", "scales", "rock-skin", "acid-touch", "fire-touch", "l
         ({"vitality": "31"}, "less than or equal to 30"),
         ({"specials": EIGHT}, "at most 8 specials"),
         ({"line": "A big lad", "read": ""}, "no monster here"),
-        ({"line": '{"results": ["Up", "Down"]}', "read": ""}, "not a stat line"),
+        ({"line": "A big lad"}, "no monster here"),
+        ({"line": '{"results": ["Up", "Down"]}', "read": ""}, "no monster here"),
     ],
 )
 def test_a_fault_is_explained_and_the_fields_are_kept(signed_in, fault, cause):
