@@ -17,11 +17,13 @@ from rules.engine.complaints import complaint
 from rules.engine.dice import Dice
 from rules.engine.events import Event
 from rules.engine.moves import Act, IllegalMove, Prompt
-from rules.engine.referee import DECLINE, UNWARNED, Pause, Referee
+from rules.engine.questions import DECLINE, UNWARNED, Pause
+from rules.engine.referee import Referee
 from rules.hero.hero import Hero
 from rules.prompts import REDO, prompt
-from rules.quests import endings, progress, tale
 from rules.rulings import barred, form_moves
+from rules.story.quests import endings, progress, tale
+from rules.text.phrases import Phrasebook
 from rules.world.hexes import Hex, distance
 from rules.world.map import World
 
@@ -43,9 +45,15 @@ class Turn:
 
 def new_game(hero: Hero, world: World, rules: HouseRules | None = None, secret: str = "") -> Turn:
     """`secret` seeds the dice. Leave it out except to repeat a game."""
-    campaign = Campaign(secret or token_hex(16), world.home, world.home, rules or HouseRules(), turn=1)
+    campaign = Campaign(
+        secret or token_hex(16), world.home, world.home, rules or HouseRules(), turn=1, dealt=1
+    )
     game = Game(world, campaign, hero.copy())
-    ref = Referee(Dice(campaign.secret), stamp=lambda: (hero.day, world.home))
+    ref = Referee(
+        Dice(campaign.secret),
+        phrasebook=game.ruleset.one(Phrasebook),
+        day_and_hex=lambda: (hero.day, world.home),
+    )
     fog.step_to(game, world.home)
     dungeons = [site.hex for site in world.sites if site.kind == "dungeon" and not site.lair]
     for spot in sorted(dungeons, key=lambda spot: distance(world.home, spot))[:2]:
@@ -88,22 +96,26 @@ def _run(last: Game, script: Rewind[Any], dice: Dice | None, halt_at: str = "") 
 
     `halt_at` is the key of an offer to stop at, because passing over it proved fatal.
     """
-    game = Game(last.world, last.campaign, last.hero, atlas=last.atlas.fork(), ankh=script.ankh)
+    game = Game(
+        last.world, last.campaign, last.hero, atlas=last.atlas.fork(), ankh=script.ankh, names=last.names
+    )
     game.restore(script.before)
-    number = game.campaign.turn
+    number, dealt = game.campaign.turn, game.campaign.dealt
     ref = Referee(
-        dice or Dice(f"{game.campaign.secret}/{number}"),
+        dice or Dice(f"{game.campaign.secret}/{dealt}"),
+        phrasebook=game.ruleset.one(Phrasebook),
+        names=game.names,
         faces=script.faces,
         answers=script.answers,
-        manner=game.campaign.rules.manner,
+        asking=game.campaign.rules.asking,
         halt_at=halt_at,
-        stamp=lambda: (game.hero.day, game.campaign.hex),
+        day_and_hex=lambda: (game.hero.day, game.campaign.hex),
     )
     ankh.mark(game, script.before)
     question = None
     try:
         _find(game, script.move, script.fields)(ref)
-        _follow_through(ref, game)
+        game.follow_through(ref)
         progress.collect_pay(ref, game)
     except Pause as pause:
         question = pause.question
@@ -112,7 +124,7 @@ def _run(last: Game, script: Rewind[Any], dice: Dice | None, halt_at: str = "") 
 
     if not question:
         _finish(ref, game, _changed(game, script))
-        game.campaign.turn = number + 1
+        game.campaign.turn, game.campaign.dealt = number + 1, dealt + ref.dice_used
     if question or ref.offers:
         game.rewind = replace(
             script,
@@ -124,13 +136,6 @@ def _run(last: Game, script: Rewind[Any], dice: Dice | None, halt_at: str = "") 
         )
     game.recent = last.recent if ref.stage_kept else tuple(ref.staged)
     return Turn(game, () if question else tuple(ref.events), number)
-
-
-def _follow_through(ref: Referee, game: Game) -> None:
-    """Whatever has come to the top of the stack takes its turn, until something waits for the player."""
-    while game.stirred and game.stack and game.hero.alive:
-        game.stirred = False
-        game.stack[-1].resume(ref, game)
 
 
 def _changed(game: Game, script: Rewind[Any]) -> dict[Hex, Place]:

@@ -1,12 +1,15 @@
 """The one list of what can be done now. Buttons, validation and bots all read it."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache, partial
 from itertools import chain
 
 from rules.campaign import belongings
+from rules.campaign.forecast import forecast
 from rules.campaign.game import Game
-from rules.engine.moves import Move, Prompt, SceneKind
-from rules.engine.referee import DECLINE, Option, Question, Referee
+from rules.engine.moves import RISKY_ROLES, Move, Prompt, SceneKind
+from rules.engine.questions import DECLINE, Option, Question
+from rules.engine.referee import Referee
 from rules.hero import growth
 from rules.hero.classes import SPELLS
 from rules.hero.remedies import remedies
@@ -25,6 +28,8 @@ def prompt(game: Game) -> Prompt:
     found = _place(game)
     if game.calm:
         found.moves = chain(found.moves, _own_moves(game))
+    found.moves = _with_forecasts(game, found.moves)
+    found.title, found.text = game.named(found.title), game.named(found.text)
     if rewind:
         found.moves = chain(found.moves, _offers(rewind.offers))
     return found
@@ -41,6 +46,13 @@ def _place(game: Game) -> Prompt:
     return square.prompt(game, site) if site else wilds.prompt(game)
 
 
+def _with_forecasts(game: Game, moves: Iterable[Move]) -> Iterator[Move]:
+    for move in moves:
+        if move.role in RISKY_ROLES and not move.forecast:
+            move.forecast = cache(partial(forecast, game, move.act))
+        yield move
+
+
 def _own_moves(game: Game) -> Iterator[Move]:
     yield from remedies(game.hero)
     yield from drink_moves(game.hero)
@@ -53,7 +65,7 @@ def _offers(offers: Iterable[Question]) -> Iterator[Move]:
         for option in offer.options:
             key = f"{REDO}:{at}:{option.id}"
             yield Move(
-                key, _label(option), _replayed, option.hint, "dices", "offer", target=offer.events_before - 1
+                key, _label(option), _replayed, option.note, "dices", "offer", target=offer.events_before - 1
             )
 
 
@@ -71,17 +83,17 @@ def _asking(game: Game, question: Question) -> Prompt:
     top = game.stack[-1] if game.stack else None
     fight = top.prompt(game) if top and game.hero.fighting and top.kind == "battle" else None
     moves = [
-        Move(f"{ANSWER}:{option.id}", _label(option), _replayed, option.hint, "dices")
+        Move(f"{ANSWER}:{option.id}", _label(option), _replayed, option.note, "dices")
         for option in question.options
     ]
     roll = game.recent[-1].roll if game.recent else None
     for move in moves:
         if roll and roll.needed and move.label == "Reroll":
-            move.hint += f", for one more die. You need {roll.needed}+"
+            move.note += f", for one more die. You need {roll.needed}+"
     kicker, text, decline = "Your call", "", f"{ANSWER}:{DECLINE}"
     if question.fatal:
         # Last, so that nobody dies of pressing Enter once too often.
-        moves.append(Move(decline, "Let it happen", _replayed, "Spend nothing", "skull", perilous=True))
+        moves.append(Move(decline, "Let it happen", _replayed, "Spend nothing", "skull", given_peril=True))
         kicker = "At death's door"
         text = "Everything goes very slow and clear. Left as it is, this will be the end of you."
     elif question.declinable:

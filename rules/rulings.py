@@ -10,20 +10,22 @@ from rules.campaign.house_rules import HouseRules
 from rules.campaign.sheet_edits import SheetEdit, edit_sheet
 from rules.combat.monsters import MOST_FOES, Monster, MonsterId, band, describe
 from rules.combat.traps import TRAPS, TrapId
+from rules.content.schema import Content
 from rules.encounters.hazard import meet_trap
 from rules.encounters.meeting import Meeting
 from rules.encounters.terms import Terms
-from rules.engine.content import Content
 from rules.engine.moves import FormMove, IllegalMove
 from rules.engine.referee import Referee
-from rules.engine.words import UnknownName, a, count, sentence
+from rules.engine.words import UnknownName
 from rules.hero import rolls
 from rules.hero.classes import ABILITIES, AbilityId, ClassId
 from rules.hero.creation import MOST_FOOD, create_hero
 from rules.hero.pools import Test
 from rules.homebrew.additions import addition_moves
-from rules.quests import endings
-from rules.scenes.schema import Difficulty
+from rules.story.quests import endings
+from rules.story.scenes.schema import Difficulty
+from rules.text.grammar import a, count
+from rules.text.mentions import sentence
 from rules.travel import journey
 from rules.treasure.loot import find_treasure
 from rules.treasure.tables import FIRST_TABLE, TableId
@@ -122,6 +124,7 @@ def _treasure(ref: Referee, game: Game, ruled: RuledTreasure) -> None:
 
 
 def _test(ref: Referee, game: Game, free: FreeTest) -> None:
+    ref.use_spare_dice(game.campaign.turn)
     if free.ability:
         what = f"a test of {ABILITIES[free.ability].name.lower()}"
         passed = rolls.attempt(ref, game.hero, Test(free.ability, free.difficulty))

@@ -18,10 +18,10 @@ from rules.encounters.meeting import Meeting
 from rules.engine.complaints import complaint
 from rules.engine.events import Event
 from rules.hero.hero import Hero
-from rules.quests.endings import Ending, Triumph, ended
-from rules.quests.progress import Quarry
-from rules.scenes.library import scenes
-from rules.scenes.passage import Passage, Sequel
+from rules.story.quests.endings import Ending, Triumph, ended
+from rules.story.quests.progress import Quarry
+from rules.story.scenes.library import scenes
+from rules.story.scenes.passage import Passage, Sequel
 from rules.town.board import Board
 from rules.town.market import Market
 from rules.town.shop.front import Shopfront

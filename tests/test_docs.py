@@ -5,9 +5,10 @@ from pathlib import Path
 import pytest
 
 from rules.combat.monsters import StatBlock
-from rules.engine.content import catalogue
+from rules.content.ruleset import STANDARD
 from rules.hero.items import ItemKind
-from rules.scenes.schema import Scene
+from rules.story.scenes.schema import Scene
+from tests.rules.table import with_module
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -19,12 +20,11 @@ def test_the_library_examples_run():
     assert not result.failed
 
 
-def test_the_recipes_load(tmp_path):
+def test_the_recipes_load():
     recipes = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/architecture.md").read_text("utf-8"), re.DOTALL)
     loaded = []
     for model, recipe in zip((StatBlock, ItemKind, Scene), recipes, strict=True):
-        (tmp_path / "recipe.toml").write_text(recipe, "utf-8")
-        loaded += catalogue(model, "recipe.toml", tmp_path)
+        loaded += with_module(recipe)[model].keys() - STANDARD[model].keys()
     assert loaded == ["bog-hound", "felt-boots", "stuck-ram"]
 
 

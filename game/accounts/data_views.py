@@ -18,8 +18,8 @@ from game.downloads import download, file_name
 from game.once import receipts
 from game.once.guard import records_itself
 from rules.archive.download import Download
-from rules.engine.words import count, listed
 from rules.homebrew.text import ReadError
+from rules.text.grammar import count, listed
 
 # Messages travel in a cookie.
 _MOST_SAID = 5

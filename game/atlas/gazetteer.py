@@ -7,8 +7,9 @@ from game.journal.names import Names
 from rules.campaign import fog
 from rules.campaign.game import Game
 from rules.dungeon.memory import levels_entered
-from rules.engine.words import count, listed, sentence
-from rules.quests import tale
+from rules.story.quests import tale
+from rules.text.grammar import count, listed
+from rules.text.mentions import sentence
 from rules.world.hexes import Hex, code, distance
 from rules.world.map import SETTLEMENTS
 from rules.world.views import KnownSite, MapView

@@ -10,7 +10,6 @@ from django import forms
 
 from game.homebrew.forms import NameField
 from game.homebrew.models import Brew
-from rules.engine.words import sentence
 from rules.homebrew.previews import view_of_map
 from rules.homebrew.reading import MAX_BYTES, CampaignFile, Parsed, decoded, read, size_limit
 from rules.homebrew.statlines import MonsterFile
@@ -18,6 +17,7 @@ from rules.homebrew.tables.drafts import TableFile
 from rules.homebrew.text import MAX_NAME, ReadError
 from rules.homebrew.textmapper import MapFile
 from rules.homebrew.workshop import design_as_read
+from rules.text.mentions import sentence
 
 ARMOURS = [("descending", "Descending: lower is tougher"), ("ascending", "Ascending: higher is tougher")]
 _KINDS = [("", "Work it out"), ("tables", "Tables"), ("map", "A map"), ("monsters", "Monsters")]

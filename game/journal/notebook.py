@@ -13,8 +13,8 @@ from game.journal.names import rename, renamings
 from game.journal.writing import fingerprint
 from rules.campaign.fog import knows
 from rules.campaign.game import Game
-from rules.engine.words import flowing
-from rules.quests.tale import aims
+from rules.story.quests.tale import aims
+from rules.text.mentions import flowing
 from rules.world.hexes import Hex, code
 from rules.world.map import Site
 

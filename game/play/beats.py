@@ -11,7 +11,7 @@ from game.drawing.dice import dice
 from game.play import buttons
 from rules.engine.events import STAGED, Event, Roll
 from rules.engine.moves import Move
-from rules.engine.words import listed
+from rules.text.grammar import listed
 
 # This many rolls on tables, one after another, fold into a line.
 _TRAIL = 3

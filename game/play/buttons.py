@@ -9,8 +9,8 @@ from django.utils.safestring import SafeString, mark_safe
 from game.caching import MEGABYTE, cache_up_to
 from game.drawing.icons import icon
 from rules.engine.moves import Move
-from rules.engine.words import flowing
 from rules.odds import Odds
+from rules.text.mentions import flowing
 
 _HEX_KEYS = {
     "north-west": "q",

@@ -30,4 +30,4 @@ def in_events(names: Names, events: Sequence[Event]) -> Sequence[Event]:
 
 
 def _in_move(names: Names, move: Move) -> Move:
-    return replace(move, label=names(move.label), hint=names(move.hint), refusal=names(move.refusal))
+    return replace(move, label=names(move.label), note=names(move.note), refusal=names(move.refusal))

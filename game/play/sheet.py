@@ -19,7 +19,7 @@ from rules.hero.classes import ABILITIES, SPELLS
 from rules.hero.hero import CAPACITY, Hero
 from rules.hero.items import ITEMS, Item
 from rules.hero.traits import CONDITIONS
-from rules.quests.tale import aims
+from rules.story.quests.tale import aims
 
 
 def sheet(sitting: Sitting, moves: Groups, editable: bool, shown: str, names: Names) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from rules.campaign.belongings import too_heavy
 from rules.campaign.game import Game
 from rules.engine.events import Event
 from rules.engine.moves import Group, Move, Prompt
-from rules.engine.words import flowing
+from rules.text.mentions import flowing
 
 Groups = Mapping[Group, Sequence[Move]]
 

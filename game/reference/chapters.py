@@ -10,7 +10,7 @@ from typing import NamedTuple
 from game.reference.entries import Entry, link, paragraphs, plain, targets
 from game.reference.figures import figures
 from game.reference.markup import RULING
-from rules.engine.content import DATA
+from rules.content.modules import DATA
 
 # In reading order, each with its icon. Any other file comes after them.
 PARTS = {

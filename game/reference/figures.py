@@ -8,15 +8,16 @@ from rules.combat.fight import BLIND_PENALTY
 from rules.dungeon import crawl
 from rules.encounters import meeting
 from rules.encounters.approaches import APPROACHES
-from rules.engine.words import listed, sentence
 from rules.hero import creation, growth, hero, magic, pools
 from rules.hero.classes import ABILITIES
 from rules.hero.items import ITEMS
 from rules.odds.fights import TRIALS
 from rules.oracle.questions import YES_FROM
 from rules.oracle.sparks import spark_tables
-from rules.quests import endings, notices, progress
-from rules.quests.hoards import HOARDS
+from rules.story.quests import endings, notices, progress
+from rules.story.quests.hoards import HOARDS
+from rules.text.grammar import listed
+from rules.text.mentions import sentence
 from rules.town import prices, services, square, trainers
 from rules.travel import arrival, days
 from rules.travel.terrain import LANDS, Land

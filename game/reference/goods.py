@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from game.reference.entries import Entry, line, link, links, paragraphs, table
-from rules.engine.words import listed, sentence
 from rules.hero.classes import ABILITIES, SPELLS
 from rules.hero.creation import create_hero
 from rules.hero.items import ITEMS, MAKES, Item, ItemKind, Make
 from rules.hero.traits import Traits
+from rules.text.grammar import listed
+from rules.text.mentions import sentence
 from rules.town import prices
 from rules.treasure.tables import FIRST_TABLE, TABLES, Row, Table
 

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator
 
 from game.reference.entries import Entry, line, link, links, paragraphs
 from game.reference.goods import make_name
-from rules.engine.words import count, listed, sentence
 from rules.hero.classes import ABILITIES, CLASSES, SPELLS, Ability, Spell
 from rules.hero.items import ITEMS, MAKES
 from rules.hero.traits import CONDITIONS, Traits
+from rules.text.grammar import count, listed
+from rules.text.mentions import sentence
 from rules.town import services
 from rules.town.trainers import SPELL_COST
 

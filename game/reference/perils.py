@@ -9,9 +9,11 @@ from rules.combat.specials import SPECIALS, Special
 from rules.combat.traps import TRAPS
 from rules.encounters.approaches import APPROACHES
 from rules.encounters.wanderers import WANDERING
-from rules.engine.words import listed, sentence, slug
+from rules.engine.words import slug
 from rules.hero.classes import ABILITIES, CLASSES
 from rules.hero.items import ITEMS
+from rules.text.grammar import listed
+from rules.text.mentions import sentence
 
 _GROUPS = {
     "humanoid": "Humanoids",

@@ -14,9 +14,9 @@ from rules.dungeon.garrison import Garrison, Threshold
 from rules.dungeon.knowledge import foes_in, room_here
 from rules.encounters.battle import Battle
 from rules.encounters.meeting import Meeting
-from rules.quests.endings import Ending, ended
-from rules.quests.progress import Quarry
-from rules.scenes.passage import Sequel
+from rules.story.quests.endings import Ending, ended
+from rules.story.quests.progress import Quarry
+from rules.story.scenes.passage import Sequel
 from rules.town.board import Board
 from rules.town.counter import Counter
 from rules.travel.plotting import Plotting

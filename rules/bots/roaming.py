@@ -9,7 +9,7 @@ from rules.bots.notebook import Notebook
 from rules.bots.sight import Sight
 from rules.engine.moves import Move
 from rules.hero.hero import CAPACITY
-from rules.quests.notices import BOARD_DAYS
+from rules.story.quests.notices import BOARD_DAYS
 from rules.travel.terrain import LANDS
 from rules.world.hexes import Hex, distance
 from rules.world.map import SETTLEMENTS

@@ -12,7 +12,7 @@ from rules.engine.moves import Move, Prompt
 from rules.engine.referee import Referee
 from rules.hero.hero import Hero
 from rules.prompts import prompt
-from rules.quests import tale
+from rules.story.quests import tale
 from rules.world.hexes import Hex
 from rules.world.views import MapView
 

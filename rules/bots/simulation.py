@@ -15,12 +15,12 @@ from rules.campaign.house_rules import HouseRules, Travel
 from rules.combat.traps import TRAPS
 from rules.encounters.battle import Battle
 from rules.encounters.meeting import Meeting
-from rules.engine.words import a
 from rules.hero.creation import create_hero, roll_name
 from rules.play import Turn, new_game, play
 from rules.prompts import legal_moves
-from rules.quests.endings import ended
-from rules.scenes.passage import Passage
+from rules.story.quests.endings import ended
+from rules.story.scenes.passage import Passage
+from rules.text.grammar import a
 from rules.world.generation import generate_world
 
 BotName = Literal["careful", "random"]

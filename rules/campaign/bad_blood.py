@@ -2,9 +2,9 @@
 
 from rules.campaign.game import Game
 from rules.engine.referee import Referee
-from rules.engine.words import count
 from rules.hero import health
 from rules.hero.hero import Hero
+from rules.text.grammar import count
 
 _CONDITION = "bad-blood"
 

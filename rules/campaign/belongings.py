@@ -64,9 +64,9 @@ def pack_moves(game: Game) -> Iterator[Move]:
             f"drop:{at}", verb, do(_drop, game, item), "", "", "pack", pack.fatal(hero, item), target=at
         )
         if overloaded and item.weight and item.place == "pack":
-            move.label, move.hint = f"{verb} the {item.noun}", f"{item.weight} less to carry"
+            move.label, move.note = f"{verb} the {item.noun}", f"{item.weight} less to carry"
             if (held := hero.items.count(item)) > 1:
-                move.hint += f". You have {held}"
+                move.note += f". You have {held}"
             move.icon, move.group = item.type.icon, "quick"
         yield move
     if overloaded:
@@ -95,7 +95,7 @@ def heap_moves(game: Game, group: Group, section: str = "") -> Iterator[Move]:
             f"take:{at}",
             label,
             act,
-            hint=item.effect,
+            note=item.effect,
             icon=item.type.icon,
             group=group,
             refusal=refusal,

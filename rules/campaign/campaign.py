@@ -77,6 +77,8 @@ class Campaign(Flat):
     rules: HouseRules = field(default_factory=HouseRules)
     # How many moves have been made.
     turn: Count = 0
+    # How many of them used dice. This seeds the next, so a move that rolls nothing changes no dice.
+    dealt: Count = 0
 
     # The hero's room, when underground, and the one before it.
     room: Count | None = None

@@ -4,7 +4,7 @@ from itertools import pairwise, takewhile
 
 from rules.campaign.game import Game
 from rules.engine.referee import Referee
-from rules.engine.words import count
+from rules.text.grammar import count
 from rules.world.hexes import Hex, bearing, distance, middlemost
 from rules.world.map import Site
 from rules.world.paths import spread

@@ -9,12 +9,16 @@ from pydantic import Field
 from rules.campaign.atlas import Atlas, Delve, Place
 from rules.campaign.campaign import Campaign
 from rules.combat.monsters import Monster
+from rules.content.ruleset import Ruleset
 from rules.engine.events import Event
 from rules.engine.moves import Prompt
+from rules.engine.questions import Question
 from rules.engine.records import Flat
-from rules.engine.referee import Question, Referee
+from rules.engine.referee import Referee
 from rules.hero.hero import Hero
-from rules.world.hexes import Hex
+from rules.text.mentions import Names, mention, renamed
+from rules.text.phrases import Phrase, Phrasebook
+from rules.world.hexes import Hex, place_ref
 from rules.world.map import SETTLEMENTS, Site, Terrain, World
 from rules.world.plan import Plan
 
@@ -49,6 +53,9 @@ class Activity(Flat):
 
     def hear(self, ref: Referee, game: "Game", verdict: Verdict) -> None:
         """Called when the encounter directly above it ends."""
+
+    def collect_dues(self, ref: Referee, game: "Game") -> None:
+        """For a forecast: take now whatever it is sure to take before it ends."""
 
     def prompt(self, game: "Game") -> Prompt:
         """An activity that always leaves the stack by itself has none."""
@@ -95,8 +102,10 @@ class Game:
     rewind: Rewind[Any] | None = None
     # Where the Ankh would take the hero back to.
     ankh: Snapshot[Any] | None = None
+    # What the player calls things. Undo leaves them alone.
+    names: Names = field(default_factory=dict)
     # Within a move: the top activity has something new to look at.
-    stirred: bool = field(default=False, compare=False)
+    needs_resume: bool = field(default=False, compare=False)
     # Within a move: the hex just entered had never been visited.
     new_ground: bool = field(default=False, compare=False)
 
@@ -118,11 +127,29 @@ class Game:
 
     def push(self, activity: Activity) -> None:
         self.stack.append(activity)
-        self.stirred = True
+        self.needs_resume = True
 
     def pop(self) -> None:
         self.stack.pop()
-        self.stirred = True
+        self.needs_resume = True
+
+    def follow_through(self, ref: Referee) -> None:
+        """Whatever has come to the top of the stack takes its turn, until something waits for the player."""
+        while self.needs_resume and self.stack and self.hero.alive:
+            self.needs_resume = False
+            self.stack[-1].resume(ref, self)
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return self.hero.ruleset
+
+    def say(self, said: Phrase | str) -> str:
+        """A phrase in words, with today's names."""
+        return self.named(self.ruleset.one(Phrasebook).say(said))
+
+    def named(self, text: str) -> str:
+        """With today's names."""
+        return renamed(text, self.names)
 
     @property
     def calm(self) -> bool:
@@ -141,7 +168,11 @@ class Game:
 
     def name_of(self, spot: Hex) -> str:
         site = self.site_at(spot)
-        return site.name if site else self.world.name_of(spot)
+        name = site.name if site else self.world.labels.get(spot) or self.region_of(spot)
+        return self.named(mention(place_ref(spot), name))
+
+    def region_of(self, spot: Hex) -> str:
+        return self.named(mention(f"place/region-{self.world.regions[spot]}", self.world.region(spot)))
 
     @property
     def site(self) -> Site | None:

@@ -4,8 +4,8 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.engine.content import Content
-from rules.engine.referee import Manner
+from rules.content.schema import Content
+from rules.engine.questions import Asking
 
 Travel = Literal["days", "points", "watches"]
 
@@ -33,5 +33,5 @@ class HouseRules(Content):
         return {"ironman": "Ironman cannot be switched off.", **dice}
 
     @property
-    def manner(self) -> Manner:
-        return Manner(self.always_ask, self.real_dice)
+    def asking(self) -> Asking:
+        return Asking(self.always_ask, self.real_dice)

@@ -6,16 +6,16 @@ from pydantic import Field
 
 from rules.campaign import belongings
 from rules.campaign.game import Game
-from rules.engine.content import Content
+from rules.content.schema import Content
 from rules.engine.moves import IllegalMove
 from rules.engine.records import Name
 from rules.engine.referee import Referee
-from rules.engine.words import listed
 from rules.hero import pack
 from rules.hero.classes import AbilityId, SpellId
 from rules.hero.hero import Hero, Score
 from rules.hero.items import Item, ItemId, MakeId
 from rules.hero.traits import Condition, ConditionId
+from rules.text.grammar import listed
 
 # What the chronicle calls the fields whose own names would not do.
 _WORDS = {

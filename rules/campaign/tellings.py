@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 
 from rules.campaign.game import Game
-from rules.engine.content import Content, catalogue, load
+from rules.content.ruleset import STANDARD
+from rules.content.schema import Definition, Settings
 from rules.engine.referee import Referee
-from rules.engine.words import in_turn
+from rules.text.grammar import in_turn
 from rules.world.map import SiteKind
 
 
-class Tellings(Content):
+class Tellings(Settings):
+    section = "tellings"
+
     camped: tuple[str, ...]
     rested: tuple[str, ...]
     foraged: tuple[str, ...]
@@ -25,14 +28,16 @@ class Tellings(Content):
     too_late: tuple[str, ...]
 
 
-class Arrivals(Content):
+class Arrivals(Definition):
+    section, prefix = "arrivals", "arrival"
+
     id: SiteKind
     first: tuple[str, ...]
     again: tuple[str, ...]
 
 
-TELLINGS = load(Tellings, "tellings.toml")
-ARRIVALS = catalogue(Arrivals, "arrivals.toml")
+TELLINGS = STANDARD.one(Tellings)
+ARRIVALS = STANDARD[Arrivals]
 
 
 def retell(ref: Referee, game: Game, lines: Sequence[str], nth: int = 0, **words: object) -> None:

@@ -4,8 +4,8 @@ from rules.combat.fight import Fight, save_test
 from rules.combat.monsters import Monster
 from rules.combat.specials import Assault
 from rules.combat.threat import doomed
-from rules.engine.referee import Option, Referee
-from rules.engine.words import count, sentence
+from rules.engine.questions import Option
+from rules.engine.referee import Referee
 from rules.hero import health, rolls
 from rules.hero.classes import Energy
 from rules.hero.gear import traits_of
@@ -13,6 +13,8 @@ from rules.hero.health import Harm
 from rules.hero.hero import Hero
 from rules.hero.items import Item
 from rules.hero.pools import Test
+from rules.text.grammar import count
+from rules.text.mentions import sentence
 
 _CALL = "Make it a called hit"
 
@@ -66,7 +68,7 @@ def take_hit(ref: Referee, hero: Hero, fight: Fight, at: int) -> None:
     if powers.worries:
         fight.change(at, latched=True)
     if ref.attended and doomed(hero, fight):
-        ref.alarm()
+        ref.warn_of_death()
 
 
 def suffer(ref: Referee, hero: Hero, fight: Fight, at: int, name: str, assault: Assault) -> None:

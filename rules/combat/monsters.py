@@ -1,16 +1,19 @@
 """Monsters. A fight keeps whole stat blocks, so a made-up monster needs nothing from the catalogue."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import Field
 
 from rules.combat.specials import SPELLS_A_LEVEL, Assault, Powers, SpecialId, assaults_of, powers_of
-from rules.engine.content import Content, catalogue
-from rules.engine.records import Name, one_of
-from rules.engine.words import a, listed, singular, slug, tally
+from rules.content.modules import ContentError
+from rules.content.ruleset import STANDARD, Ruleset
+from rules.content.schema import Content, Definition, id_of, validated
+from rules.engine.records import Name
+from rules.engine.words import slug
 from rules.hero.classes import CLASSES, ClassId, CreatureType
+from rules.text.grammar import a, listed, singular, tally
 
 MOST_FOES = 8
 # Where the book names a body of men.
@@ -30,14 +33,30 @@ class Stats(Content):
     morale: Annotated[int, Field(ge=0, le=12)] = 0
 
 
-class StatBlock(Stats):
+class StatBlock(Stats, Definition):
+    section, prefix = "monsters", "monster"
+
     names: tuple[str, ...]
 
 
-class Monster(Stats):
+class Monster(Stats, Definition):
+    section, prefix = "monsters", "monster"
+
     name: Name
     # An individual's name, which takes no "the".
     proper: bool = False
+
+    @classmethod
+    def catalogue(cls, ruleset: Ruleset) -> Mapping[str, Self]:
+        """One for each name that a stat block goes by."""
+        found: dict[str, Self] = {}
+        for block in ruleset[StatBlock].values():
+            for name in block.names:
+                if (key := slug(name)) in found:
+                    raise ContentError(f"monsters: {block.id}: there is already a monster called {name!r}")
+                fields = {**block.model_dump(exclude={"names"}), "id": key, "name": name}
+                found[key] = validated(cls, fields, ruleset, f"monsters: {block.id}")
+        return found
 
     @cached_property
     def powers(self) -> Powers:
@@ -99,16 +118,14 @@ class Monster(Stats):
         return not set(self.types).isdisjoint(types)
 
     def called(self, name: str, *, proper: bool = True) -> "Monster":
-        return Monster(**{**self.model_dump(), "name": name, "proper": proper})
+        return Monster.model_validate(
+            {**self.model_dump(), "name": name, "proper": proper}, context=self.ruleset
+        )
 
 
-STAT_BLOCKS = catalogue(StatBlock, "monsters/*.toml")
-MONSTERS = {
-    slug(name): Monster(**{**block.model_dump(exclude={"names"}), "id": slug(name), "name": name})
-    for block in STAT_BLOCKS.values()
-    for name in block.names
-}
-MonsterId = Annotated[str, one_of(MONSTERS, "monster")]
+STAT_BLOCKS = STANDARD[StatBlock]
+MONSTERS = STANDARD[Monster]
+MonsterId = Annotated[str, id_of(Monster, "monster")]
 Band = Annotated[tuple[Monster, ...], Field(min_length=1, max_length=MOST_FOES)]
 
 

@@ -7,10 +7,10 @@ from typing import Literal, get_args
 from rules.combat import blows
 from rules.combat.fight import FALLS, Fight, melee_test, save_test
 from rules.engine.referee import Referee
-from rules.engine.words import sentence
 from rules.hero import rolls
 from rules.hero.classes import SPELLS
 from rules.hero.hero import Hero
+from rules.text.mentions import sentence
 
 # A rule, and the foe that it is about. It is skipped if that foe or the hero is out. The odds rely on a
 # step reading no other foe, and with nothing spent, changing only that foe and the hero's harm.

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Annotated, Literal
 
-from rules.engine.content import Content, catalogue
-from rules.engine.records import one_of
-from rules.engine.words import listed, sentence
+from rules.content.ruleset import STANDARD
+from rules.content.schema import Content, Definition, id_of
 from rules.hero.classes import ABILITIES, AbilityId, ClassId, Energy
 from rules.hero.items import Edge
 from rules.hero.traits import CONDITIONS, ConditionId
+from rules.text.grammar import listed
+from rules.text.mentions import sentence
 
 Quality = Literal["enchanted", "silver", "bludgeoning"]
 Mood = Literal["hostile", "unfriendly", "indifferent", "talkative"]
@@ -99,8 +100,9 @@ class Powers(Content):
     worries: bool = False
 
 
-class Special(Powers):
-    id: str
+class Special(Powers, Definition):
+    section, prefix = "specials", "special"
+
     name: str
     assault: Assault | None = None
 
@@ -109,8 +111,8 @@ class Special(Powers):
         return " ".join(_describe(self))
 
 
-SPECIALS = catalogue(Special, "specials*.toml")
-SpecialId = Annotated[str, one_of(SPECIALS, "special")]
+SPECIALS = STANDARD[Special]
+SpecialId = Annotated[str, id_of(Special, "special")]
 _NO_POWERS = Powers.model_construct()
 
 

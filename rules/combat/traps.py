@@ -2,14 +2,15 @@
 
 from typing import Annotated, Literal
 
-from rules.engine.content import Content, catalogue
-from rules.engine.records import one_of
+from rules.content.ruleset import STANDARD
+from rules.content.schema import Definition, id_of
 from rules.hero.classes import Energy
 from rules.hero.items import ItemId
 
 
-class Trap(Content):
-    id: str
+class Trap(Definition):
+    section, prefix = "traps", "trap"
+
     name: str
     text: str
     difficulty: int
@@ -47,5 +48,5 @@ class Trap(Content):
         return " ".join(phrase for present, phrase in phrases if present)
 
 
-TRAPS = catalogue(Trap, "traps.toml")
-TrapId = Annotated[str, one_of(TRAPS, "trap")]
+TRAPS = STANDARD[Trap]
+TrapId = Annotated[str, id_of(Trap, "trap")]

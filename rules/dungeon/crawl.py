@@ -15,10 +15,10 @@ from rules.encounters.wanderers import meet_wanderers
 from rules.engine.moves import Group, Move, Prompt, do
 from rules.engine.records import Words
 from rules.engine.referee import Referee
-from rules.engine.words import in_turn
 from rules.hero import pools, rolls
 from rules.hero.pools import Test
-from rules.quests import leads, progress
+from rules.story.quests import leads, progress
+from rules.text.grammar import in_turn
 from rules.world.plan import Door, Room
 
 # Noise brings wanderers one time in this many.
@@ -80,7 +80,7 @@ class Crawl(Activity):
     def _search_move(self, game: Game, room: Room) -> Move:
         words, chance = pools.preview(game.hero, _SEARCH)
         act, hint = do(self._search, game, room), f"{words}. One time in {NOISE}, something hears"
-        return Move("search", _SEARCH.purpose, act, hint, "search", "quick", chance=chance)
+        return Move("search", game.say(_SEARCH.purpose), act, hint, "search", "quick", given_chance=chance)
 
     def _search(self, ref: Referee, game: Game, room: Room) -> None:
         self.tried |= {f"search:{room.id}"}

@@ -9,11 +9,11 @@ from rules.dungeon import knowledge
 from rules.dungeon.rooms import walk_into
 from rules.engine.moves import Group, Move, do
 from rules.engine.referee import Referee
-from rules.engine.words import sentence
 from rules.hero import health, pools, rolls
 from rules.hero.health import Harm
 from rules.hero.items import ITEMS
 from rules.hero.pools import Test
+from rules.text.mentions import sentence
 from rules.world.plan import Door
 
 _NAMES = {"open": "passage", "secret": "secret door"}
@@ -58,12 +58,12 @@ def _pick_move(game: Game, visit: Visit, door: Door, way: str) -> Move:
     words, chance = pools.preview(game.hero, test)
     return Move(
         _pick_key(door),
-        test.purpose,
+        game.say(test.purpose),
         do(_pick, game, visit, door, test),
-        hint=f"It is locked. {words}. One try a visit",
+        note=f"It is locked. {words}. One try a visit",
         icon="key-round",
         refusal=belongings.too_heavy(game.hero),
-        chance=chance,
+        given_chance=chance,
         target=door.id,
     )
 
@@ -77,12 +77,12 @@ def _force_move(game: Game, visit: Visit, door: Door, way: str) -> Move:
     risk = ". Failing costs 1 Will, and may be heard" if chance < 1 else ""
     return Move(
         f"force:{door.id}",
-        test.purpose,
+        game.say(test.purpose),
         do(_force, game, visit, door, test),
-        hint=f"It is {door.kind}. {words}{risk}",
+        note=f"It is {door.kind}. {words}{risk}",
         icon="hammer",
         refusal=belongings.too_heavy(hero) or ("" if hero.will else "You have no Will left for it."),
-        chance=chance,
+        given_chance=chance,
         target=door.id,
     )
 

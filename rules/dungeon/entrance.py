@@ -8,10 +8,10 @@ from rules.dungeon.crawl import Crawl
 from rules.dungeon.rooms import walk_into
 from rules.engine.moves import Group, Move, do
 from rules.engine.referee import Referee
-from rules.engine.words import listed
 from rules.hero import pack
 from rules.hero.hero import Hero
-from rules.quests import endings, tale
+from rules.story.quests import endings, tale
+from rules.text.grammar import listed
 from rules.world.dungeons import build_plan
 from rules.world.map import Site
 

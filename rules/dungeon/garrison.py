@@ -13,7 +13,7 @@ from rules.encounters.terms import Terms, cards
 from rules.engine.moves import Move, Prompt, do
 from rules.engine.records import Count
 from rules.engine.referee import Referee
-from rules.engine.words import count
+from rules.text.grammar import count
 from rules.world.plan import Room
 
 
@@ -55,7 +55,7 @@ class Threshold(Activity):
                 "step-in",
                 "Go in",
                 do(_step_in, game, room),
-                hint="No running from this. Come rested, with potions and spare XP",
+                note="No running from this. Come rested, with potions and spare XP",
                 icon="skull",
             ),
         )

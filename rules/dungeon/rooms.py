@@ -6,15 +6,15 @@ from rules.dungeon.garrison import face_foes
 from rules.dungeon.knowledge import foes_in, room_here
 from rules.encounters import hazard
 from rules.engine.referee import Referee
-from rules.quests import hoards, progress
-from rules.scenes.passage import draw_scene
+from rules.story.quests import hoards, progress
+from rules.story.scenes.passage import draw_scene
 from rules.treasure.loot import find_treasure, plain_rolls
 from rules.world.plan import Room
 
 
 def walk_into(ref: Referee, game: Game, room: int, before: int) -> None:
     game.campaign.room, game.campaign.room_before = room, before
-    game.stirred = True
+    game.needs_resume = True
 
 
 def face_room(ref: Referee, game: Game) -> None:
@@ -31,7 +31,7 @@ def face_room(ref: Referee, game: Game) -> None:
         game.mark(examined=room.id)
         ref.aside(f"{room.name}. {room.text}", "tale")
         draw_scene(ref, game, "dungeon")
-        game.stirred = True
+        game.needs_resume = True
     elif (room.treasure or room.master) and room.id not in delve.looted:
         game.mark(looted=room.id)
         if room.master:
@@ -46,7 +46,7 @@ def face_room(ref: Referee, game: Game) -> None:
 
 def _face_trap(ref: Referee, game: Game, room: Room) -> None:
     trap = TRAPS[room.trap]
-    game.stirred = True
+    game.needs_resume = True
     if hazard.spot(ref, game.hero, trap):
         game.mark(marked=room.id)
     else:

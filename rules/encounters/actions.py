@@ -6,7 +6,6 @@ from rules.combat import blows
 from rules.combat.fight import Fight, attack_test
 from rules.engine.moves import Move, do
 from rules.engine.referee import Referee
-from rules.engine.words import sentence
 from rules.hero import magic, pack, pools, rolls
 from rules.hero.classes import SPELLS
 from rules.hero.hero import Hero
@@ -14,6 +13,7 @@ from rules.hero.items import Flask, Item
 from rules.hero.magic import Casting
 from rules.hero.pools import Test
 from rules.hero.remedies import remedies
+from rules.text.mentions import sentence
 
 _BATTLE_SPELLS = tuple(spell for spell in SPELLS.values() if spell.damage or spell.ward or spell.lasts)
 
@@ -41,7 +41,7 @@ def opening_attacks(hero: Hero, fight: Fight, let_fly: Callable[[Item], None]) -
             move = _attack(
                 f"throw:{at}", f"Throw the {item.noun}", item.type.icon, hero, fight, item, test, let_fly
             )
-            move.hint += ". You get it back if you win"
+            move.note += ". You get it back if you win"
             move.refusal, move.group = pack.fatal(hero, item), "quick"
             yield move
 
@@ -89,7 +89,7 @@ def _attack(
 
     pool = pools.pool_for(hero, test)
     hint = f"{'1 XP, then a' if price else 'A'} free blow first: {pool.summary}"
-    return Move(key, label, act, hint, icon, "more" if price else "main", chance=pool.chance)
+    return Move(key, label, act, hint, icon, "more" if price else "main", given_chance=pool.chance)
 
 
 def _cast(ref: Referee, hero: Hero, fight: Fight, casting: Casting) -> None:

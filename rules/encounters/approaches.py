@@ -5,14 +5,16 @@ from typing import Literal
 
 from rules.combat.fight import against
 from rules.combat.monsters import Monster
-from rules.engine.content import Content, catalogue
+from rules.content.ruleset import STANDARD
+from rules.content.schema import Definition
 from rules.hero.classes import AbilityId, CreatureType
 from rules.hero.hero import Hero
 from rules.hero.pools import Test, pool_for
 
 
-class Approach(Content):
-    id: str
+class Approach(Definition):
+    section, prefix = "approaches", "approach"
+
     way: Literal["sneak", "talk"]
     # {them} is the foe, or "them" for several.
     label: str
@@ -36,7 +38,7 @@ class Approach(Content):
         return against(keenest, Test(self.ability, difficulty, self.label_for(monsters)))
 
 
-APPROACHES = catalogue(Approach, "approaches.toml")
+APPROACHES = STANDARD[Approach]
 
 
 def best_approaches(hero: Hero, monsters: Sequence[Monster], wary: int) -> list[Approach]:

@@ -15,11 +15,11 @@ from rules.encounters.terms import Terms, award, cards, conclude
 from rules.engine.moves import Act, Move, Prompt, do
 from rules.engine.records import Count
 from rules.engine.referee import Referee
-from rules.engine.words import count, listed
 from rules.hero import health, pack, pools
 from rules.hero.classes import SPELLS
 from rules.hero.hero import Hero
 from rules.hero.items import Item
+from rules.text.grammar import count, listed
 
 # "Fight on" hands back control after this many, in case neither side can hurt the other.
 MOST_ROUNDS_AT_ONCE = 30
@@ -105,11 +105,11 @@ class Battle(Fight, Activity):
                 stance,
                 label.format(self.the(self.target)),
                 do(self._round, game, stance),
-                hint=hint,
+                note=hint,
                 icon=icon,
                 group="quick" if charging else "main",
-                chance=pool.chance,
-                perilous=threat.round_could_kill(hero, self, charging=True) if charging else perilous,
+                given_chance=pool.chance,
+                given_peril=threat.round_could_kill(hero, self, charging=True) if charging else perilous,
             )
         if not perilous:
             manner = "Defensively, until" if self.stance == "defensive" else "Until"
@@ -218,7 +218,7 @@ def join_battle(
     hero = game.hero
     battle = Battle(monsters=monsters, terms=terms, advantage=advantage, wounds_before=hero.wounds)
     hero.fighting = True
-    health.broach(hero)
+    health.start_fight_conditions(hero)
     game.push(battle)
     rounds.opening_specials(ref, hero, battle, "first")
     if terms.surprised or terms.alert:

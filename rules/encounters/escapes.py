@@ -20,7 +20,7 @@ def escapes(hero: Hero, fight: Fight) -> Iterator[Move]:
 
     def untouched(key: str, label: str, cost: str, pay: Act) -> Move:
         hint = f"Escape untouched: {cost}"
-        return Move(f"escape:{key}", f"{label} and run", pay, hint, "wind", "quick", perilous=doomed)
+        return Move(f"escape:{key}", f"{label} and run", pay, hint, "wind", "quick", given_peril=doomed)
 
     if bomb := next((item for item in hero.items if item.type.escapes and hero.can_reach(item)), None):
         yield untouched(bomb.kind, f"Use the {bomb.noun}", "uses it up", lambda ref: pack.use_up(hero, bomb))
@@ -34,4 +34,4 @@ def _run_move(hero: Hero, fight: Fight) -> Move:
     hit = f"up to {worst}" if worst > 1 else str(worst)
     hint = f"Take a free hit of {hit}. {'It could kill you' if perilous else 'You would live'}"
     act = do(blows.take_hit, hero, fight, fight.target)
-    return Move("escape", "Run", act, hint, "footprints", perilous=perilous)
+    return Move("escape", "Run", act, hint, "footprints", given_peril=perilous)

@@ -11,12 +11,12 @@ from rules.encounters.terms import Terms
 from rules.encounters.wanderers import pick_wanderers
 from rules.engine.moves import Act, Move, Prompt, do
 from rules.engine.referee import Referee
-from rules.engine.words import a
 from rules.hero import growth, health, pack, pools, rolls
 from rules.hero.health import Harm
 from rules.hero.hero import Hero
 from rules.hero.items import Item
 from rules.hero.pools import Test
+from rules.text.grammar import a
 
 _SPRUNG = (
     "Found {} the hard way.",
@@ -70,7 +70,7 @@ def disarm_move(hero: Hero, trap: Trap, act: Act) -> Move:
     hint = f"{words}. {trap.experience} XP, or it costs you {trap.effect}"
     perilous = trap.vitality + trap.heavy + max(0, trap.will - hero.will) >= hero.vitality
     label, about = f"Disarm the {trap.name.lower()}", f"trap/{trap.id}"
-    return Move("disarm", label, act, hint, "wrench", chance=chance, about=about, perilous=perilous)
+    return Move("disarm", label, act, hint, "wrench", given_chance=chance, about=about, given_peril=perilous)
 
 
 def disarm(ref: Referee, game: Game, trap: Trap) -> None:
@@ -126,4 +126,4 @@ def _send(ref: Referee, game: Game, trap: Trap) -> None:
     if landings:
         # Running from whatever is there leads, blindly, to the entrance.
         campaign.room, campaign.room_before = ref.pick("landing", landings).id, 0
-        game.stirred = True
+        game.needs_resume = True

@@ -15,9 +15,9 @@ from rules.encounters.battle import join_battle
 from rules.encounters.terms import Terms, award, cards, conclude
 from rules.engine.moves import Move, Prompt, do, short_of
 from rules.engine.referee import Referee
-from rules.engine.words import in_turn
 from rules.hero import pack, pools, rolls
 from rules.hero.pools import Test
+from rules.text.grammar import in_turn
 
 GOLD_PER_XP = 6
 _RUN = Test("running", 3, "Run for it")
@@ -46,18 +46,22 @@ class Meeting(Activity):
             prize = "An extra die all through the fight" if terms.implacable else "Wins without a blow"
             label = approach.ploy[0] if terms.implacable else approach.label_for(self.monsters)
             hint = f"{words}. {prize}{'. Fail, and the fight is on' * (chance < 1)}"
-            yield Move(approach.way, label, do(self._try, game, approach), hint, approach.icon, chance=chance)
+            yield Move(
+                approach.way, label, do(self._try, game, approach), hint, approach.icon, given_chance=chance
+            )
         if terms.guarding:
             yield Move("withdraw", "Back away", do(self._withdraw, game), "Safe. You can come back", "undo-2")
         elif not terms.no_escape:
             words, chance = pools.preview(hero, self._running)
             hint = f"{words}. Back the way you came, or be caught"
-            yield Move("run", "Run", do(self._run, game), hint, "rabbit", chance=chance)
+            yield Move("run", "Run", do(self._run, game), hint, "rabbit", given_chance=chance)
         if not terms.implacable and not terms.wary:
             yield from self._bribes(game)
             if (leader := self.monsters[0]).powers.reactions and not terms.alert:
                 hint, chance = reactions.preview(leader)
-                yield Move("greet", f"Greet {leader.the}", do(self._greet, game), hint, "hand", chance=chance)
+                yield Move(
+                    "greet", f"Greet {leader.the}", do(self._greet, game), hint, "hand", given_chance=chance
+                )
 
     @property
     def _running(self) -> Test:

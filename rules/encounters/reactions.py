@@ -3,8 +3,8 @@
 from rules.combat.monsters import Monster
 from rules.combat.specials import Mood, spans
 from rules.engine.referee import Referee
-from rules.engine.words import sentence
 from rules.hero import rolls
+from rules.text.mentions import sentence
 
 PEACEABLE: tuple[Mood, ...] = ("indifferent", "talkative")
 _TOLD: dict[Mood, str] = {

@@ -3,13 +3,17 @@
 from rules.campaign.game import Verdict
 from rules.combat.fight import Fight
 from rules.combat.monsters import describe
-from rules.engine.content import Content, load
+from rules.content.ruleset import STANDARD
+from rules.content.schema import Settings
 from rules.engine.referee import Referee
-from rules.engine.words import in_turn, sentence
 from rules.hero.hero import Hero
+from rules.text.grammar import in_turn
+from rules.text.mentions import sentence
 
 
-class FightLines(Content):
+class FightLines(Settings):
+    section = "fight-lines"
+
     swift: tuple[str, ...]
     unhurt: tuple[str, ...]
     hurt: tuple[str, ...]
@@ -21,7 +25,7 @@ class FightLines(Content):
     fled_bloodied: tuple[str, ...]
 
 
-LINES = load(FightLines, "fight-lines.toml")
+LINES = STANDARD.one(FightLines)
 
 
 def fight_line(ref: Referee, hero: Hero, fight: Fight, verdict: Verdict, wounds: int) -> str:

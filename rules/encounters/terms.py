@@ -11,9 +11,10 @@ from rules.combat.specials import SPECIALS
 from rules.engine.moves import FoeCard
 from rules.engine.records import Count, Prose
 from rules.engine.referee import Referee
-from rules.engine.words import listed, sentence
 from rules.hero import growth, rolls
 from rules.hero.hero import Hero
+from rules.text.grammar import listed
+from rules.text.mentions import sentence
 from rules.treasure.loot import find_treasure, plain_rolls
 
 

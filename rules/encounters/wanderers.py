@@ -7,19 +7,22 @@ from pydantic import Field
 
 from rules.campaign.game import Game
 from rules.combat.monsters import MONSTERS, Monster, MonsterId, band, describe
+from rules.content.ruleset import STANDARD
+from rules.content.schema import Settings
 from rules.encounters.meeting import Meeting
 from rules.encounters.terms import Terms
-from rules.engine.content import Content, load
 from rules.engine.referee import Referee
-from rules.engine.words import sentence
 from rules.hero.classes import CreatureType
+from rules.text.mentions import sentence
 from rules.world.dungeons import wanderers
 from rules.world.map import Terrain
 
 Groups = Annotated[tuple[tuple[MonsterId, ...], ...], Field(min_length=1)]
 
 
-class Wandering(Content):
+class Wandering(Settings):
+    section = "wanderers"
+
     # What gives them away, by the leader's type.
     signs: dict[CreatureType, tuple[str, ...]]
     # For each danger tier.
@@ -27,7 +30,7 @@ class Wandering(Content):
     wanted: dict[MonsterId, str]
 
 
-WANDERING = load(Wandering, "wanderers.toml")
+WANDERING = STANDARD.one(Wandering)
 _WANTED = {key: MONSTERS[key].called(name, proper=False) for key, name in WANDERING.wanted.items()}
 
 

@@ -1,7 +1,11 @@
 """What a move reports. The page, the chronicle and the exports all render these."""
 
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from rules.text.mentions import KeepMentions, Ref
+from rules.text.phrases import Plain
 
 # roll: dice, with what they were for.  note: a result in numbers.  tale: prose for the stage.
 # line: a sentence for the chronicle.  person: somebody met, by name.  thread: a quest, by its title.
@@ -28,7 +32,12 @@ class Roll:
 @dataclass(frozen=True, slots=True)
 class Event:
     kind: EventKind
-    text: str
+    # Kept as it was told, so that rewording a phrase never rewrites an old journal.
+    text: Annotated[str, KeepMentions]
     day: int = 0
     hex: int = 0
     roll: Roll | None = None
+    # What happened, such as "market.bought", with the values that its phrase was given.
+    code: str = ""
+    values: Mapping[str, Plain] = field(default_factory=dict, hash=False)
+    about: tuple[Ref, ...] = ()

@@ -1,12 +1,14 @@
 """Moves, and the prompt that lists them. Buttons, validation and bots all use the same list."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from typing import Concatenate, Literal, ParamSpec
+from dataclasses import KW_ONLY, dataclass
+from typing import Concatenate, Literal, ParamSpec, get_args
 
 from pydantic import BaseModel
 
 from rules.engine.referee import Referee
+from rules.engine.stakes import HARMLESS, NO_STAKES, Stakes, Worst
+from rules.text import hints
 
 P = ParamSpec("P")
 Act = Callable[[Referee], object]
@@ -18,6 +20,21 @@ SceneKind = Literal["town", "wilds", "dungeon", "fight", "treasure", "scene", "d
 # foe: on a foe's card.
 Group = Literal["main", "quick", "more", "exit", "far", "table", "pack", "sheet", "offer", "foe"]
 
+# What a move is for. Bots and the page go by this, never by its words.
+RiskyRole = Literal[
+    "step", "door", "search", "explore", "forage", "rest", "march", "disarm", "choice",
+    "fight", "stance", "strike", "cast", "use", "avoid", "escape", "study",
+]  # fmt: skip
+SafeRole = Literal[
+    "visit", "back", "enter", "leave", "withdraw", "bribe", "target", "setting", "roll",
+    "buy", "sell", "heal", "train", "equip", "drop", "take", "accept", "abandon",
+    "retire", "successor", "reroll", "answer", "decline", "unsorted",
+]  # fmt: skip
+# These repeat a step, and stop before any that could kill.
+RepeatingRole = Literal["journey", "fight-on"]
+Role = RiskyRole | SafeRole | RepeatingRole
+RISKY_ROLES = frozenset(get_args(RiskyRole))
+
 
 class IllegalMove(ValueError):
     """The move cannot be made now. The message says why, in words for the player."""
@@ -28,24 +45,50 @@ class Move:
     id: str
     label: str
     act: Act
-    # Its cost and effect.
-    hint: str = ""
+    # What its stakes cannot say.
+    note: str = ""
     # A Lucide icon's name.
     icon: str = ""
     group: Group = "main"
     # Why it is shown but not legal.
     refusal: str = ""
-    # The chance of the test that it calls for.
-    chance: float | None = None
-    # What it is about: a hex, a door, a room, a foe, a place in the pack, or the event before an offer.
+    given_chance: float | None = None  # TRANSITIONAL
+    _: KW_ONLY
+    role: Role = "unsorted"
+    stakes: Stakes = NO_STAKES
+    # Where it points: a hex, a door, a room, a foe, a place in the pack, or the event before an offer.
     target: int | None = None
-    # A table row's heading and price.
+    # A table row's heading.
     section: str = ""
-    price: str = ""
-    # Its entry in the reference, such as "item/sword".
+    # The reference of what it is about, such as "item/sword".
     about: str = ""
-    # It could kill the hero.
-    perilous: bool = False
+    given_price: str = ""  # TRANSITIONAL
+    given_peril: bool = False  # TRANSITIONAL
+    # `rules.prompts` sets this for a role that can do harm. It is called only if somebody asks.
+    forecast: Callable[[], Worst] | None = None
+
+    @property
+    def worst(self) -> Worst:
+        return self.forecast() if self.forecast else HARMLESS
+
+    @property
+    def perilous(self) -> bool:
+        """It could kill the hero."""
+        return self.given_peril or self.worst.fatal
+
+    @property
+    def chance(self) -> float | None:
+        """Of the roll that it calls for."""
+        return self.stakes.check.chance if self.stakes.check else self.given_chance
+
+    @property
+    def price(self) -> str:
+        """A table row shows this apart from its hint."""
+        return self.given_price or (hints.price(self.stakes.price) if self.group == "table" else "")
+
+    @property
+    def hint(self) -> str:
+        return hints.hint(self.stakes, self.worst, self.note, with_price=self.group != "table")
 
 
 @dataclass(slots=True)

@@ -1,16 +1,17 @@
 """Building blocks for saved state."""
 
-from collections.abc import Mapping
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
-from pydantic import AfterValidator, Field, PlainSerializer
+from pydantic import Field, PlainSerializer
+
+from rules.text.mentions import KeepMentions
 
 Count = Annotated[int, Field(ge=0, le=10**9)]
-Name = Annotated[str, Field(min_length=1, max_length=80, pattern=r"^[^\x00-\x1f]+$")]
+Name = Annotated[str, Field(min_length=1, max_length=80, pattern=r"^[^\x00-\x1f]+$"), KeepMentions]
 # Sorted when saved, so that equal games give equal files.
 Words = Annotated[frozenset[str], PlainSerializer(sorted, return_type=list[str])]
 Numbers = Annotated[frozenset[int], PlainSerializer(sorted, return_type=list[int])]
-Prose = Annotated[str, Field(max_length=4000)]
+Prose = Annotated[str, Field(max_length=4000), KeepMentions]
 
 
 class Flat:
@@ -20,14 +21,3 @@ class Flat:
         twin = object.__new__(type(self))
         twin.__dict__.update(self.__dict__)
         return twin
-
-
-def one_of(known: Mapping[str, Any], what: str) -> AfterValidator:
-    """Validates an id, in a data file or a save, against its catalogue."""
-
-    def check(name: str) -> str:
-        if name not in known:
-            raise ValueError(f"there is no {what} called {name!r}")
-        return name
-
-    return AfterValidator(check)

@@ -2,27 +2,29 @@
 
 from typing import Annotated, Literal
 
-from rules.engine.content import Content, catalogue
-from rules.engine.records import one_of
+from rules.content.ruleset import STANDARD
+from rules.content.schema import Definition, id_of
 
 CreatureType = Literal["humanoid", "animal", "plant", "undead", "demon", "monster"]
 Energy = Literal["fire", "cold", "acid", "lightning", "poison", "falling"]
 Stunt = Literal["ambush", "called-hit"]
 
 
-class Ability(Content):
-    id: str
+class Ability(Definition):
+    section, prefix = "abilities", "ability"
+
     name: str
     text: str
     cost: int = 3
 
 
-ABILITIES = catalogue(Ability, "abilities.toml")
-AbilityId = Annotated[str, one_of(ABILITIES, "ability")]
+ABILITIES = STANDARD[Ability]
+AbilityId = Annotated[str, id_of(Ability, "ability")]
 
 
-class Spell(Content):
-    id: str
+class Spell(Definition):
+    section, prefix = "spells", "spell"
+
     name: str
     # The ability needed to learn it.
     school: AbilityId
@@ -41,13 +43,14 @@ class Spell(Content):
     on_foe: bool = False
 
 
-SPELLS = catalogue(Spell, "spells.toml")
-SpellId = Annotated[str, one_of(SPELLS, "spell")]
+SPELLS = STANDARD[Spell]
+SpellId = Annotated[str, id_of(Spell, "spell")]
 WIZARD_SPELLS = tuple(spell.id for spell in SPELLS.values() if spell.school == "wizard-magic")
 
 
-class HeroClass(Content):
-    id: str
+class HeroClass(Definition):
+    section, prefix = "classes", "class"
+
     name: str
     icon: str
     text: str
@@ -65,5 +68,5 @@ class HeroClass(Content):
     hardy: bool = False
 
 
-CLASSES = catalogue(HeroClass, "classes.toml")
-ClassId = Annotated[str, one_of(CLASSES, "class")]
+CLASSES = STANDARD[HeroClass]
+ClassId = Annotated[str, id_of(HeroClass, "class")]

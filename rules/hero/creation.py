@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from random import Random
 
-from rules.engine.content import Content, load
+from rules.content.ruleset import STANDARD
+from rules.content.schema import Settings
 from rules.engine.moves import IllegalMove
 from rules.engine.words import named
 from rules.hero import pack
@@ -16,12 +17,14 @@ LONGEST_NAME = 60
 SUGGESTED_SPELLS = ("bolt", "shield", "prowess", "invisibility", "charm", "speed")
 
 
-class HeroNames(Content):
+class HeroNames(Settings):
+    section = "hero-names"
+
     given: tuple[str, ...]
     family: tuple[str, ...]
 
 
-NAMES = load(HeroNames, "hero-names.toml")
+NAMES = STANDARD.one(HeroNames)
 
 
 def create_hero(

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from rules.engine.moves import Move, do, short_of
 from rules.engine.referee import Referee
-from rules.engine.words import in_turn
 from rules.hero.classes import ABILITIES, SPELLS
 from rules.hero.hero import MOST_SCORE, Hero
+from rules.text.grammar import in_turn
 
 WILL_COST = 6
 VITALITY_COST = 12

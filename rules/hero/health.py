@@ -4,14 +4,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from rules.engine.referee import Option, Referee
-from rules.engine.words import listed
+from rules.engine.questions import Option
+from rules.engine.referee import Referee
+from rules.engine.stakes import Amounts
 from rules.hero import magic, pack
 from rules.hero.classes import SPELLS, Energy
 from rules.hero.hero import Hero
 from rules.hero.items import Item
 from rules.hero.magic import Casting
 from rules.hero.traits import CONDITIONS, Condition
+from rules.text.grammar import listed
+from rules.text.phrases import Phrase, as_phrase
 
 _SHIELD = SPELLS["shield"]
 _NEGATED_BY = {threat: magic.spells_that(negates=threat) for threat in ("spell", "falling", "poison")}
@@ -21,7 +24,7 @@ class Harm(NamedTuple):
     # For the epitaph: "a goblin".
     cause: str
     # For the stage: "The goblin hits you".
-    says: str
+    says: Phrase | str
     vitality: int = 0
     will: int = 0
     energy: Energy | None = None
@@ -32,7 +35,7 @@ def hurt(ref: Referee, hero: Hero, harm: Harm) -> int:
     gear = hero.gear
     blow = max(0, harm.vitality - gear.resists[harm.energy]) if harm.energy else harm.vitality
     if (harm.energy == "poison" and gear.immune) or not (blow or harm.will):
-        ref.note(f"{harm.says}, to no effect.")
+        ref.note("harm.none", what=as_phrase(harm.says))
         return 0
     if ref.attended and _answered(ref, hero, harm, blow):
         hero.ward = hero.ward if hero.fighting else 0
@@ -45,11 +48,11 @@ def hurt(ref: Referee, hero: Hero, harm: Harm) -> int:
     hero.strain += will
     hero.wounds += lost
     if ref.attended:
-        _report(ref, hero, harm, ((lost, "Vitality"), (will, "Will"), (soaked, "from your Shield")))
+        _report(ref, hero, harm, Amounts(lost, will, soaked))
     return blow - soaked
 
 
-def dispelled(ref: Referee, hero: Hero, says: str) -> bool:
+def dispelled(ref: Referee, hero: Hero, says: Phrase | str) -> bool:
     """Offer Dispel against a spell or rune as it lands."""
     casting = ref.offer(says, list(magic.castings(hero, _NEGATED_BY["spell"])))
     if casting:
@@ -86,7 +89,7 @@ def afflict(ref: Referee, hero: Hero, condition: str) -> None:
     ref.note(f"{kind.name}: {kind.effect}.")
 
 
-def broach(hero: Hero) -> None:
+def start_fight_conditions(hero: Hero) -> None:
     """A fight begins, so conditions that were keeping for one can now run out."""
     hero.conditions = tuple(
         replace(held, spent=True) if CONDITIONS[held.kind].keeps else held for held in hero.conditions
@@ -127,7 +130,7 @@ def _answered(ref: Referee, hero: Hero, harm: Harm, blow: int) -> bool:
                 continue
         else:
             pack.use_up(hero, _antidotes(hero)[0])
-        ref.note(f"{harm.says}, to no effect.")
+        ref.note("harm.none", what=as_phrase(harm.says))
         return True
     return False
 
@@ -144,8 +147,8 @@ def _antidotes(hero: Hero) -> list[Item]:
     return [item for item in hero.items if item.type.dose and item.type.dose.cures and hero.can_reach(item)]
 
 
-def _report(ref: Referee, hero: Hero, harm: Harm, losses: tuple[tuple[int, str], ...]) -> None:
-    ref.note(f"{harm.says}: {listed(f'−{points} {what}' for points, what in losses if points)}.")
+def _report(ref: Referee, hero: Hero, harm: Harm, lost: Amounts) -> None:
+    ref.note("harm.taken", what=as_phrase(harm.says), lost=lost)
     if not hero.alive:
         hero.slain_by = hero.slain_by or harm.cause
-        ref.alarm()
+        ref.warn_of_death()

@@ -1,12 +1,14 @@
 """The character sheet."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from rules.engine.records import Count, Flat, Name, Words
-from rules.hero.classes import CLASSES, AbilityId, ClassId, HeroClass, SpellId
+from rules.content.ruleset import STANDARD
+from rules.content.schema import Carried
+from rules.engine.records import Count, Flat, Name, Prose, Words
+from rules.hero.classes import AbilityId, ClassId, HeroClass, SpellId
 from rules.hero.gear import Gear, Loadout
 from rules.hero.items import Item, ItemId
 from rules.hero.traits import Condition
@@ -61,7 +63,8 @@ class Hero(Flat):
     diversions: Count = 0
     # The experience of foes killed, halves and all, under that house rule.
     bad_blood: Annotated[float, Field(ge=0, le=10**9)] = 0.0
-    slain_by: str = ""
+    slain_by: Prose = ""
+    ruleset: Carried = field(default=STANDARD, repr=False, kw_only=True)
 
     _gear: ClassVar[Gear | None] = None
 
@@ -75,7 +78,7 @@ class Hero(Flat):
 
     @property
     def calling(self) -> HeroClass:
-        return CLASSES[self.class_]
+        return self.ruleset[HeroClass][self.class_]
 
     @property
     def max_vitality(self) -> int:
@@ -121,7 +124,7 @@ class Hero(Flat):
         return self.gear.light or self.has("minor-magic")
 
     def has(self, ability: str) -> bool:
-        calling = CLASSES[self.class_]
+        calling = self.ruleset[HeroClass][self.class_]
         if ability in calling.abilities or ability in self.trained:
             return True
         return ability in calling.outdoors and not self.underground

@@ -2,17 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.engine.content import Content, catalogue
-from rules.engine.records import Count, one_of
-from rules.engine.words import a, gold, sentence, tally
+from rules.content.ruleset import STANDARD
+from rules.content.schema import Carried, Content, Definition, id_of
+from rules.engine.records import Count
 from rules.hero.classes import CreatureType, Energy
 from rules.hero.traits import Traits
+from rules.text.grammar import a, gold, tally
+from rules.text.mentions import Ref, sentence
 
 Edge = Literal["slashing", "piercing", "bludgeoning"]
 Place = Literal["pack", "worn", "mule", "horse"]
@@ -40,8 +42,9 @@ class Flask(Content):
     only: CreatureType | None = None
 
 
-class ItemKind(Content):
-    id: str
+class ItemKind(Definition):
+    section, prefix = "items", "item"
+
     name: str
     weight: int
     icon: str = "package"
@@ -73,18 +76,19 @@ class ItemKind(Content):
         return "weapon" if self.weapon and not self.weapon.ranged else self.slot
 
 
-class Make(Content):
-    id: str
+class Make(Definition):
+    section, prefix = "makes", "make"
+
     name: str
     blunt_name: str = ""
     resale: int
     traits: Traits
 
 
-ITEMS = catalogue(ItemKind, "items/*.toml")
-MAKES = catalogue(Make, "makes.toml")
-ItemId = Annotated[str, one_of(ITEMS, "item")]
-MakeId = Annotated[str, one_of(MAKES, "make")]
+ITEMS = STANDARD[ItemKind]
+MAKES = STANDARD[Make]
+ItemId = Annotated[str, id_of(ItemKind, "item")]
+MakeId = Annotated[str, id_of(Make, "make")]
 WEAPONS = {kind.id: kind for kind in ITEMS.values() if kind.shelf == "weapons"}
 
 
@@ -101,10 +105,11 @@ class Item:
     cast_today: tuple[str, ...] = ()
     cast_on: Count = 0
     used: Count = 0
+    ruleset: Carried = field(default=STANDARD, repr=False, kw_only=True)
 
     @property
     def type(self) -> ItemKind:
-        return ITEMS[self.kind]
+        return self.ruleset[ItemKind][self.kind]
 
     @property
     def traits(self) -> Traits:
@@ -138,6 +143,14 @@ class Item:
     @property
     def effect(self) -> str:
         return f"Worth {self.value} gold" if self.value else _effect(self.kind, self.make)
+
+    @property
+    def one(self) -> str:
+        return self.phrase
+
+    @property
+    def ref(self) -> Ref:
+        return Ref(f"item/{self.kind}")
 
     @property
     def about(self) -> str:

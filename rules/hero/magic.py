@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from rules.engine.referee import Referee
+from rules.engine.stakes import NOTHING, Amounts
 from rules.hero import pack
 from rules.hero.classes import SPELLS, Spell
 from rules.hero.hero import Hero
@@ -22,6 +23,11 @@ class Casting:
     item: Item | None = None
     # The price of acting as a class that can use the item.
     xp: int = 0
+    price: Amounts = NOTHING
+
+    @property
+    def note(self) -> str:  # TRANSITIONAL
+        return self.hint
 
 
 def castings(hero: Hero, spells: Iterable[Spell]) -> Iterator[Casting]:

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from rules.engine.words import count
 from rules.hero.hero import CAPACITY, Hero
 from rules.hero.items import Item, Place
+from rules.text.grammar import count
 
 ANIMALS: tuple[Place, ...] = ("mule", "horse")
 _SLOT_SIZES = {"ring": 2}

@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
-from rules.hero.classes import ABILITIES
+from rules.engine.stakes import Check
+from rules.hero.classes import ABILITIES, Ability
 from rules.hero.hero import Hero
+from rules.text.phrases import Phrase
 
 EASIEST, HARDEST = 2, 6
 # More than it takes to cancel every reroll and make any test the hardest.
@@ -13,7 +15,8 @@ _MOST_BURDENS = 30
 class Test(NamedTuple):
     ability: str
     difficulty: int
-    purpose: str = ""
+    # What it is for, if there is more to say than the ability's name.
+    purpose: Phrase | str = ""
     # The classes printed beside the test.
     classes: tuple[str, ...] = ()
     # Free rerolls that the situation gives, by name.
@@ -26,6 +29,10 @@ class Test(NamedTuple):
     counters: int = 0
     # Hindrances that the situation brings, by name.
     snags: tuple[str, ...] = ()
+    # Tells its dice from those of other tests with the same purpose, such as one against another foe.
+    key: str = ""
+    # Passing may turn out worse than failing, so a forecast must try both.
+    two_edged: bool = False
 
 
 class Pool(NamedTuple):
@@ -88,8 +95,21 @@ def fate_pool(hero: Hero, needed: int) -> Pool:
     return Pool(needed, (luck,) if luck else ())
 
 
+def check(hero: Hero, test: Test) -> Check:
+    """For the stakes of a move that calls for this test."""
+    return _check(hero.ruleset[Ability][test.ability].name, pool_for(hero, test))
+
+
+def fate_check(hero: Hero, needed: int) -> Check:
+    return _check("Fate roll", fate_pool(hero, needed))
+
+
+def _check(name: str, pool: Pool) -> Check:
+    return Check(name, pool.needed, 1 + len(pool.sources), pool.chance, pool.hindrances, pool.automatic)
+
+
 def preview(hero: Hero, test: Test) -> tuple[str, float]:
-    """The words and the chance for a test's button."""
+    """TRANSITIONAL. The words and the chance for a test's button."""
     pool = pool_for(hero, test)
     if pool.automatic:
         return f"No roll needed, thanks to your {pool.automatic}", pool.chance

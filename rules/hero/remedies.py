@@ -28,7 +28,7 @@ def remedies(hero: Hero) -> Iterator[Move]:
                 f"use:{item.kind}",
                 f"Use the {item.noun}",
                 act,
-                hint=f"{item.effect}, at half rate"
+                note=f"{item.effect}, at half rate"
                 if dose.vitality and hero.gear.half_healing
                 else item.effect,
                 icon=item.type.icon,

@@ -5,13 +5,14 @@ from functools import cache
 from typing import TypeVar
 
 from rules.engine.events import Roll
-from rules.engine.referee import Option, Pause, Referee
-from rules.engine.words import sentence
+from rules.engine.questions import Option, Pause
+from rules.engine.referee import Referee
 from rules.hero import magic, pack
-from rules.hero.classes import ABILITIES, SPELLS, Spell
+from rules.hero.classes import SPELLS, Ability, Spell
 from rules.hero.hero import Hero
 from rules.hero.magic import Casting
 from rules.hero.pools import Pool, Test, fate_pool, pool_for
+from rules.text.phrases import Phrase, as_phrase, phrase
 
 T = TypeVar("T")
 
@@ -23,13 +24,16 @@ _BLESSINGS = magic.spells_that(rerolls="fate")
 def attempt(ref: Referee, hero: Hero, test: Test) -> bool:
     pool = pool_for(hero, test)
     if not ref.attended:
-        return bool(pool.automatic) or ref.passes(pool.chance)
-    purpose = test.purpose or ABILITIES[test.ability].name
+        return bool(pool.automatic) or ref.passes(pool.chance, two_edged=test.two_edged)
+    purpose, key = (
+        test.purpose or phrase("test.ability", ability=hero.ruleset[Ability][test.ability]),
+        test.key,
+    )
     if pool.automatic:
-        ref.note(f"{purpose}: no roll needed, thanks to your {pool.automatic}.")
+        ref.note("test.automatic", purpose=as_phrase(purpose), source=pool.automatic)
         return True
-    roll = throw(ref, pool, purpose)
-    while not roll.passed and (bought := ref.offer(purpose, _test_options(hero, test))):
+    roll = throw(ref, pool, purpose, key)
+    while not roll.passed and (bought := ref.offer(purpose, _test_options(hero, test), key=key)):
         if not isinstance(bought, Casting):
             source = _pay(hero, bought)
         elif bought.spell.passes:
@@ -40,7 +44,7 @@ def attempt(ref: Referee, hero: Hero, test: Test) -> bool:
             source = bought.spell.name
         else:
             continue
-        roll = _add_die(ref, roll, purpose, source, masterwork=pool.masterwork)
+        roll = _add_die(ref, roll, purpose, source, key, masterwork=pool.masterwork)
         ref.amend(purpose, roll)
     return roll.passed
 
@@ -48,31 +52,36 @@ def attempt(ref: Referee, hero: Hero, test: Test) -> bool:
 def fate(
     ref: Referee,
     hero: Hero,
-    purpose: str,
+    purpose: Phrase | str,
     needed: int = 4,
     *,
     saving: bool = True,
     moot: bool = False,
     windfall: bool = False,
+    key: str = "",
+    two_edged: bool = False,
 ) -> bool:
     """A Fate roll whose better side is the high one, as all of the book's are.
 
     `saving`: a reroll might keep the hero alive. `moot`: passing would change nothing, so none is offered.
     `windfall`: missing it is no failure, so it is then shown as a plain die.
+    `key` and `two_edged` are as for a `Test`.
     """
     pool = fate_pool(hero, needed)
     if not ref.attended:
-        return ref.passes(pool.chance)
-    roll = throw(ref, pool, purpose)
-    while not (roll.passed or moot) and (bought := ref.offer(purpose, _fate_options(hero), saving=saving)):
-        roll = _add_die(ref, roll, purpose, _pay_for_fate(ref, hero, bought))
+        return ref.passes(pool.chance, two_edged=two_edged)
+    roll = throw(ref, pool, purpose, key)
+    while not (roll.passed or moot) and (
+        bought := ref.offer(purpose, _fate_options(hero), saving=saving, key=key)
+    ):
+        roll = _add_die(ref, roll, purpose, _pay_for_fate(ref, hero, bought), key)
         ref.amend(purpose, roll)
     if windfall and not roll.passed:
         ref.amend(purpose, Roll(roll.faces, roll.result, 0, roll.sources))
     return roll.passed
 
 
-def fate_amount(ref: Referee, hero: Hero, purpose: str) -> int:
+def fate_amount(ref: Referee, hero: Hero, purpose: Phrase | str) -> int:
     """A Fate roll that gives a number. It never causes a pause of its own."""
     roll = throw(ref, fate_pool(hero, 0), purpose)
     while roll.result < 6 and (bought := ref.offer(purpose, _fate_options(hero), saving=False)):
@@ -82,7 +91,7 @@ def fate_amount(ref: Referee, hero: Hero, purpose: str) -> int:
 
 
 def fate_table(
-    ref: Referee, hero: Hero, purpose: str, row: Callable[[int], str], best: Callable[[int], bool]
+    ref: Referee, hero: Hero, purpose: Phrase | str, row: Callable[[int], str], best: Callable[[int], bool]
 ) -> int:
     """A Fate roll on a table, where the player picks between the dice.
 
@@ -97,12 +106,12 @@ def fate_table(
             bought = ref.offer(purpose, [*picks, *rerolls])
         except Pause:
             # The caller has yet to say what the face means, and the player must know it to answer.
-            ref.aside(f"{sentence(row(roll.result))}.")
+            ref.aside("test.row", row=row(roll.result))
             raise
         if bought is None:
             return roll.result
         if bought in picks:
-            face = others[bought.hint]
+            face = others[bought.note]
         else:
             roll = _add_die(ref, roll, purpose, _pay_for_fate(ref, hero, bought))
             face = roll.faces[-1]
@@ -110,16 +119,16 @@ def fate_table(
         ref.amend(purpose, roll)
 
 
-def two_dice(ref: Referee, purpose: str, needed: int) -> bool:
+def two_dice(ref: Referee, purpose: Phrase | str, needed: int) -> bool:
     """Whether 2d6 add up to enough. It is not a Fate roll, so nothing rerolls it."""
     if not ref.attended:
         return ref.passes(two_dice_chance(needed))
     return two_dice_total(ref, purpose, needed) >= needed
 
 
-def two_dice_total(ref: Referee, purpose: str, needed: int = 0) -> int:
+def two_dice_total(ref: Referee, purpose: Phrase | str, needed: int = 0) -> int:
     faces = (ref.die(purpose, which="die 1 of 2"), ref.die(purpose, which="die 2 of 2"))
-    ref.show(purpose, Roll(faces, sum(faces), needed))
+    ref.report("roll", purpose, Roll(faces, sum(faces), needed))
     return sum(faces)
 
 
@@ -127,7 +136,7 @@ def two_dice_chance(needed: int) -> float:
     return sum(6 - abs(total - 7) for total in range(needed, 13)) / 36
 
 
-def choose(ref: Referee, purpose: str, options: Sequence[T]) -> T:
+def choose(ref: Referee, purpose: Phrase | str, options: Sequence[T]) -> T:
     """One plain die, whose faces are shared in order among one, two or three options."""
     if len(options) == 1:
         return options[0]
@@ -143,27 +152,36 @@ def lands(ref: Referee, hero: Hero, casting: Casting, counters: int) -> bool:
     return True
 
 
-def throw(ref: Referee, pool: Pool, purpose: str) -> Roll:
+def throw(ref: Referee, pool: Pool, purpose: Phrase | str, key: str = "") -> Roll:
     """Roll a pool's free dice, all at once."""
     roll = Roll((), 0, pool.needed)
     for number, source in enumerate(("", *pool.sources), 1):
         free = f"die {number} of {len(pool.sources) + 1}" if pool.sources else "a die"
-        roll = _add_die(ref, roll, purpose, source, masterwork=pool.masterwork, free=free)
-    ref.show(purpose, roll)
+        roll = _add_die(ref, roll, purpose, source, key, masterwork=pool.masterwork, free=free)
+    ref.report("roll", purpose, roll)
     return roll
 
 
 def _add_die(
-    ref: Referee, roll: Roll, purpose: str, source: str, *, masterwork: bool = False, free: str = ""
+    ref: Referee,
+    roll: Roll,
+    purpose: Phrase | str,
+    source: str,
+    key: str = "",
+    *,
+    masterwork: bool = False,
+    free: str = "",
 ) -> Roll:
     """`free` says which of the pool's own dice this is. Any other has been bought."""
     which = free or f"die {len(roll.faces) + 1}"
     if source:
         which += f" ({source})"
-    faces = (*roll.faces, ref.die(purpose, bought=not free, which=which))
+    faces = (*roll.faces, ref.die(purpose, key=key, bought=not free, which=which))
     sources = (*roll.sources, source) if roll.faces else ()
     if masterwork and faces[-1] == 1:
-        again = ref.die(purpose, bought=not free, which=f"{which} again, since masterwork rerolls a 1")
+        again = ref.die(
+            purpose, key=key, bought=not free, which=f"{which} again, since masterwork rerolls a 1"
+        )
         faces, sources = (*faces, again), (*sources, "masterwork")
     return Roll(faces, max(faces), roll.needed, sources)
 
@@ -188,7 +206,7 @@ def _answers_to(ability: str, humanoid: bool) -> tuple[Spell, ...]:
 def _pay(hero: Hero, option: Option) -> str:
     if option is _XP:
         hero.xp -= 1
-        return option.hint
+        return option.note
     kind = option.id.removeprefix("spend:")
     pack.spend(hero, kind)
     return kind.replace("-", " ")

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from rules.engine.content import Content, catalogue
-from rules.engine.records import Count, one_of
-from rules.engine.words import listed
+from rules.content.ruleset import STANDARD
+from rules.content.schema import Content, Definition, id_of
+from rules.engine.records import Count
 from rules.hero.classes import ABILITIES, SPELLS, AbilityId, CreatureType, Energy, SpellId
+from rules.text.grammar import listed
 
 Uses = Literal["each-a-day", "one-a-day", "once", "three-ever"]
 _USES = {
@@ -117,8 +118,9 @@ class Course(Content):
         return self.vitality[min(bad_days, len(self.vitality) - 1)]
 
 
-class ConditionKind(Content):
-    id: str
+class ConditionKind(Definition):
+    section, prefix = "conditions", "condition"
+
     name: str
     sort: Literal["disease", "curse", "fatigue", "hunger", "other"] = "other"
     # 0 for one that stays until something ends it.
@@ -142,8 +144,8 @@ class ConditionKind(Content):
         return bool(self.traits.helps or self.traits.luck) and not self.traits.hinders
 
 
-CONDITIONS = catalogue(ConditionKind, "conditions/*.toml")
-ConditionId = Annotated[str, one_of(CONDITIONS, "condition")]
+CONDITIONS = STANDARD[ConditionKind]
+ConditionId = Annotated[str, id_of(ConditionKind, "condition")]
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from rules.campaign import fog
 from rules.campaign.campaign import MOST_ADDED, Resident, Source, Tier
 from rules.campaign.game import Game
 from rules.combat.monsters import Monster
-from rules.engine.content import Content
+from rules.content.schema import Content
 from rules.engine.moves import FormMove, IllegalMove
 from rules.engine.records import Name
 from rules.engine.referee import Referee

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Generic, TypeVar
 
-from rules.engine.events import EventKind, Roll
-from rules.engine.referee import L, Referee
+from rules.engine.unattended import Unattended
+from rules.text.phrases import Phrase
 
 R = TypeVar("R")
 
@@ -24,10 +24,8 @@ class _Node:
         self.next: defaultdict[int, _Node] = defaultdict(_Node)
 
 
-class Brancher(Referee):
-    """A referee who buys nothing, reports nothing, and notes each turning that a rule takes."""
-
-    attended = False
+class Brancher(Unattended):
+    """A referee who notes each turning that a rule takes."""
 
     def __init__(self, node: _Node, turnings: Iterator[int], view: Sequence[int]) -> None:
         self.node = node
@@ -35,10 +33,10 @@ class Brancher(Referee):
         self.looked_at: set[int] = set()
         self._turnings = turnings
 
-    def passes(self, chance: float) -> bool:
+    def passes(self, chance: float, *, two_edged: bool = False) -> bool:
         return not self._branch((chance, 1 - chance))
 
-    def die(self, purpose: str, *, bought: bool = False, which: str = "") -> int:
+    def die(self, purpose: Phrase | str, *, key: str = "", bought: bool = False, which: str = "") -> int:
         return 1 + self._branch(_DIE)
 
     def look(self, part: int) -> None:
@@ -47,15 +45,6 @@ class Brancher(Referee):
             self.looked_at.add(part)
             self.node.part = part
             self.node = self.node.next[self.view[part]]
-
-    def offer(self, text: str, options: Sequence[L], *, saving: bool = True) -> None:
-        return None
-
-    def note(self, text: str) -> None:
-        pass
-
-    def report(self, kind: EventKind, text: str, roll: Roll | None = None) -> None:
-        pass
 
     def _branch(self, chances: tuple[float, ...]) -> int:
         turning = next(self._turnings, 0)

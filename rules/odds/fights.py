@@ -36,8 +36,8 @@ KEPT_FIGURES = 1024
 
 STANCES: dict[str, Stance] = {"attack": "attack", "defensive": "defensive", "charge": "charge"}
 # What can change between rounds and leave a chain good. Any field not named here starts a new one.
-_BESIDE_THE_POINT = {*HARM_FIELDS, "name", "fate", "xp", "gold", "gems", "day", "fighting"}
-_sheet = attrgetter(*(field.name for field in fields(Hero) if field.name not in _BESIDE_THE_POINT))
+_IRRELEVANT_FIELDS = {*HARM_FIELDS, "name", "fate", "xp", "gold", "gems", "day", "fighting"}
+_sheet = attrgetter(*(field.name for field in fields(Hero) if field.name not in _IRRELEVANT_FIELDS))
 
 
 class Odds(NamedTuple):

@@ -5,20 +5,22 @@ from functools import cache
 
 from pydantic import Field
 
-from rules.engine.content import Content, catalogue
+from rules.content.ruleset import STANDARD
+from rules.content.schema import Definition
 from rules.oracle.dice import DieSource, parse_dice
 from rules.oracle.tables import Row, Table, TableRoll, roll_table
 
 
-class _Sparks(Content):
-    id: str
+class _Sparks(Definition):
+    section, prefix = "sparks", "spark"
+
     entries: tuple[str, ...] = Field(min_length=36, max_length=36)
 
 
 @cache
 def spark_tables() -> Mapping[str, Table]:
     """By id: action, theme, person, place and twist."""
-    return {key: _table(sparks) for key, sparks in catalogue(_Sparks, "sparks.toml").items()}
+    return {key: _table(sparks) for key, sparks in STANDARD[_Sparks].items()}
 
 
 def spark(table: str, source: DieSource) -> TableRoll:

@@ -9,7 +9,7 @@ from rules.campaign.campaign import Quest
 from rules.campaign.game import Game
 from rules.engine.moves import Move, Prompt, do
 from rules.engine.referee import Referee
-from rules.quests import notices, progress
+from rules.story.quests import notices, progress
 from rules.town.counter import Counter
 
 
@@ -36,12 +36,12 @@ class Board(Counter):
                 f"accept:{quest.id}",
                 quest.title,
                 do(self._accept, game, quest),
-                hint=f"{quest.text}\n{progress.task(game, quest)}: {where}. Pays {pay}.",
+                note=f"{quest.text}\n{progress.task(game, quest)}: {where}. Pays {pay}.",
                 icon="scroll-text",
                 group="table",
                 refusal=progress.refusal(game, quest),
                 section="Notices",
-                price="Take it on",
+                given_price="Take it on",
             )
         for quest in game.campaign.quests:
             yield Move(

@@ -1,10 +1,10 @@
 """What becomes of a purchase: it is put on, or its row has said why not."""
 
 from rules.engine.referee import Referee
-from rules.engine.words import listed
 from rules.hero import pack
 from rules.hero.hero import Hero
 from rules.hero.items import Item
+from rules.text.grammar import listed
 from rules.town import prices
 
 

@@ -10,10 +10,11 @@ from rules.campaign.game import Game
 from rules.engine.moves import Act, Move, Prompt, do, short_of
 from rules.engine.records import Count
 from rules.engine.referee import Referee
-from rules.engine.words import gold, listed, sentence
 from rules.hero import pack
 from rules.hero.hero import CAPACITY, COINS_PER_POINT, Hero
 from rules.hero.items import Item
+from rules.text.grammar import gold, listed
+from rules.text.mentions import sentence
 from rules.town import fitting, prices
 from rules.town.counter import Counter
 from rules.world.map import SiteKind
@@ -49,19 +50,26 @@ class Market(Counter):
                 "sell:valuables",
                 "Sell your valuables",
                 do(self._cash_in, hero),
-                hint=f"Gems and art: {gold(worth)}",
+                note=f"Gems and art: {gold(worth)}",
                 icon="gem",
             )
         for key, section, item, price in _shelves(game.site.kind if game.site else "village"):
             refusal = short_of(hero.gold, price) or belongings.no_room(hero, item)
             row = _row(key, section, item, price, do(self._buy, hero, item, price), refusal)
-            row.hint += fitting.advice(hero, item)
+            row.note += fitting.advice(hero, item)
             yield row
         if hero.gold > COINS_PER_POINT:
             amount = (hero.gold - 1) // COINS_PER_POINT * COINS_PER_POINT
             act, hint = do(_buy_gems, hero, amount), "They weigh a tenth as much, and sell for what you paid"
             yield Move(
-                "buy:gems", "Gems", act, hint, "gem", "table", section="Money changer", price=gold(amount)
+                "buy:gems",
+                "Gems",
+                act,
+                hint,
+                "gem",
+                "table",
+                section="Money changer",
+                given_price=gold(amount),
             )
         for at, item in pack.spares_first(hero.items):
             if price := prices.offer(hero, item):
@@ -108,7 +116,9 @@ def _shelves(size: SiteKind) -> tuple[tuple[str, str, Item, int], ...]:
 
 def _row(key: str, section: str, item: Item, price: int, act: Act, refusal: str) -> Move:
     name, hint, icon, about = _ticket(item)
-    return Move(key, name, act, hint, icon, "table", refusal, section=section, price=gold(price), about=about)
+    return Move(
+        key, name, act, hint, icon, "table", refusal, section=section, given_price=gold(price), about=about
+    )
 
 
 @lru_cache(maxsize=1024)

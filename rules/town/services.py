@@ -7,11 +7,11 @@ from rules.campaign.game import Game
 from rules.campaign.tellings import TELLINGS, retell
 from rules.engine.moves import Move, do, short_of
 from rules.engine.referee import Referee
-from rules.engine.words import count, in_turn
 from rules.hero import health, sickness
 from rules.hero.hero import Hero
 from rules.hero.traits import CONDITIONS
-from rules.quests import deadlines
+from rules.story.quests import deadlines
+from rules.text.grammar import count, in_turn
 from rules.town import surgery
 from rules.travel import arrival
 
@@ -90,7 +90,7 @@ def healer(hero: Hero) -> Iterator[Move]:
             "healer",
             "See the healer",
             do(_heal, hero),
-            hint=hint,
+            note=hint,
             icon="heart-plus",
             group="quick" if refusal else "main",
             refusal=refusal,

@@ -5,13 +5,14 @@ from collections.abc import Callable, Iterable, Iterator
 from rules.campaign import belongings, calendar
 from rules.campaign.campaign import District
 from rules.campaign.game import Activity, Game
-from rules.engine.content import Content, load
+from rules.content.ruleset import STANDARD
+from rules.content.schema import Content, Settings
 from rules.engine.dice import Dice
 from rules.engine.moves import Group, Move, Prompt, do
 from rules.engine.referee import Referee
-from rules.engine.words import sentence
-from rules.quests.endings import retire_move
-from rules.scenes.passage import draw_scene
+from rules.story.quests.endings import retire_move
+from rules.story.scenes.passage import draw_scene
+from rules.text.mentions import sentence
 from rules.town import services, trainers
 from rules.town.board import read_board
 from rules.town.market import Market
@@ -34,14 +35,16 @@ class Quarter(Content):
     services: tuple[str, ...]
 
 
-class Settlements(Content):
+class Settlements(Settings):
+    section = "settlements"
+
     first_steps: str
     village: tuple[str, ...]
     town: tuple[str, ...]
     districts: dict[District, Quarter]
 
 
-SETTLEMENTS = load(Settlements, "settlements.toml")
+SETTLEMENTS = STANDARD.one(Settlements)
 
 
 def prompt(game: Game, site: Site) -> Prompt:

@@ -1,7 +1,8 @@
 """The healer as barber-surgeon, for a disease that has to be cut out."""
 
 from rules.engine.moves import Move, do, short_of
-from rules.engine.referee import Option, Referee
+from rules.engine.questions import Option
+from rules.engine.referee import Referee
 from rules.hero import health, pools, rolls
 from rules.hero.hero import Hero
 from rules.hero.pools import Test
@@ -22,7 +23,14 @@ def operation(hero: Hero, disease: str, price: int) -> Move:
     )
     label, act = f"Have it cut out: {CONDITIONS[disease].name.lower()}", do(_operate, hero, disease, price)
     return Move(
-        f"cure:{disease}", label, act, hint, "heart-plus", "quick", short_of(hero.gold, price), chance=chance
+        f"cure:{disease}",
+        label,
+        act,
+        hint,
+        "heart-plus",
+        "quick",
+        short_of(hero.gold, price),
+        given_chance=chance,
     )
 
 

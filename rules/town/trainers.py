@@ -81,7 +81,7 @@ def _spells(game: Game, taught: list[str]) -> Iterator[Move]:
 
 def _priced(game: Game, lesson: Move, cost: int) -> Move:
     act, refusal = do(_pay, game, cost, lesson.act, lesson.label), short_of(game.hero.xp, cost, "XP")
-    return replace(lesson, act=act, group="table", refusal=refusal, price=f"{cost} XP")
+    return replace(lesson, act=act, group="table", refusal=refusal, given_price=f"{cost} XP")
 
 
 def _pay(ref: Referee, game: Game, cost: int, learn: Act, subject: str) -> None:

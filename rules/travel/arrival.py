@@ -9,11 +9,11 @@ from rules.campaign.tellings import ARRIVALS
 from rules.encounters.wanderers import meet_wanderers
 from rules.engine.dice import Dice
 from rules.engine.referee import Referee
-from rules.engine.words import in_turn
 from rules.hero import pack
-from rules.quests import progress
-from rules.scenes.library import pool
-from rules.scenes.passage import draw_scene, open_scene
+from rules.story.quests import progress
+from rules.story.scenes.library import pool
+from rules.story.scenes.passage import draw_scene, open_scene
+from rules.text.grammar import in_turn
 from rules.travel.terrain import Brings
 from rules.world.hexes import Hex
 

@@ -6,11 +6,11 @@ from functools import cache
 from rules.campaign import belongings, fog, today
 from rules.campaign.campaign import Quest
 from rules.campaign.game import Game
-from rules.engine.content import Content
+from rules.content.schema import Content
 from rules.engine.moves import IllegalMove, Move, do
 from rules.engine.referee import Referee
-from rules.engine.words import sentence
-from rules.quests import deadlines
+from rules.story.quests import deadlines
+from rules.text.mentions import sentence
 from rules.travel import arrival
 from rules.travel.days import DAYS
 from rules.travel.points.steps import POINTS
@@ -72,12 +72,12 @@ def exits(game: Game) -> Iterator[Move]:
                 f"go:{spot}",
                 sentence(direction),
                 act,
-                hint=hint,
+                note=hint,
                 group="exit",
                 refusal=heavy,
                 target=spot,
                 section=direction,
-                perilous=perilous,
+                given_peril=perilous,
             )
 
 
@@ -106,7 +106,7 @@ def onward(game: Game, goals: Iterable[Hex]) -> Iterator[Move]:
             f"journey:{goal}",
             f"{'Press on to' if goal == heading else 'To'} {name(game, goal)}",
             do(travel, game, goal),
-            hint=hint,
+            note=hint,
             icon="signpost",
             group="main" if goal == heading else "far",
             refusal=refused,

@@ -12,10 +12,10 @@ from rules.campaign.march import Footing, March
 from rules.campaign.tellings import TELLINGS, retell
 from rules.engine.moves import Move, do
 from rules.engine.referee import Referee
-from rules.engine.words import count, listed
 from rules.hero import health, sickness
 from rules.hero.hero import Hero
 from rules.hero.traits import CONDITIONS
+from rules.text.grammar import count, listed
 from rules.travel import arrival, rations
 from rules.travel.terrain import Brings, least_effort, roll_day, vehicle, will_range
 from rules.world.hexes import Hex
@@ -184,7 +184,7 @@ class Pace(ABC):
         hint = f"{cost}: {listed(gains) or 'no gain'}"
         refusal = "" if fed or weary else "You need food to rest. Try foraging."
         act, perilous = do(self._rest, game), self.whole_day_toll(game)._replace(will=0).kills(hero)
-        yield Move("camp", "Rest for a day", act, hint, "tent", "quick", refusal, perilous=perilous)
+        yield Move("camp", "Rest for a day", act, hint, "tent", "quick", refusal, given_peril=perilous)
 
     def _rest(self, ref: Referee, game: Game) -> None:
         if today.march(game).busy and not self.sleep(ref, game):

@@ -12,8 +12,9 @@ from rules.campaign.game import Activity, Game
 from rules.campaign.march import LONGEST_COURSE, Course
 from rules.engine.moves import Move, Prompt, do
 from rules.engine.referee import Referee
-from rules.engine.words import listed, sentence
-from rules.quests import deadlines
+from rules.story.quests import deadlines
+from rules.text.grammar import listed
+from rules.text.mentions import sentence
 from rules.travel import journey
 from rules.travel.points import reserve
 from rules.travel.terrain import least_effort

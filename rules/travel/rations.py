@@ -6,10 +6,10 @@ from rules.campaign import calendar, today
 from rules.campaign.game import Game
 from rules.campaign.tellings import TELLINGS, retell
 from rules.engine.referee import Referee
-from rules.engine.words import count
 from rules.hero import health, pack
 from rules.hero.hero import CAPACITY, Hero
 from rules.hero.items import Item
+from rules.text.grammar import count
 
 # How long a hex takes to recover from a successful forager.
 REGROWTH = 10

@@ -8,8 +8,8 @@ from rules.engine.moves import Act, Group, Move
 from rules.engine.referee import Referee
 from rules.hero import pools, rolls
 from rules.hero.pools import Test
-from rules.quests import progress
-from rules.scenes.passage import draw_scene
+from rules.story.quests import progress
+from rules.story.scenes.passage import draw_scene
 from rules.treasure.loot import find_treasure, plain_rolls
 
 SEARCH = Test("perception", 4, "Search the hex", classes=("traveller",))
@@ -23,7 +23,7 @@ def search_move(game: Game, test: Test, price: str, act: Act) -> Iterator[Move]:
         hint = (
             f"{price}. {words}, to find what is here{'. Pass or fail, the survey is done' * bool(surveying)}"
         )
-        yield Move("search", test.purpose, act, hint, "search", group, chance=chance)
+        yield Move("search", game.say(test.purpose), act, hint, "search", group, given_chance=chance)
 
 
 def search(ref: Referee, game: Game, test: Test) -> bool:

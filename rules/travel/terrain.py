@@ -9,13 +9,15 @@ from pydantic import Field
 
 from rules.campaign.game import Game
 from rules.campaign.march import POINT
-from rules.engine.content import Content, catalogue
+from rules.content.ruleset import STANDARD
+from rules.content.schema import Content, Definition
 from rules.engine.referee import Referee
-from rules.engine.words import in_turn, listed, sentence
 from rules.hero import health, pack, rolls
 from rules.hero.health import Harm
 from rules.hero.hero import Hero
 from rules.hero.items import ITEMS, Item, ItemId
+from rules.text.grammar import in_turn, listed
+from rules.text.mentions import sentence
 from rules.world.hexes import Hex
 from rules.world.map import Terrain
 
@@ -48,7 +50,9 @@ def _summary(will: int, exposed: bool, brings: Brings) -> str:
     )
 
 
-class Land(Content):
+class Land(Definition):
+    section, prefix = "terrain", "terrain"
+
     id: Terrain
     # How hard it is to cross: 1 to 3.
     score: int
@@ -62,7 +66,7 @@ class Land(Content):
     days: Annotated[tuple[Day, ...], Field(min_length=6, max_length=6)]
 
 
-LANDS = catalogue(Land, "terrain.toml")
+LANDS = STANDARD[Land]
 
 
 def roll_day(ref: Referee, game: Game, *, by_road: bool = False, fed: bool | None = None) -> Day:

@@ -8,11 +8,11 @@ from rules.campaign.game import Game
 from rules.campaign.march import March
 from rules.engine.moves import Move, do
 from rules.engine.referee import Referee
-from rules.engine.words import count
 from rules.hero import health, pools, rolls
 from rules.hero.health import Harm
 from rules.hero.hero import Hero
 from rules.hero.pools import Test
+from rules.text.grammar import count
 from rules.travel import arrival, rations, searching
 from rules.travel.pace import Pace, Toll
 from rules.travel.procedure import Procedure
@@ -151,17 +151,17 @@ def _pastimes(game: Game) -> Iterator[Move]:
     words, chance = pools.preview(game.hero, test := _foraging(game.hero))
     yield Move(
         "forage",
-        test.purpose,
+        game.say(test.purpose),
         do(_forage, game),
-        hint=f"{PACE.whole_day_hint(game)}. {words}, for 1–6 food",
+        note=f"{PACE.whole_day_hint(game)}. {words}, for 1–6 food",
         icon="wheat",
         group="quick",
         refusal=rations.picked_clean(game),
-        chance=chance,
-        perilous=PACE.whole_day_toll(game).kills(game.hero),
+        given_chance=chance,
+        given_peril=PACE.whole_day_toll(game).kills(game.hero),
     )
     for move in searching.search_move(game, searching.SEARCH, "1 watch", do(_search, game)):
-        move.perilous = PACE.dallying_kills(game)
+        move.given_peril = PACE.dallying_kills(game)
         yield move
 
 

@@ -8,10 +8,11 @@ from rules.dungeon.entrance import enter_move
 from rules.engine.dice import Dice
 from rules.engine.moves import Move, Prompt, do
 from rules.engine.referee import Referee
-from rules.engine.words import count, sentence
-from rules.quests import progress, tale
-from rules.scenes.library import scenes
-from rules.scenes.passage import draw_scene, open_scene
+from rules.story.quests import progress, tale
+from rules.story.scenes.library import scenes
+from rules.story.scenes.passage import draw_scene, open_scene
+from rules.text.grammar import count
+from rules.text.mentions import sentence
 from rules.travel import journey
 from rules.travel.plotting import plot_move
 from rules.travel.terrain import LANDS

@@ -2,24 +2,27 @@
 
 from dataclasses import dataclass, replace
 
-from rules.engine.content import Content, load
+from rules.content.ruleset import STANDARD
+from rules.content.schema import Settings
 from rules.engine.records import Count
 from rules.engine.referee import Referee
-from rules.engine.words import gold
 from rules.hero import rolls
 from rules.hero.hero import Hero
 from rules.hero.items import ITEMS, WEAPONS, Item, phrases
+from rules.text.grammar import gold
 from rules.treasure.tables import FIRST_TABLE, TABLES, FindKind, Row, TableId
 
 CHOOSABLE_WEAPONS = (*WEAPONS, "gauntlets")
 
 
-class ArtObjects(Content):
+class ArtObjects(Settings):
+    section = "art"
+
     # By encumbrance, from 0.
     names: tuple[tuple[str, ...], ...]
 
 
-ART = load(ArtObjects, "art.toml")
+ART = STANDARD.one(ArtObjects)
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,9 +10,10 @@ from rules.campaign.game import Activity, Game
 from rules.engine.moves import Move, Prompt, do
 from rules.engine.records import Prose
 from rules.engine.referee import Referee
-from rules.engine.words import count, listed, sentence
 from rules.hero import pack
 from rules.hero.items import Item
+from rules.text.grammar import count, listed
+from rules.text.mentions import sentence
 from rules.treasure.finds import CHOOSABLE_WEAPONS, Find, choose_weapon, roll_table
 from rules.treasure.tables import FIRST_TABLE, TABLES, TableId
 
@@ -77,7 +78,7 @@ class Loot(Activity):
                     f"choose:{kind}",
                     item.name,
                     act,
-                    hint=item.effect,
+                    note=item.effect,
                     icon=item.type.icon,
                     group="table",
                     section="Choose its shape",

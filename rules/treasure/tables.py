@@ -4,8 +4,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import model_validator
 
-from rules.engine.content import Content, catalogue
-from rules.engine.records import one_of
+from rules.content.ruleset import STANDARD
+from rules.content.schema import Content, Definition, id_of
 from rules.hero.classes import AbilityId
 from rules.hero.hero import Hero
 from rules.hero.items import ItemId, MakeId
@@ -39,8 +39,9 @@ class Row(Content):
         return self.instead if self.needs and not hero.has(self.needs) else self.then
 
 
-class Table(Content):
-    id: str
+class Table(Definition):
+    section, prefix = "treasure", "treasure"
+
     name: str
     rows: tuple[Row, ...]
     # What a find is, once it has reached this table.
@@ -60,8 +61,8 @@ class Table(Content):
         return next(row for row in self.rows if face <= row.on[1])
 
 
-TABLES = catalogue(Table, "treasure.toml")
-TableId = Annotated[str, one_of(TABLES, "treasure table")]
+TABLES = STANDARD[Table]
+TableId = Annotated[str, id_of(Table, "treasure table")]
 FIRST_TABLE = "treasure"
 # Those that a roll can begin on. The rest only finish an item that another table began.
 STARTING_TABLES = tuple(

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from math import dist
 from statistics import fmean
 
+from rules.text.mentions import Ref
+
 Hex = int
 
 DIRECTIONS = ("north-west", "north", "north-east", "south-west", "south", "south-east")
@@ -21,6 +23,10 @@ def column_row(spot: Hex) -> tuple[int, int]:
 
 def code(spot: Hex) -> str:
     return f"{spot:04d}"
+
+
+def place_ref(spot: Hex) -> Ref:
+    return Ref(f"place/{code(spot)}")
 
 
 def centre(spot: Hex) -> tuple[float, float]:

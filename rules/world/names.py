@@ -7,14 +7,17 @@ from typing import Self
 
 from pydantic import model_validator
 
-from rules.engine.content import Content, load
+from rules.content.ruleset import STANDARD
+from rules.content.schema import Settings
 from rules.world.chance import Chance
 
 _BLANK = re.compile(r"\{(\w+)\}")
 _TRIES = 30
 
 
-class Names(Content):
+class Names(Settings):
+    section = "place-names"
+
     words: dict[str, tuple[str, ...]]
     patterns: dict[str, tuple[str, ...]]
 
@@ -29,7 +32,7 @@ class Names(Content):
 
 @cache
 def _names() -> Names:
-    return load(Names, "world/names.toml")
+    return STANDARD.one(Names)
 
 
 class Namer:

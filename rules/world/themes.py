@@ -1,5 +1,6 @@
 """What dungeons are made of. `data/world/dungeons.toml` explains each number."""
 
+from collections.abc import Mapping
 from functools import cache
 from typing import Annotated
 
@@ -7,7 +8,8 @@ from pydantic import Field
 
 from rules.combat.monsters import MonsterId
 from rules.combat.traps import TrapId
-from rules.engine.content import Content, catalogue, load
+from rules.content.ruleset import STANDARD
+from rules.content.schema import Content, Definition, Settings
 from rules.world.chance import Span
 from rules.world.map import Theme
 from rules.world.plan import DoorKind
@@ -27,7 +29,9 @@ class Dwellers(Content):
     masters: Groups
 
 
-class Decor(Content):
+class Decor(Definition):
+    section, prefix = "themes", "theme"
+
     id: Theme
     approaches: Texts
     master_names: Texts
@@ -48,7 +52,9 @@ class Tier(Content):
     hidden_treasure: Span
 
 
-class Delving(Content):
+class Delving(Settings):
+    section = "dungeons"
+
     features: float
     guarded_treasure: float
     loose_treasure: float
@@ -66,9 +72,9 @@ class Delving(Content):
 
 @cache
 def delving() -> Delving:
-    return load(Delving, "world/dungeons.toml")
+    return STANDARD.one(Delving)
 
 
 @cache
-def themes() -> dict[str, Decor]:
-    return catalogue(Decor, "world/themes/*.toml")
+def themes() -> Mapping[str, Decor]:
+    return STANDARD[Decor]

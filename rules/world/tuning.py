@@ -2,7 +2,8 @@
 
 from functools import cache
 
-from rules.engine.content import Content, load
+from rules.content.ruleset import STANDARD
+from rules.content.schema import Content, Settings
 from rules.world.chance import Span
 from rules.world.map import SiteKind, Terrain, Theme
 
@@ -36,7 +37,9 @@ class Placing(Content):
     scales: bool = False
 
 
-class Overland(Content):
+class Overland(Settings):
+    section = "overland"
+
     land: Land
     usual_land: int
     usual_reach: int
@@ -51,4 +54,4 @@ class Overland(Content):
 
 @cache
 def overland() -> Overland:
-    return load(Overland, "world/overland.toml")
+    return STANDARD.one(Overland)

@@ -6,9 +6,11 @@ from secrets import token_hex
 
 from rules.engine.dice import Dice
 from rules.engine.referee import Referee
-from rules.engine.words import UnknownName, listed, named, sentence
+from rules.engine.words import UnknownName, named
 from rules.hero.classes import CLASSES
 from rules.hero.hero import Hero
+from rules.text.grammar import listed
+from rules.text.mentions import sentence
 from rules.treasure.finds import Find, roll_whole
 from scrawl_site.errors import Problem
 

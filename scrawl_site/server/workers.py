@@ -61,7 +61,7 @@ def serve(listener: socket.socket, workers: int = 1, access_log: bool = False) -
 
 def warm_up() -> None:
     """Loads what would otherwise be loaded during somebody's move."""
-    from rules.scenes.library import scenes
+    from rules.story.scenes.library import scenes
 
     reverse("landing")
     scenes()

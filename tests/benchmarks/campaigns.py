@@ -13,7 +13,7 @@ from rules.bots.sight import look
 from rules.campaign.atlas import Delve, Place
 from rules.hero.creation import create_hero
 from rules.play import new_game, play
-from rules.quests.endings import ended
+from rules.story.quests.endings import ended
 from rules.world.dungeons import build_plan
 from rules.world.generation import HEIGHTS, WIDTHS, generate_world
 from tests.server import PASSWORD

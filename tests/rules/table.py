@@ -10,12 +10,14 @@ from functools import cache
 
 from rules.campaign import fog
 from rules.campaign.house_rules import HouseRules
-from rules.combat.monsters import band
+from rules.combat.monsters import Monster
+from rules.content.modules import read_module
+from rules.content.ruleset import STANDARD, Ruleset
 from rules.encounters.meeting import Meeting
 from rules.encounters.terms import Terms
 from rules.engine.dice import ScriptedDice
 from rules.hero import pack
-from rules.hero.classes import CLASSES
+from rules.hero.classes import HeroClass
 from rules.hero.hero import Hero
 from rules.hero.items import Item
 from rules.play import new_game, play
@@ -27,10 +29,16 @@ from rules.world.plan import Door, Plan, Room
 world = cache(generate_world)
 
 
-def item(name):
+def with_module(text):
+    """The standard ruleset, and these sections besides."""
+    module = read_module(f'[module]\nid = "test"\ntitle = "Test"\n{text}', "test.toml")
+    return Ruleset([*STANDARD.modules, module])
+
+
+def item(name, ruleset=STANDARD):
     """From "sword", or with its make, "masterwork sword"."""
     *make, kind = name.split()
-    return Item(kind, *make)
+    return Item(kind, *make, ruleset=ruleset)
 
 
 def plan(*rooms, doors=()):
@@ -47,10 +55,11 @@ def plan(*rooms, doors=()):
 class Table:
     """The hero starts at home, with only the items named, and no Fate or XP unless `sheet` gives some."""
 
-    def __init__(self, class_="fighter", *items, rules=None, seed="table", **sheet):
-        hero = Hero("Ada", class_, **{"fate": 0, "xp": 0, "spells": CLASSES[class_].spells, **sheet})
+    def __init__(self, class_="fighter", *items, rules=None, seed="table", ruleset=STANDARD, **sheet):
+        sheet = {"fate": 0, "xp": 0, "spells": ruleset[HeroClass][class_].spells, **sheet}
+        hero = Hero("Ada", class_, ruleset=ruleset, **sheet)
         for name in items:
-            pack.add(hero, item(name))
+            pack.add(hero, item(name, ruleset))
         self.turn = new_game(hero, world(seed), HouseRules(**rules or {}), secret="table")
         self.game = self.turn.game
 
@@ -81,7 +90,12 @@ class Table:
 
     def meet(self, *foes, **terms):
         self.game.rewind = None
-        self.game.push(Meeting(monsters=band(foes), terms=Terms("A meeting", **terms)))
+        self.game.push(
+            Meeting(
+                monsters=tuple(self.game.ruleset[Monster][foe] for foe in foes),
+                terms=Terms("A meeting", **terms),
+            )
+        )
         return self
 
     def fight(self, *foes, dice=(), **terms):
@@ -164,6 +178,16 @@ class Table:
     @property
     def asking(self):
         return bool(self.game.rewind and self.game.rewind.question)
+
+    @property
+    def codes(self):
+        """Of the last move's events."""
+        return [event.code for event in self.turn.events]
+
+    def event(self, code):
+        """The last move's only event with this code."""
+        (found,) = (event for event in self.turn.events if event.code == code)
+        return found
 
     @property
     def rolls(self):

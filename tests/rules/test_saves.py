@@ -6,9 +6,9 @@ from rules import saves
 from rules.dungeon.crawl import Crawl
 from rules.play import play
 from rules.prompts import prompt
-from rules.scenes.library import scenes
-from rules.scenes.passage import Passage, Sequel
-from rules.scenes.schema import Outcome
+from rules.story.scenes.library import scenes
+from rules.story.scenes.passage import Passage, Sequel
+from rules.story.scenes.schema import Outcome
 from tests.rules.table import Table
 
 SCENE = next(iter(scenes()))

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.combat.monsters import MONSTERS, describe
-from rules.engine.words import plural, singular
+from rules.text.grammar import plural, singular
 
 PAIRS = (
     "wolf/wolves; dwarf/dwarves; thief/thieves; knife/knives; goblin/goblins; horse/horses; hyena/hyenas; "

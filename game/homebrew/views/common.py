@@ -15,8 +15,8 @@ from game.play.moves import make_move
 from rules.engine.moves import IllegalMove
 from rules.homebrew.previews import view_of_dungeon
 from rules.homebrew.watabou import DungeonFile
-from rules.quests.endings import ended
 from rules.rulings import barred, form_moves
+from rules.story.quests.endings import ended
 from rules.world.views import MapView
 
 

@@ -14,11 +14,11 @@ from game.homebrew.views.common import picture_of
 from game.once import receipts
 from game.once.guard import records_itself
 from rules.archive.download import claims_to_be_download
-from rules.engine.words import count
 from rules.homebrew.tables.drafts import TableFile
 from rules.homebrew.textmapper import MapFile
 from rules.homebrew.watabou import DungeonFile
 from rules.oracle.tables import name_key
+from rules.text.grammar import count
 
 
 @records_itself

@@ -12,7 +12,7 @@ from game.journal import lonelog, printing
 from game.journal.names import renamings
 from game.journal.notebook import Notebook
 from game.journal.views.reading import explored_map
-from rules.quests.endings import ended
+from rules.story.quests.endings import ended
 
 # Where print.html takes the story. No player's text can pass for it, since that is escaped.
 _STORY = "<!-- story -->"

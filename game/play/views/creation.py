@@ -16,7 +16,7 @@ from game.requests import posted
 from rules.campaign.house_rules import HouseRules
 from rules.hero.classes import CLASSES, SPELLS, WIZARD_SPELLS
 from rules.hero.hero import Hero
-from rules.quests.endings import ended
+from rules.story.quests.endings import ended
 from rules.world.generation import generate_world
 from rules.world.map import World
 

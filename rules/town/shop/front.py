@@ -9,10 +9,10 @@ from rules.campaign.game import Game
 from rules.campaign.shop import MOST_LOOT, MOST_PARTNERS, Shop
 from rules.engine.moves import Act, Move, Prompt, do
 from rules.engine.referee import Referee
-from rules.engine.words import count, listed
 from rules.hero import pack
 from rules.hero.items import Item
-from rules.quests import deadlines
+from rules.story.quests import deadlines
+from rules.text.grammar import count, listed
 from rules.town import prices
 from rules.town.counter import Counter
 from rules.town.shop import ownership, staff, tables, weeks
@@ -92,7 +92,7 @@ def _moves(game: Game, shop: Shop) -> Iterator[Move]:
     def row(key: str, section: str, item: Item, act: Act, refusal: str) -> Move:
         hint = f"The market would pay {prices.offer(hero, item)}"
         move = Move(key, item.name, act, hint, item.type.icon, "table", refusal, section=section)
-        move.price, move.about = f"{tables.ticket(item, reputation)} gold", item.about
+        move.given_price, move.about = f"{tables.ticket(item, reputation)} gold", item.about
         return move
 
     full = "The shelves are full." if len(shop.loot) >= MOST_LOOT else ""

@@ -8,7 +8,7 @@ from rules.campaign.game import Game
 from rules.campaign.shop import MOST_PARTNERS, MOST_STAKES, Shop
 from rules.engine.moves import Move, do, short_of
 from rules.engine.referee import Referee
-from rules.engine.words import count, listed
+from rules.text.grammar import count, listed
 from rules.town.shop import staff, tables
 from rules.town.shop.tables import TABLES
 

@@ -35,7 +35,7 @@ class Hiring(Counter):
             refusal = "Already behind the counter." if serving else short_of(game.hero.gold, fee)
             act, price = do(_appoint, game, shop, keeper, fee), f"{fee} gold" if fee else ""
             return Move(
-                f"staff:{key}", label, act, hint, "user", "table", refusal, section=section, price=price
+                f"staff:{key}", label, act, hint, "user", "table", refusal, section=section, given_price=price
             )
 
         away = "Your partners take turns" if shop.partners else "The shop shuts"

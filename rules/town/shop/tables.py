@@ -1,7 +1,8 @@
 """The shop's five tables, and the prices that follow from them."""
 
 from rules.campaign.shop import LEAST_CHARM, MOST_CHARM, Shop
-from rules.engine.content import Content, load
+from rules.content.ruleset import STANDARD
+from rules.content.schema import Content, Settings
 from rules.hero.items import Item, ItemId
 from rules.town import prices
 
@@ -26,7 +27,9 @@ class Seller(Content):
     fee: int | None = None
 
 
-class Tables(Content):
+class Tables(Settings):
+    section = "shop"
+
     stake: int
     wholesale: int
     loot_from: int
@@ -37,7 +40,7 @@ class Tables(Content):
     wares: tuple[ItemId, ...]
 
 
-TABLES = load(Tables, "shop.toml")
+TABLES = STANDARD.one(Tables)
 # Loot's base price, as a percentage of the most that a market would pay for it.
 LOOT_BASE = 150
 

@@ -6,8 +6,8 @@ from rules.campaign.game import Game
 from rules.campaign.shop import LEDGER_WEEKS, Shop, Week
 from rules.engine.dice import Dice
 from rules.engine.referee import Referee
-from rules.engine.words import count, listed
 from rules.hero.items import ITEMS
+from rules.text.grammar import count, listed
 from rules.town.charm import charm_of
 from rules.town.shop import tables
 from rules.town.shop.tables import TABLES

@@ -10,9 +10,9 @@ from rules.engine.referee import Referee
 from rules.hero import health
 from rules.hero.hero import BURDEN, Hero
 from rules.hero.traits import CONDITIONS
-from rules.scenes import needs
-from rules.scenes.library import scenes
-from rules.scenes.passage import open_scene
+from rules.story.scenes import needs
+from rules.story.scenes.library import scenes
+from rules.story.scenes.passage import open_scene
 from rules.town.trades.deals import deal
 
 UNCURSING = 300

@@ -16,7 +16,7 @@ def deal(
         act(ref)
 
     refusal, section = refusal or short_of(hero.gold, price), section or "On offer"
-    return Move(key, label, pay, hint, "", "table", refusal, section=section, price=f"{price} gold")
+    return Move(key, label, pay, hint, "", "table", refusal, section=section, given_price=f"{price} gold")
 
 
 def sale(hero: Hero, kind: str, section: str = "", extra: int = 0) -> Move:

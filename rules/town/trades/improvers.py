@@ -6,13 +6,13 @@ from rules.campaign import belongings, calendar
 from rules.campaign.game import Game
 from rules.engine.moves import Act, Move, do
 from rules.engine.referee import Referee
-from rules.engine.words import sentence
 from rules.hero import growth, health, pack
 from rules.hero.classes import ABILITIES
 from rules.hero.hero import MOST_SCORE, Hero
 from rules.hero.items import Item
 from rules.hero.traits import CONDITIONS
-from rules.quests import deadlines
+from rules.story.quests import deadlines
+from rules.text.mentions import sentence
 from rules.town.trades.deals import deal
 
 RED_EYE = 500

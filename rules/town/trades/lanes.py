@@ -5,17 +5,18 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from rules.campaign.game import Game
-from rules.engine.content import Content, catalogue
+from rules.content.ruleset import STANDARD
+from rules.content.schema import Definition, id_of
 from rules.engine.dice import Dice
 from rules.engine.moves import Move, Prompt, do
-from rules.engine.records import one_of
 from rules.engine.referee import Referee
 from rules.town.counter import Counter
 from rules.town.trades import burdens, improvers, pedlars
 
 
-class Trade(Content):
-    id: str
+class Trade(Definition):
+    section, prefix = "trades", "trade"
+
     person: str
     icon: str
     offers: str
@@ -23,7 +24,7 @@ class Trade(Content):
     everywhere: bool = False
 
 
-TRADES = catalogue(Trade, "trades.toml")
+TRADES = STANDARD[Trade]
 _DEALS: dict[str, Callable[[Game], Iterable[Move]]] = {
     "surgeon": improvers.surgeon,
     "hattie": burdens.hattie,
@@ -48,7 +49,7 @@ class Lanes(Counter):
                 f"trade:{trade.id}",
                 trade.person,
                 do(_call_on, game, trade),
-                hint=trade.offers,
+                note=trade.offers,
                 icon=trade.icon,
                 group="table",
                 section="Who is about",
@@ -62,7 +63,7 @@ class Lanes(Counter):
 @dataclass(kw_only=True)
 class Trader(Counter):
     kind: Literal["trader"] = "trader"
-    trade: Annotated[str, one_of(TRADES, "trade")]
+    trade: Annotated[str, id_of(Trade, "trade")]
 
     def prompt(self, game: Game) -> Prompt:
         trade = TRADES[self.trade]

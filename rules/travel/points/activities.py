@@ -8,10 +8,10 @@ from rules.campaign.march import POINT
 from rules.engine.dice import Dice
 from rules.engine.moves import Group, Move, do
 from rules.engine.referee import Referee
-from rules.engine.words import count
 from rules.hero import pools, rolls
 from rules.hero.pools import Test
-from rules.scenes.passage import draw_scene
+from rules.story.scenes.passage import draw_scene
+from rules.text.grammar import count
 from rules.travel import rations, searching
 from rules.travel.points import camp, hazards, reserve
 from rules.travel.points.camp import PACE
@@ -29,9 +29,9 @@ def moves(game: Game) -> Iterator[Move]:
     march = today.march(game)
     perilous = PACE.dallying_kills(game)
     for move in _looks_about(game):
-        move.perilous = perilous
+        move.given_peril = perilous
         if not PACE.left(game):
-            move.hint = f"Tomorrow, {move.hint}"
+            move.note = f"Tomorrow, {move.note}"
         yield move
     yield from _force_move(game)
     yield from PACE.rest_move(game)
@@ -71,7 +71,7 @@ def _force_move(game: Game) -> Iterator[Move]:
     )
     hint = f"+{2 + march.ridden} points today. {'; '.join(filter(None, costs))}"
     act, perilous = do(camp.force_march, game), again and hero.vitality == 1
-    yield Move("force", "Force the march", act, hint, "footprints", "quick", perilous=perilous)
+    yield Move("force", "Force the march", act, hint, "footprints", "quick", given_peril=perilous)
 
 
 def _set_vigil(ref: Referee, game: Game, vigil: bool) -> None:
@@ -88,7 +88,7 @@ def _track_move(game: Game) -> Iterator[Move]:
         words, chance = pools.preview(game.hero, test := _tracking(game))
         price = reserve.points(reserve.HOUR * reserve.score(game))
         hint = f"{price}. {words}, to save {reserve.points(delay)} of casting about"
-        yield Move("track", test.purpose, do(_track, game), hint, "footprints", chance=chance)
+        yield Move("track", game.say(test.purpose), do(_track, game), hint, "footprints", given_chance=chance)
 
 
 def _track(ref: Referee, game: Game) -> None:
@@ -119,7 +119,15 @@ def _forage_move(game: Game) -> Move:
     group: Group = "more" if rations.carried(game.hero) > 1 else "quick"
     refusal, perilous = rations.picked_clean(game), PACE.whole_day_toll(game).kills(game.hero)
     return Move(
-        "forage", test.purpose, do(_forage, game), hint, "wheat", group, refusal, chance, perilous=perilous
+        "forage",
+        game.say(test.purpose),
+        do(_forage, game),
+        hint,
+        "wheat",
+        group,
+        refusal,
+        chance,
+        given_peril=perilous,
     )
 
 

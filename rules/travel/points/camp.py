@@ -4,12 +4,12 @@ from rules.campaign import today
 from rules.campaign.game import Game
 from rules.campaign.march import POINT, March
 from rules.engine.referee import Referee
-from rules.engine.words import count
 from rules.hero import health, pack, rolls
 from rules.hero.health import Harm
 from rules.hero.hero import Hero
 from rules.hero.items import Item
 from rules.hero.pools import Test
+from rules.text.grammar import count
 from rules.travel import rations
 from rules.travel.pace import Pace, Toll
 from rules.travel.points import hazards, reserve

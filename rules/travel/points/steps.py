@@ -6,9 +6,10 @@ from dataclasses import replace
 from rules.campaign import today
 from rules.campaign.game import Game
 from rules.engine.referee import Referee
-from rules.engine.words import count, listed, sentence
 from rules.hero import rolls
-from rules.scenes.passage import draw_scene
+from rules.story.scenes.passage import draw_scene
+from rules.text.grammar import count, listed
+from rules.text.mentions import sentence
 from rules.travel import arrival, rations
 from rules.travel.pace import camps
 from rules.travel.points import activities, hazards, reserve

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from game.campaigns import store
 from rules.play import play
-from rules.scenes.passage import Passage
+from rules.story.scenes.passage import Passage
 from tests.game.campaigns import move, reopen
 from tests.game.journal.stories import url
 from tests.rules.table import Table

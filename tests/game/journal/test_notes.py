@@ -6,7 +6,7 @@ from game.journal.names import Names, renamings
 from game.journal.notebook import Notebook
 from rules.campaign.fog import map_view
 from rules.engine.events import Event
-from rules.engine.words import flowing
+from rules.text.mentions import flowing
 from tests.game.campaigns import reopen
 from tests.game.journal.stories import happen, url
 

@@ -7,8 +7,8 @@ from game.play.stage import grouped, stage
 from rules.bots.advice import advise
 from rules.campaign import fog
 from rules.engine.events import Event, Roll
-from rules.engine.words import flowing
 from rules.prompts import prompt
+from rules.text.mentions import flowing
 from tests.rules.table import Table
 
 

@@ -9,7 +9,7 @@ from game.reference.markup import to_html
 from rules.combat.monsters import MONSTERS
 from rules.combat.specials import SPECIALS
 from rules.combat.traps import TRAPS
-from rules.engine.content import DATA
+from rules.content.modules import DATA
 from rules.engine.moves import SceneKind
 from rules.hero.classes import ABILITIES, CLASSES, SPELLS
 from rules.hero.items import ITEMS, MAKES, Item

@@ -5,9 +5,9 @@ import pytest
 from rules.campaign import fog
 from rules.engine.dice import Dice
 from rules.engine.referee import Referee
-from rules.scenes.henchfreaks import roll_henchfreaks
-from rules.scenes.library import scenes
-from rules.scenes.needs import met
+from rules.story.scenes.henchfreaks import roll_henchfreaks
+from rules.story.scenes.library import scenes
+from rules.story.scenes.needs import met
 from tests.rules.adventures.visit import Visit
 
 

@@ -1,16 +1,17 @@
 """The parts of the scene vocabulary that the adventures lean on."""
 
 import pytest
+import tomli
 from pydantic import ValidationError
 
-from rules.engine.content import DATA, ContentError
+from rules.content.modules import DATA, ContentError
+from rules.content.ruleset import STANDARD
 from rules.engine.dice import Dice
 from rules.engine.referee import Referee
-from rules.scenes.effects import take_effect
-from rules.scenes.library import load_scenes
-from rules.scenes.schema import Choice, Clash, Outcome
-from rules.scenes.stakes import describe_choice
-from tests.rules.table import Table
+from rules.story.scenes.effects import take_effect
+from rules.story.scenes.schema import Choice, Clash, Outcome, Scene
+from rules.story.scenes.stakes import describe_choice
+from tests.rules.table import Table, with_module
 
 
 @pytest.mark.parametrize(
@@ -68,17 +69,21 @@ def test_a_fight_must_have_foes_and_room_for_them(fields):
         Clash(**fields)
 
 
-def test_a_scene_cannot_stand_aside_for_one_that_does_not_exist(tmp_path):
-    (tmp_path / "a.toml").write_text(
-        '[hub]\nwhere = "story"\ninstead = ["gone"]\ntitle = "Hub"\ntext = "A hub."\n'
+def test_a_scene_cannot_stand_aside_for_one_that_does_not_exist():
+    module = with_module(
+        '[scenes.hub]\nwhere = "story"\ninstead = ["gone"]\ntitle = "Hub"\ntext = "A hub."\n'
         'choices = [{ label = "Go", then = {} }]'
     )
-    with pytest.raises(ContentError, match=r"a\.toml: hub: instead: there is no scene called 'gone'"):
-        load_scenes(tmp_path)
+    with pytest.raises(ContentError, match=r"test\.toml: hub: instead: there is no scene called 'gone'"):
+        module[Scene]
 
 
 def test_every_scene_of_the_adventures_can_be_reached_and_every_tally_that_is_read_is_set():
-    scenes = load_scenes(DATA / "scenes" / "adventures").values()
+    scenes = [
+        STANDARD[Scene][key]
+        for file in (DATA / "core/scenes/adventures").iterdir()
+        for key in tomli.loads(file.read_text("utf-8"))
+    ]
     linked = {key for scene in scenes for _, key in scene.links() if key != scene.id}
     assert {scene.id for scene in scenes if scene.where == "story"} - linked == {"fourth-wall"}
     needs = [part.needs for scene in scenes for part in (scene, *scene.choices)]

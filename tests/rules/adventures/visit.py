@@ -1,7 +1,7 @@
 """A table at an adventure's site, with choices made by their labels."""
 
-from rules.scenes.library import scenes
-from rules.scenes.passage import Passage
+from rules.story.scenes.library import scenes
+from rules.story.scenes.passage import Passage
 from tests.rules.table import Table
 
 

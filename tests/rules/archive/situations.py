@@ -16,8 +16,8 @@ from rules.encounters.hazard import Hazard
 from rules.homebrew.additions import vacant_hexes
 from rules.play import play
 from rules.prompts import legal_moves
-from rules.quests.endings import Triumph
-from rules.quests.notices import make_quest
+from rules.story.quests.endings import Triumph
+from rules.story.quests.notices import make_quest
 from rules.town.shop.front import Shopfront
 from rules.town.shop.staff import Hiring
 from rules.world.dungeons import build_plan

@@ -15,7 +15,7 @@ from rules.combat.traps import TRAPS
 from rules.hero.classes import CLASSES
 from rules.play import Turn, play
 from rules.prompts import legal_moves
-from rules.scenes.library import scenes
+from rules.story.scenes.library import scenes
 from scrawl_site.cli import main
 
 

@@ -1,20 +1,15 @@
 """Everything in the book has a place in the world."""
 
-import shutil
-import subprocess
-import sys
 from collections import Counter
 
-from rules.combat.monsters import MONSTERS
 from rules.combat.specials import SPECIALS
 from rules.combat.traps import TRAPS
 from rules.encounters.wanderers import WANDERING
-from rules.engine.content import DATA
 from rules.engine.words import slug
 from rules.hero.classes import ABILITIES, SPELLS
 from rules.hero.items import ITEMS
 from rules.hero.traits import CONDITIONS
-from rules.scenes.library import pool, scenes
+from rules.story.scenes.library import pool, scenes
 from rules.world.themes import themes
 from tests.rules.book.test_numbers import BLOCKS, EQUIPMENT
 
@@ -86,20 +81,3 @@ def test_every_disease_can_be_caught():
     ]
     caught = {outcome.condition for outcome in outcomes()} | {each.disease for each in contagions}
     assert {kind.id for kind in CONDITIONS.values() if kind.sort == "disease"} - caught == set()
-
-
-def test_a_monster_is_added_by_one_data_file(tmp_path):
-    assert "moss-troll" not in MONSTERS
-    shutil.copytree(DATA.parent, tmp_path / "rules")
-    (tmp_path / "rules/data/monsters/moss.toml").write_text(
-        'moss-troll = { names = ["Moss Troll"], types = ["plant"], difficulty = 4, vitality = 5, '
-        'experience = 3, specials = ["heavy-blows", "fire-weakness"] }'
-    )
-    shutil.copy(DATA.parents[1] / "tests/rules/table.py", tmp_path)
-    script = """
-from table import Table
-t = Table("traveller", "alchemists-fire").play("rule-fight", foes=["moss-troll"]).play("fight")
-print(t.play("flask:alchemists-fire").play("attack", 1, 1, 1).reload().foes, t.hero.wounds)
-"""
-    done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True)
-    assert (done.stdout, done.stderr) == ("[3] 2\n", "")

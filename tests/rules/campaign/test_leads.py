@@ -1,6 +1,6 @@
 """A recovery job in a dungeon that has been explored."""
 
-from rules.quests import tale
+from rules.story.quests import tale
 from tests.rules.campaign.test_quests import hired
 from tests.rules.table import plan
 

@@ -6,7 +6,7 @@ import pytest
 from rules.campaign.campaign import QuestKind
 from rules.engine.moves import IllegalMove
 from rules.prompts import prompt
-from rules.quests.notices import BOARD_DAYS, ERRANDS, board
+from rules.story.quests.notices import BOARD_DAYS, ERRANDS, board
 from tests.rules.table import Table, plan
 
 MASTER = {"foes": ("orc",), "master": True}

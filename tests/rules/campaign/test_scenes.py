@@ -2,11 +2,11 @@
 
 import pytest
 
-from rules.engine.content import ContentError
-from rules.scenes.library import load_scenes, scenes
-from rules.scenes.passage import Passage
-from rules.scenes.schema import Scene
-from tests.rules.table import Table
+from rules.content.modules import ContentError
+from rules.story.scenes.library import scenes
+from rules.story.scenes.passage import Passage
+from rules.story.scenes.schema import Scene
+from tests.rules.table import Table, with_module
 
 TEST = {"ability": "climbing", "difficulty": 4}
 EITHER = {"then": {"gold": 1}, "fail": {"gold": -1}}
@@ -160,14 +160,14 @@ def test_a_save_that_names_a_removed_scene_resumes_at_its_place(staged, monkeypa
         ('then = { goto = ["nowhere"] }', "goto.*nowhere"),
         ("luck = 4\nthen = {}", "choices.0.*`fail`"),
         ("pay = { gold = 1 }\nthen = {}", "choices: at least one"),
-        ("then = oops", "line 7"),
+        ("then = oops", "line 10"),
     ],
 )
-def test_invalid_content_names_its_file_and_field(tmp_path, choice, says):
-    text = '[well]\nwhere = "town"\ntitle = "A well"\ntext = "Deep."\n[[well.choices]]\nlabel = "Look"'
-    (tmp_path / "wells.toml").write_text(f"{text}\n{choice}\n", encoding="utf-8")
-    with pytest.raises(ContentError, match=f"wells.toml: .*{says}"):
-        load_scenes(tmp_path)
+def test_invalid_content_names_its_file_and_field(choice, says):
+    text = '[scenes.well]\nwhere = "town"\ntitle = "A well"\ntext = "Deep."\n'
+    text += '[[scenes.well.choices]]\nlabel = "Look"'
+    with pytest.raises(ContentError, match=f"test.toml: .*{says}"):
+        with_module(f"{text}\n{choice}\n")[Scene]
 
 
 def test_one_xp_opens_a_choice_meant_for_another_class(staged):

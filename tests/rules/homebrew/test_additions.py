@@ -28,7 +28,7 @@ PLAN = plan_from_dungeon(read(cellar(kinds=(1, 7, 6, 4)).encode()), "mine", 1, "
 
 
 def wanderers(game):
-    referees = (Referee(Dice(str(seed)), stamp=lambda: (0, 0)) for seed in range(200))
+    referees = (Referee(Dice(str(seed)), day_and_hex=lambda: (0, 0)) for seed in range(200))
     return {pick_wanderers(ref, game)[0].name for ref in referees}
 
 

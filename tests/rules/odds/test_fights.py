@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from rules.combat.monsters import MONSTERS, StatBlock, band
-from rules.engine.content import catalogue
+from rules.combat.monsters import MONSTERS, band
+from rules.content.ruleset import STANDARD
 from rules.engine.words import UnknownName, slug
 from rules.hero.hero import Hero
 from rules.odds import Odds, fight_odds, fights, win_chance
@@ -62,8 +62,8 @@ def test_every_monster_agrees_with_the_separate_calculation(name):
 
 
 def test_the_separate_calculation_covers_the_whole_book():
-    book = catalogue(StatBlock, "monsters/rulebook.toml")
-    assert {slug(name) for block in book.values() for name in block.names} == set(by_hand.BOOK)
+    book = dict(STANDARD.sources("monsters"))["rulebook.toml"]
+    assert {slug(name) for block in book.values() for name in block["names"]} == set(by_hand.BOOK)
 
 
 @pytest.mark.parametrize(

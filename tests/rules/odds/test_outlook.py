@@ -6,7 +6,7 @@ import pytest
 
 from rules.combat.monsters import band
 from rules.engine.dice import Dice
-from rules.engine.referee import DECLINE
+from rules.engine.questions import DECLINE
 from rules.odds import fights, outlook
 from rules.play import play
 from rules.prompts import ANSWER

@@ -7,8 +7,8 @@ from rules.combat.monsters import MONSTERS, band, describe
 from rules.encounters.wanderers import WANDERING, outlaws
 from rules.hero.items import Item
 from rules.prompts import prompt
-from rules.scenes.schema import Choice
-from rules.scenes.stakes import describe_choice
+from rules.story.scenes.schema import Choice
+from rules.story.scenes.stakes import describe_choice
 from rules.travel.arrival import opening_day
 from rules.treasure.finds import Find
 from tests.rules.table import Table

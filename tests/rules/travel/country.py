@@ -6,7 +6,7 @@ from rules.campaign.hexset import NOWHERE
 from rules.engine.dice import Dice
 from rules.play import play
 from rules.prompts import prompt
-from rules.scenes.library import pool
+from rules.story.scenes.library import pool
 from rules.travel.points.reserve import foul_weather
 from rules.world.hexes import hex_at
 from rules.world.map import Site

@@ -1,8 +1,8 @@
 import pytest
 
 from rules.hero.traits import Condition
-from rules.scenes.library import pool, scenes
-from rules.scenes.passage import Passage
+from rules.story.scenes.library import pool, scenes
+from rules.story.scenes.passage import Passage
 from rules.world.hexes import distance
 from tests.rules.travel.country import FOOD, START, Country
 

@@ -6,9 +6,9 @@ from rules.campaign.house_rules import HouseRules
 from rules.hero.creation import roll_hero
 from rules.play import new_game, play
 from rules.prompts import legal_moves
-from rules.quests.endings import ended
 from rules.rulings import form_moves
 from rules.saves import load_game, save_game
+from rules.story.quests.endings import ended
 from tests.rules.table import world
 
 PROCEDURES = ("days", "points", "watches")

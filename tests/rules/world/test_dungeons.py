@@ -6,11 +6,12 @@ import pytest
 
 from rules.combat.monsters import MONSTERS
 from rules.combat.traps import TRAPS
-from rules.engine.content import DATA, ContentError, catalogue
+from rules.content.modules import DATA, ContentError
 from rules.world.dungeons import build_plan
 from rules.world.map import Theme
 from rules.world.plan import DoorKind
 from rules.world.themes import Decor, themes
+from tests.rules.table import with_module
 
 
 def reachable(plan, kinds):
@@ -94,10 +95,10 @@ def test_every_theme_loads():
     ("right", "field"), [("giant-rat", "foes"), ("spear", "traps"), ("vampire", "masters")]
 )
 def test_a_theme_that_names_an_unknown_monster_or_trap_fails_on_load(tmp_path, right, field):
-    written = (DATA / "world/themes/barrow.toml").read_text(encoding="utf-8")
-    (tmp_path / "barrow.toml").write_text(written.replace(f'"{right}"', '"teapot"'), encoding="utf-8")
-    with pytest.raises(ContentError, match=rf"barrow\.toml: .*{field}.*teapot"):
-        catalogue(Decor, "*.toml", tmp_path)
+    written = (DATA / "core/themes/barrow.toml").read_text(encoding="utf-8")
+    copy = written.replace(f'"{right}"', '"teapot"').replace("[barrow", "[themes.mound")
+    with pytest.raises(ContentError, match=rf"test\.toml: .*{field}.*teapot"):
+        with_module(copy)[Decor]
 
 
 def test_a_town_has_no_plan(worlds):

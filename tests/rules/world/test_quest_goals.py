@@ -5,7 +5,7 @@ from typing import get_args
 from rules.campaign.campaign import QuestKind
 from rules.hero.creation import create_hero
 from rules.play import new_game
-from rules.quests.notices import make_quest
+from rules.story.quests.notices import make_quest
 from rules.world.map import SETTLEMENTS
 from rules.world.paths import spread
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules.campaign.campaign import Quest
 from rules.campaign.game import Game
-from rules.engine.words import listed
+from rules.text.grammar import listed
 
 
 def falling_due(game: Game, days: int) -> list[Quest]:

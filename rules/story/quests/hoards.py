@@ -1,13 +1,14 @@
 """What falls to the hero with a dungeon's master."""
 
 from rules.campaign.game import Game
-from rules.engine.content import Content, load
+from rules.content.ruleset import STANDARD
+from rules.content.schema import Content, Settings
 from rules.engine.referee import Referee
-from rules.engine.words import in_turn
 from rules.hero import growth, pack
 from rules.hero.items import Item, ItemId
-from rules.quests import progress, tale
-from rules.quests.endings import Triumph
+from rules.story.quests import progress, tale
+from rules.story.quests.endings import Triumph
+from rules.text.grammar import in_turn
 from rules.treasure.loot import find_treasure
 from rules.treasure.tables import TableId
 
@@ -21,12 +22,14 @@ class Hoard(Content):
     tables: tuple[TableId, ...]
 
 
-class Hoards(Content):
+class Hoards(Settings):
+    section = "hoards"
+
     tiers: tuple[Hoard, Hoard, Hoard, Hoard]
     lairs: tuple[Hoard, Hoard, Hoard, Hoard]
 
 
-HOARDS = load(Hoards, "hoards.toml")
+HOARDS = STANDARD.one(Hoards)
 # Each has to suit a master who was crept past or talked round, as well as one who was fought.
 _FALLS = (
     "Emptied the strongbox. Nobody gave orders down there after that.",

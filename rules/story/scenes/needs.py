@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from rules.campaign.game import Game
 from rules.engine.referee import Referee
-from rules.scenes.library import pool, scenes
-from rules.scenes.schema import Needs, Scene
+from rules.story.scenes.library import pool, scenes
+from rules.story.scenes.schema import Needs, Scene
 
 
 def met(game: Game, needs: Needs) -> bool:

@@ -9,17 +9,19 @@ from rules.campaign import belongings, fog, stake
 from rules.campaign.campaign import Forebear
 from rules.campaign.game import Activity, Game
 from rules.campaign.hexset import NOWHERE
+from rules.content.ruleset import STANDARD
+from rules.content.schema import Settings
 from rules.encounters.battle import Battle
-from rules.engine.content import Content, load
 from rules.engine.moves import Move, Prompt, do
 from rules.engine.referee import Referee
-from rules.engine.words import count, flowing, listed
 from rules.hero import growth
 from rules.hero.classes import CLASSES
 from rules.hero.creation import create_hero, roll_name
 from rules.hero.hero import Hero
 from rules.hero.items import ITEMS, ItemId
-from rules.quests import progress, tale
+from rules.story.quests import progress, tale
+from rules.text.grammar import count, listed
+from rules.text.mentions import flowing
 
 # A successor finds dungeons restocked out to this danger tier, and every lair.
 RESTOCKED_TIERS = 2
@@ -27,12 +29,14 @@ RESTOCKED_TIERS = 2
 XP_TO_RETIRE = stake.XP_TO_KEEP
 
 
-class Epitaphs(Content):
+class Epitaphs(Settings):
+    section = "epitaphs"
+
     dead: tuple[str, ...]
     retired: tuple[str, ...]
 
 
-EPITAPHS = load(Epitaphs, "epitaphs.toml")
+EPITAPHS = STANDARD.one(Epitaphs)
 
 
 @dataclass(kw_only=True)

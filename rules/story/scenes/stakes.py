@@ -6,14 +6,15 @@ from itertools import islice
 from rules.combat.monsters import band, describe
 from rules.combat.traps import TRAPS
 from rules.engine.moves import short_of
-from rules.engine.words import count, listed, sentence, tally
 from rules.hero import health, magic, pack, pools, sickness
 from rules.hero.classes import ABILITIES, SPELLS
 from rules.hero.hero import Hero
 from rules.hero.items import ITEMS, Item
 from rules.hero.pools import Test
 from rules.hero.traits import CONDITIONS
-from rules.scenes.schema import Choice, Outcome, Price, Trial
+from rules.story.scenes.schema import Choice, Outcome, Price, Trial
+from rules.text.grammar import count, listed, tally
+from rules.text.mentions import sentence
 
 _PRIZES_NAMED = 2
 

@@ -8,7 +8,9 @@ from pydantic import Field, model_validator
 from rules.campaign.campaign import District, QuestKind
 from rules.combat.monsters import MOST_FOES, MonsterId
 from rules.combat.traps import TrapId
-from rules.engine.content import Content
+from rules.content.modules import ContentError
+from rules.content.ruleset import Ruleset
+from rules.content.schema import Content, Definition, unknown
 from rules.engine.records import Count
 from rules.hero.classes import AbilityId, ClassId, Energy, SpellId
 from rules.hero.items import ItemId, MakeId
@@ -187,8 +189,9 @@ class Choice(Content):
             yield from self.fail.branches()
 
 
-class Scene(Content):
-    id: str
+class Scene(Definition):
+    section, prefix = "scenes", "scene"
+
     # Its pool. A "story" scene is reached only by `goto`, a landmark or a rule.
     where: Literal["wilds", "landmark", "dungeon", "town", "city", "festival", "trail", "story"]
     # Each of these narrows the pool when it is given.
@@ -211,6 +214,15 @@ class Scene(Content):
     shows: Mapping[str, str] = {}
     choices: Annotated[tuple[Choice, ...], Field(min_length=1)]
 
+    @classmethod
+    def catalogue(cls, ruleset: Ruleset) -> Mapping[str, Self]:
+        scenes = super().catalogue(ruleset)
+        for file, table in ruleset.sources(cls.section) if any(_broken_links(scenes)) else ():
+            for key, field, missing in _broken_links(scenes):
+                if key in table:
+                    raise ContentError(f"{file}: {key}: {field}: {unknown('scene', missing, scenes)}")
+        return scenes
+
     @model_validator(mode="after")
     def _strands_nobody(self) -> Self:
         if not any(choice.always_open for choice in self.choices):
@@ -224,3 +236,7 @@ class Scene(Content):
         """Every scene that it can lead to, after the field that names it."""
         yield from (("instead", key) for key in self.instead)
         yield from (("goto", key) for outcome in self.outcomes() for key in outcome.goto)
+
+
+def _broken_links(scenes: Mapping[str, Scene]) -> Iterator[tuple[str, str, str]]:
+    return ((key, *link) for key, scene in scenes.items() for link in scene.links() if link[1] not in scenes)

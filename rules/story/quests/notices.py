@@ -6,8 +6,9 @@ from rules.campaign import fog
 from rules.campaign.campaign import Quest, QuestKind
 from rules.campaign.game import Game
 from rules.combat.monsters import describe
+from rules.content.ruleset import STANDARD
+from rules.content.schema import Content, Definition
 from rules.encounters.wanderers import WANDERING, outlaws
-from rules.engine.content import Content, catalogue
 from rules.engine.dice import Dice
 from rules.hero.creation import NAMES
 from rules.world.hexes import Hex, distance
@@ -23,7 +24,9 @@ class Notice(Content):
     subject: str = ""
 
 
-class Errand(Content):
+class Errand(Definition):
+    section, prefix = "errands", "errand"
+
     id: QuestKind
     # Pay, for each danger tier and each hex of distance.
     gold: int
@@ -41,7 +44,7 @@ class Errand(Content):
     notices: tuple[Notice, ...]
 
 
-ERRANDS = catalogue(Errand, "quests.toml")
+ERRANDS = STANDARD[Errand]
 
 
 def board(game: Game) -> list[Quest]:

@@ -13,10 +13,10 @@ from rules.encounters.terms import Terms
 from rules.encounters.wanderers import outlaws
 from rules.engine.moves import Move, do
 from rules.engine.referee import Referee
-from rules.engine.words import in_turn
 from rules.hero import growth
-from rules.quests import leads
-from rules.quests.notices import ERRANDS, phrase
+from rules.story.quests import leads
+from rules.story.quests.notices import ERRANDS, phrase
+from rules.text.grammar import in_turn
 from rules.world.hexes import distance
 
 MOST_QUESTS = 4

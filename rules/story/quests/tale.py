@@ -4,11 +4,13 @@ from dataclasses import dataclass
 
 from rules.campaign import fog
 from rules.campaign.game import Game
-from rules.engine.content import Content, catalogue
+from rules.content.ruleset import STANDARD
+from rules.content.schema import Content, Definition
 from rules.engine.dice import Dice
 from rules.engine.referee import Referee
-from rules.engine.words import count, flowing
-from rules.quests import progress
+from rules.story.quests import progress
+from rules.text.grammar import count
+from rules.text.mentions import flowing
 from rules.world.hexes import Hex
 from rules.world.map import Site
 
@@ -25,8 +27,9 @@ class Token(Content):
     found: str
 
 
-class Tale(Content):
-    id: str
+class Tale(Definition):
+    section, prefix = "tales", "tale"
+
     title: str
     premise: str
     tokens: tuple[Token, Token, Token]
@@ -45,7 +48,7 @@ class Aim:
     days_left: int | None = None
 
 
-TALES = catalogue(Tale, "tales.toml")
+TALES = STANDARD[Tale]
 
 
 def tale_of(game: Game) -> Tale:

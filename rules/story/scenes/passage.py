@@ -18,11 +18,11 @@ from rules.engine.records import Prose
 from rules.engine.referee import Referee
 from rules.engine.words import slug
 from rules.hero import magic, pack, rolls
-from rules.scenes import needs, stakes
-from rules.scenes.effects import take_effect
-from rules.scenes.henchfreaks import roll_henchfreaks
-from rules.scenes.library import scenes
-from rules.scenes.schema import Choice, Outcome, Scene
+from rules.story.scenes import needs, stakes
+from rules.story.scenes.effects import take_effect
+from rules.story.scenes.henchfreaks import roll_henchfreaks
+from rules.story.scenes.library import scenes
+from rules.story.scenes.schema import Choice, Outcome, Scene
 from rules.treasure.loot import find_treasure
 
 
@@ -56,12 +56,12 @@ class Passage(Activity):
                 f"choice:{at}",
                 choice.label,
                 do(_choose, game, scene, choice),
-                hint=hint if group == "main" else f"As another class would: {hint}",
+                note=hint if group == "main" else f"As another class would: {hint}",
                 group=group,
                 refusal=stakes.cannot_pay(hero, choice),
-                chance=chance,
+                given_chance=chance,
                 target=at,
-                perilous=stakes.could_kill(hero, choice),
+                given_peril=stakes.could_kill(hero, choice),
             )
 
 
@@ -99,7 +99,7 @@ class Sequel(Activity):
             game.pop()
             if onward := needs.open_among(game, outcome.goto):
                 open_scene(ref, game, ref.pick("goto", onward) if outcome.shuffle else onward[0])
-        game.stirred = True
+        game.needs_resume = True
 
     def hear(self, ref: Referee, game: Game, verdict: Verdict) -> None:
         clash = self.outcome.fight

@@ -6,9 +6,11 @@ from typing import Literal
 from rules.combat.monsters import MONSTERS, Monster, MonsterId
 from rules.combat.specials import SpecialId
 from rules.combat.worth import appraised
-from rules.engine.content import Content, load
+from rules.content.ruleset import STANDARD
+from rules.content.schema import Content, Settings
 from rules.engine.referee import Referee
-from rules.engine.words import sentence, slug
+from rules.engine.words import slug
+from rules.text.mentions import sentence
 
 Damage = Literal["light", "middling", "heavy"]
 
@@ -25,7 +27,9 @@ class Act(Content):
     morale: int = 0
 
 
-class Tables(Content):
+class Tables(Settings):
+    section = "henchfreaks"
+
     acts: tuple[Act, ...]
     difficulty: tuple[int, ...]
     vitality: tuple[int, ...]
@@ -33,7 +37,7 @@ class Tables(Content):
     morale: int
 
 
-TABLES = load(Tables, "henchfreaks.toml")
+TABLES = STANDARD.one(Tables)
 
 
 def roll_henchfreaks(ref: Referee, many: int) -> Iterator[Monster]:

@@ -4,13 +4,13 @@ from rules.campaign import calendar, fog, today
 from rules.campaign.game import Game
 from rules.campaign.march import POINT
 from rules.engine.referee import Referee
-from rules.engine.words import listed
 from rules.hero import growth, health, pack
 from rules.hero.health import Harm
 from rules.hero.hero import Hero
 from rules.hero.items import Item, phrases
-from rules.quests import notices, progress
-from rules.scenes.schema import Adventure, Outcome
+from rules.story.quests import notices, progress
+from rules.story.scenes.schema import Adventure, Outcome
+from rules.text.grammar import listed
 from rules.world.map import Site
 
 _KILLERS = {"falling": "a fall", "cold": "the cold"}

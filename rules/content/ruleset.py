@@ -1,0 +1,63 @@
+"""All the content that one game plays by."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, Protocol, Self, TypeVar
+
+from rules.content.modules import DATA, ContentError, Module, Source, open_module
+
+
+class Catalogued(Protocol):
+    """Content with many entries, such as monsters."""
+
+    @classmethod
+    def catalogue(cls, ruleset: "Ruleset") -> Mapping[str, Self]: ...
+
+
+class Single(Protocol):
+    """Content of which a ruleset has one, such as the table of wanderers."""
+
+    @classmethod
+    def load(cls, ruleset: "Ruleset") -> Self: ...
+
+
+C = TypeVar("C", bound=Catalogued)
+S = TypeVar("S", bound=Single)
+
+
+class Ruleset:
+    """`ruleset[Monster]["orc"]` and `ruleset.one(Wandering)`. Each kind is validated when first wanted."""
+
+    def __init__(self, modules: Iterable[Module]) -> None:
+        self.modules = tuple(modules)
+        self._loaded: dict[type, Any] = {}
+        ids = [module.id for module in self.modules]
+        for key in ids:
+            if ids.count(key) > 1:
+                raise ContentError(f"two modules have the id {key!r}")
+
+    def __getitem__(self, kind: type[C]) -> Mapping[str, C]:
+        try:
+            entries: Mapping[str, C] = self._loaded[kind]
+        except KeyError:
+            entries = self._loaded.setdefault(kind, kind.catalogue(self))
+        return entries
+
+    def one(self, kind: type[S]) -> S:
+        try:
+            loaded: S = self._loaded[kind]
+        except KeyError:
+            loaded = self._loaded.setdefault(kind, kind.load(self))
+        return loaded
+
+    def sources(self, section: str) -> Iterator[Source]:
+        return (source for module in self.modules for source in module.sources(section))
+
+    def __repr__(self) -> str:
+        return f"<Ruleset {', '.join(module.id for module in self.modules)}>"
+
+
+# The rulebook first, since every other module builds on it.
+STANDARD = Ruleset(
+    open_module(file.parent)
+    for file in sorted(DATA.glob("*/module.toml"), key=lambda file: (file.parent.name != "core", file))
+)

@@ -1,0 +1,89 @@
+"""A move's stakes, as the line under its label."""
+
+from collections.abc import Iterable, Iterator
+
+from rules.engine.stakes import NOTHING, Amounts, Check, Prize, Stakes, Trouble, Worst
+from rules.text.grammar import amounts, listed
+from rules.text.mentions import flowing, sentence
+
+_PRIZES: dict[Prize, str] = {
+    "fate": "Fate",
+    "spell": "a spell",
+    "xp": "XP",
+    "cure": "a cure",
+    "will": "Will",
+    "boon": "a boon",
+}
+_TROUBLES = {
+    "fight": "a fight with {}",
+    "meeting": "meeting {}",
+    "trap": "a trap",
+    "condition": "{}",
+    "item": "losing your {}",
+    "lost": "getting lost",
+    "company": "being heard",
+    "deadline": "missing “{}”",
+    "hunger": "going without food",
+}
+
+
+def hint(stakes: Stakes, worst: Worst, note: str, *, with_price: bool = True) -> str:
+    """What it costs, the roll, what it is for and what could go wrong. `note` says what numbers cannot."""
+    check = stakes.check
+    rolled = bool(check and not check.automatic)
+    proviso = ", if you succeed" if rolled else ""
+    paid = [*amounts(stakes.price if with_price else NOTHING), *(f"uses your {noun}" for noun in stakes.uses)]
+    gains = [*(f"+{amount}" for amount in amounts(stakes.gain)), *(_PRIZES.get(p, p) for p in stakes.prizes)]
+    uncertain = rolled or any(trouble.kind in ("fight", "meeting") for trouble in stakes.troubles)
+    parts = (
+        listed(paid),
+        roll(check) if check else "",
+        note,
+        _clause("Could win" if uncertain else "Brings", gains),
+        _clause("Costs", amounts(stakes.toll), proviso),
+        _clause("Means", map(_trouble, stakes.troubles), proviso),
+        _clause("Risks", _risks(stakes)),
+        _clause("At worst", amounts(_unsaid(stakes, worst))),
+    )
+    *others, last = [sentence(part) for part in parts if part] or [""]
+    return flowing(". ".join([*(part.removesuffix(".") for part in others), last]))
+
+
+def roll(check: Check) -> str:
+    if check.automatic:
+        return f"No roll needed, thanks to your {check.automatic}"
+    hindered = f" ({', '.join(check.hindrances).lower()})" if check.hindrances else ""
+    return f"{check.name} {check.needed}+ on {check.dice} {'die' if check.dice == 1 else 'dice'}{hindered}"
+
+
+def price(cost: Amounts) -> str:
+    return listed(amounts(cost))
+
+
+def _risks(stakes: Stakes) -> Iterator[str]:
+    if stakes.risk:
+        yield f"losing {listed(amounts(stakes.risk))}"
+    yield from map(_trouble, stakes.dangers)
+
+
+def _unsaid(stakes: Stakes, worst: Worst) -> Amounts:
+    """The figures of the worst case that are higher than the stakes admit."""
+    price, toll, risk = stakes.price, stakes.toll, stakes.risk
+
+    def beyond(most: int, paid: int, *either: int) -> int:
+        return most if most > paid + max(either) else 0
+
+    return Amounts(
+        vitality=beyond(worst.vitality, price.vitality, toll.vitality, risk.vitality),
+        will=beyond(worst.will, price.will, toll.will, risk.will),
+        days=beyond(worst.days, price.days, toll.days, risk.days),
+    )
+
+
+def _trouble(trouble: Trouble) -> str:
+    return _TROUBLES[trouble.kind].format(trouble.name)
+
+
+def _clause(verb: str, things: Iterable[str], ending: str = "") -> str:
+    words = listed(things)
+    return f"{verb} {words}{ending}" if words else ""
