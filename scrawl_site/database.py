@@ -3,7 +3,7 @@
 import logging
 import shutil
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -83,6 +83,14 @@ def migrated() -> Iterator[None]:
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
         with closing(connection):
             yield
+
+
+def settle() -> None:
+    """Empties SQLite's log into the database, so that a stopped server leaves everything in the one file."""
+    if connection.vendor == "sqlite":
+        with suppress(DatabaseError), connection.cursor() as cursor:
+            cursor.execute("PRAGMA busy_timeout=100")
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def has_pending_migrations() -> bool:

@@ -50,7 +50,6 @@ def run(args: Namespace) -> int:
         if not (args.no_browser or hosted) and _has_desktop():
             Thread(target=webbrowser.open, args=(url,), daemon=True).start()
         workers.serve(listener, args.workers, args.access_log)
-        raise Problem("The server stopped answering.")
     return 0
 
 

@@ -7,14 +7,15 @@ import signal
 import socket
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from multiprocessing.process import BaseProcess
 from threading import Thread
+from typing import NoReturn
 
 from django.conf import settings
 from django.urls import reverse
 
+from scrawl_site import database
 from scrawl_site.cli import use_utf8
 from scrawl_site.server import http
 
@@ -42,21 +43,28 @@ def stop_on_signals() -> None:
         signal.signal(number, stop)
 
 
-def serve(listener: socket.socket, workers: int = 1, access_log: bool = False) -> None:
-    """Runs until interrupted."""
+def serve(listener: socket.socket, workers: int = 1, access_log: bool = False) -> NoReturn:
+    """Runs until interrupted, and then ends the process."""
     others = [_start_worker(listener, access_log) for _ in range(workers - 1)]
-    with _answering(listener, access_log) as loop:
-        try:
-            while loop.is_alive():
-                # On Windows, Ctrl+C interrupts a sleep but no wait for a socket or a thread.
-                time.sleep(0.5)
-                for place, worker in enumerate(others):
-                    if not worker.is_alive():
-                        log.error("A worker ended with status %s. Starting another.", worker.exitcode)
-                        others[place] = _start_worker(listener, access_log)
-        finally:
-            for worker in others:
-                worker.terminate()
+    server = _server(listener, access_log)
+    loop = Thread(target=server.run, daemon=True)
+    with suppress(KeyboardInterrupt):
+        loop.start()
+        while loop.is_alive():
+            # On Windows, Ctrl+C interrupts a sleep but no wait for a socket or a thread.
+            time.sleep(0.5)
+            for place, worker in enumerate(others):
+                if not worker.is_alive():
+                    log.error("A worker ended with status %s. Starting another.", worker.exitcode)
+                    others[place] = _start_worker(listener, access_log)
+    for worker in others:
+        worker.terminate()
+    server.lanes.finish(GRACE_SECONDS)
+    for worker in others:
+        worker.join(GRACE_SECONDS)
+    database.settle()
+    # Python's own tidying of every cache can take a second.
+    os._exit(0 if loop.is_alive() else 1)
 
 
 def warm_up() -> None:
@@ -67,8 +75,7 @@ def warm_up() -> None:
     scenes()
 
 
-@contextmanager
-def _answering(listener: socket.socket, access_log: bool) -> Iterator[Thread]:
+def _server(listener: socket.socket, access_log: bool) -> http.Server:
     from scrawl_site.wsgi import application
 
     warm_up()
@@ -77,13 +84,7 @@ def _answering(listener: socket.socket, access_log: bool) -> Iterator[Thread]:
     sys.setswitchinterval(0.0002)
     # An upload somewhat too large is let in, so that the site can explain its limit.
     largest_body = 2 * settings.MAX_UPLOAD_BYTES
-    server = http.Server(http.logged(application) if access_log else application, listener, largest_body)
-    loop = Thread(target=server.run, daemon=True)
-    loop.start()
-    try:
-        yield loop
-    finally:
-        server.lanes.finish(GRACE_SECONDS)
+    return http.Server(http.logged(application) if access_log else application, listener, largest_body)
 
 
 def _start_worker(listener: socket.socket, access_log: bool) -> BaseProcess:
@@ -102,8 +103,6 @@ def _work(listener: socket.socket, access_log: bool) -> None:
     Thread(target=_exit_with_parent, daemon=True).start()
     with suppress(KeyboardInterrupt):
         serve(listener, access_log=access_log)
-    # The first process is waiting, and Python's own tidying takes a third of a second.
-    os._exit(0)
 
 
 def _exit_with_parent() -> None:

@@ -30,6 +30,7 @@ def test_a_signal_stops_it_quietly_with_an_upload_unfinished(tmp_path, name):
         assert server.process.wait(10) == 0
         assert not server.is_listening()
         assert len(server.output.splitlines()) == 1
+    assert (tmp_path / "scrawl.sqlite3-wal").stat().st_size == 0
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="pauses one process and finds others in /proc")
