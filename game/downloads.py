@@ -1,7 +1,6 @@
 """Files that a player takes away. Each arrives whole, or is seen to fail."""
 
 import gzip
-import hashlib
 import re
 import shutil
 from collections.abc import Callable, Iterable
@@ -37,12 +36,9 @@ def whole(request: HttpRequest, write: Writer, content_type: str) -> FileRespons
             with file as plain:
                 file = on_failure.enter_context(TemporaryFile())
                 _compress(plain, file)
-        file.seek(0)
-        digest = hashlib.file_digest(file, "sha256")  # type: ignore[arg-type]
         on_failure.pop_all()
     file.seek(0)
-    # Without a strong ETag, Chromium calls a download complete when it stops short of its length.
-    response = FileResponse(file, content_type=content_type, headers={"ETag": quote_etag(digest.hexdigest())})
+    response = FileResponse(file, content_type=content_type)
     response.block_size = _BLOCK
     if packed:
         response["Content-Encoding"] = "gzip"

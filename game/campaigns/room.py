@@ -103,5 +103,5 @@ class _Bytes(Func):
     function = "OCTET_LENGTH"
     output_field = models.BigIntegerField()
 
-    def as_sqlite(self, *arguments: Any, **others: Any) -> Any:
-        return self.as_sql(*arguments, template="LENGTH(CAST(%(expressions)s AS BLOB))", **others)
+    def as_sqlite(self, compiler: Any, connection: Any, **others: Any) -> Any:
+        return self.as_sql(compiler, connection, template="LENGTH(CAST(%(expressions)s AS BLOB))", **others)

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 # A parsed value takes a hundred times the memory of its `{}`, so a record is counted before it is parsed.
-# The largest dungeon has about half as many strings and marks, and the largest map half as many keys.
-MOST_MARKS = 600_000
+# The largest dungeon has about two thirds as many strings and marks, and the largest map half as many keys.
+MOST_MARKS = 1_000_000
 MOST_KEYS = 20_000
 # A record no longer than this needs no counting.
 _SHORT = 16_000

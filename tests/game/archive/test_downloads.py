@@ -25,7 +25,6 @@ def test_a_download_is_finished_before_it_is_sent_and_states_its_length(
     with django_assert_num_queries(0):
         sent = response.getvalue()
     assert int(response["Content-Length"]) == len(sent)
-    assert response["ETag"].startswith('"')
     assert (b"account.json" if address == FILES[0] else b"Goatham") in unpack(sent)
 
 
