@@ -10,7 +10,7 @@ from typing import IO
 
 from django.http import FileResponse, HttpRequest
 from django.utils.cache import patch_vary_headers
-from django.utils.http import content_disposition_header, quote_etag
+from django.utils.http import content_disposition_header
 
 Writer = Callable[[IO[bytes]], None]
 

@@ -14,10 +14,9 @@ from game.campaigns.models import Campaign
 from game.homebrew import shelf
 from game.homebrew.models import Piece
 from rules.archive.contents import Archive, Summary
-from rules.archive.download import MOST_UNPACKED, Download, is_workshop
-from rules.archive.reading import read_archive, summarise
-from rules.archive.workshop import MOST_LEFT_OUT, Brew, Workshop, read_workshop
-from rules.homebrew.text import ReadError, quoted
+from rules.archive.download import MOST_UNPACKED, Download, nothing_to_restore
+from rules.archive.reading import summarise
+from rules.archive.workshop import Brew, Workshop
 from rules.oracle.tables import Table, name_key
 
 
@@ -57,7 +56,7 @@ def preview(owner: User, download: Download) -> Preview:
             found.workshops[number] = content
             found.namesakes += _namesakes(owner, content.brews)
     if not found.campaigns and not found.workshops:
-        raise ReadError(" ".join(found.left_out[:3]) or "there are no campaigns in it, and no workshop.")
+        raise nothing_to_restore(found.left_out)
     return found
 
 
@@ -81,25 +80,7 @@ def restore(owner: User, download: Download, chosen: Collection[int], replace_ta
 def _contents(
     download: Download, numbers: Collection[int], left_out: list[str]
 ) -> Iterator[tuple[int, bytes, Archive | Workshop]]:
-    """One at a time, since an account's campaigns together may not fit in memory."""
-    limit, faults = room.most_bytes() or MOST_UNPACKED, 0
-    for number, name in enumerate(download.sizes):
-        if number not in numbers:
-            continue
-        if faults > MOST_LEFT_OUT:
-            left_out.append("With so many faults, the files after those were not read.")
-            return
-        try:
-            data = download.read(name, limit)
-            if is_workshop(name):
-                workshop = read_workshop(data, giving_way())
-                left_out += workshop.warnings
-                yield number, data, workshop
-            else:
-                yield number, data, read_archive(data, giving_way(), limit)
-        except ReadError as fault:
-            left_out.append(f"{quoted(name)} is left out. {fault}")
-            faults += 1
+    return download.contents(numbers, left_out, room.most_bytes() or MOST_UNPACKED, giving_way())
 
 
 def _has(owner: User, title: str, data: bytes) -> bool:

@@ -1,14 +1,18 @@
 """Reads the download of an account's data: the zip, or the `homebrew.json` from it."""
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from io import BytesIO
 from pathlib import PurePosixPath
+from typing import Literal
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from rules.archive.workshop import claims_to_be_workshop
-from rules.homebrew.text import ReadError
+from rules.archive.contents import Archive, Summary
+from rules.archive.reading import read_archive, summarise
+from rules.archive.workshop import MOST_LEFT_OUT, Workshop, claims_to_be_workshop, read_workshop
+from rules.homebrew.text import ReadError, quoted
 
 WORKSHOP = "homebrew.json"
 MOST_FILES = 10_000
@@ -40,7 +44,37 @@ class Download:
                 "Unpack it, and import its files one at a time."
             )
 
-    def read(self, name: str, limit: int) -> bytes:
+    def contents(
+        self,
+        numbers: Container[int],
+        left_out: list[str],
+        limit: int = MOST_UNPACKED,
+        between: Callable[[], None] = lambda: None,
+    ) -> Iterator[tuple[int, bytes, Archive | Workshop]]:
+        """The files at these places in `sizes`, one at a time, since together they may not fit in memory.
+
+        What cannot be read, or has more bytes than `limit`, is explained in `left_out`.
+        """
+        faults = 0
+        for number, name in enumerate(self.sizes):
+            if number not in numbers:
+                continue
+            if faults > MOST_LEFT_OUT:
+                left_out.append("With so many faults, the files after those were not read.")
+                return
+            try:
+                data = self._unpacked(name, limit)
+                if PurePosixPath(name).name == WORKSHOP:
+                    workshop = read_workshop(data, between)
+                    left_out += workshop.warnings
+                    yield number, data, workshop
+                else:
+                    yield number, data, read_archive(data, between, limit)
+            except ReadError as fault:
+                left_out.append(f"{quoted(name)} is left out. {fault}")
+                faults += 1
+
+    def _unpacked(self, name: str, limit: int) -> bytes:
         if self.sizes[name] > limit:
             raise ReadError(f"it is over the limit of {limit // 10**6} MB.")
         if not self._zip:
@@ -53,8 +87,32 @@ class Download:
             return member.read(self.sizes[name] + 1)
 
 
-def is_workshop(name: str) -> bool:
-    return PurePosixPath(name).name == WORKSHOP
+@dataclass(frozen=True)
+class Inventory:
+    """What a download would restore."""
+
+    campaigns: tuple[Summary, ...]
+    # The names of the monsters, tables, maps and dungeons.
+    workshop: dict[str, list[str]]
+    warnings: tuple[str, ...]
+    kind: Literal["download"] = "download"
+
+
+def take_inventory(download: Download) -> Inventory:
+    campaigns, workshop = [], {}
+    left_out: list[str] = []
+    for _, _, content in download.contents(range(len(download.sizes)), left_out):
+        if isinstance(content, Archive):
+            campaigns.append(summarise(content))
+        else:
+            workshop |= {kind: [each.name for each in things] for kind, things in content.things.items()}
+    if not campaigns and not any(workshop.values()):
+        raise nothing_to_restore(left_out)
+    return Inventory(tuple(campaigns), workshop, tuple(left_out))
+
+
+def nothing_to_restore(left_out: list[str]) -> ReadError:
+    return ReadError(" ".join(left_out[:3]) or "there are no campaigns in it, and no workshop.")
 
 
 def _opened(data: bytes) -> ZipFile:

@@ -13,6 +13,7 @@ from typing import get_args
 from pydantic import BaseModel
 
 from rules.archive.contents import Summary
+from rules.archive.download import Download, Inventory, claims_to_be_download, take_inventory
 from rules.archive.reading import claims_to_be_campaign, read_archive, summarise
 from rules.combat.monsters import Monster
 from rules.combat.specials import SPECIALS
@@ -25,7 +26,7 @@ from rules.oracle.tables import Table
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, help="tables, a map, a dungeon, monsters or a campaign")
+    parser.add_argument("file", type=Path, help="tables, a map, a dungeon, monsters, a campaign or your data")
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
     parser.add_argument("--kind", type=str.lower, choices=get_args(TextKind), help="overrule the guess")
     parser.add_argument("--armour", type=str.lower, choices=get_args(Armour), help="how a lone AC counts")
@@ -48,13 +49,15 @@ def run(args: Namespace) -> int:
     return 0
 
 
-def _read(data: bytes, args: Namespace) -> Parsed | Summary:
+def _read(data: bytes, args: Namespace) -> Parsed | Summary | Inventory:
+    if claims_to_be_download(data):
+        return take_inventory(Download(data))
     if claims_to_be_campaign(data):
         return summarise(read_archive(data))
     return read(data, args.file.stem, kind=args.kind, armour=args.armour, join_columns=args.join_columns)
 
 
-def _describe(parsed: Parsed | Summary) -> Iterator[str]:
+def _describe(parsed: Parsed | Summary | Inventory) -> Iterator[str]:
     match parsed.kind:
         case "tables":
             yield from (line for table in parsed.tables for line in _table(table))
@@ -67,6 +70,11 @@ def _describe(parsed: Parsed | Summary) -> Iterator[str]:
         case "campaign" if isinstance(parsed, Summary):
             yield f"Campaign: {parsed.title}"
             yield from (f"  {label}: {value}" for label, value in parsed.facts)
+        case "download":
+            yield from (line for campaign in parsed.campaigns for line in _describe(campaign))
+            yield from (
+                f"{kind.title()}: {', '.join(names)}" for kind, names in parsed.workshop.items() if names
+            )
     yield from (f"Note: {warning}" for warning in parsed.warnings)
 
 

@@ -11,6 +11,7 @@ from game.campaigns.models import Campaign
 from game.homebrew import shelf
 from game.homebrew.models import Piece
 from rules.homebrew.reading import read
+from scrawl_site.cli import main
 from tests.game.archive.files import IMPORT, annotate, download, offer, restore, unzipped, zipped
 from tests.game.campaigns import start
 from tests.game.rows import every_row
@@ -58,6 +59,13 @@ def test_a_download_made_by_release_1_restores_and_its_pages_open(user, signed_i
     assert [each.kind for each in pieces] == ["monster", "table", "table", "map", "dungeon"]
     assert [len(each.entries.last().text) > 100_000 for each in campaigns] == [True, False]
     assert {signed_in.get(each.get_absolute_url()).status_code for each in (*pieces, *campaigns)} == {200}
+
+
+def test_inspect_says_what_a_download_holds(capsys):
+    assert main(["inspect", str(RELEASE_1), "--json"]) == 0
+    told = json.loads(capsys.readouterr().out)
+    assert [each["hero"] for each in told["campaigns"]] == ["Maud Ashdown", "Wat Nettle"]
+    assert (told["workshop"]["tables"], told["warnings"]) == (["Larder", "Tale"], [])
 
 
 def test_restoring_again_offers_only_what_is_missing_or_has_changed(data, user, signed_in):
