@@ -9,9 +9,8 @@ from typing import Any
 from pydantic import ValidationError
 
 from rules.campaign import ankh, fog
-from rules.campaign.atlas import Place
 from rules.campaign.campaign import Campaign
-from rules.campaign.game import Game, Rewind
+from rules.campaign.game import Game, Rewind, Snapshot
 from rules.campaign.house_rules import HouseRules
 from rules.engine.complaints import complaint
 from rules.engine.dice import Dice
@@ -24,7 +23,7 @@ from rules.prompts import REDO, prompt
 from rules.rulings import barred, form_moves
 from rules.story.quests import endings, progress, tale
 from rules.text.phrases import Phrasebook
-from rules.world.hexes import Hex, distance
+from rules.world.hexes import distance
 from rules.world.map import World
 
 _NOT_NOW = "That is not something you can do now."
@@ -123,12 +122,12 @@ def _run(last: Game, script: Rewind[Any], dice: Dice | None, halt_at: str = "") 
         return _run(last, replace(script, faces=ref.faces), dice, halt_at=ref.last_chance)
 
     if not question:
-        _finish(ref, game, _changed(game, script))
+        _finish(ref, game, _before(game, script))
         game.campaign.turn, game.campaign.dealt = number + 1, dealt + ref.dice_used
     if question or ref.offers:
         game.rewind = replace(
             script,
-            before=replace(script.before, places=_changed(game, script)),
+            before=_before(game, script),
             faces=ref.faces,
             answers=ref.answers,
             offers=() if question else tuple(ref.offers),
@@ -138,9 +137,9 @@ def _run(last: Game, script: Rewind[Any], dice: Dice | None, halt_at: str = "") 
     return Turn(game, () if question else tuple(ref.events), number)
 
 
-def _changed(game: Game, script: Rewind[Any]) -> dict[Hex, Place]:
-    """The places that this move has touched, as they were before it was first run."""
-    return {**game.atlas.earlier, **script.before.places}
+def _before(game: Game, script: Rewind[Any]) -> Snapshot[Any]:
+    """With all that this move has touched, as it was before the move was first run."""
+    return script.before.keeping(game.atlas.earlier, game.atlas.earlier_things)
 
 
 def _find(game: Game, move: str, fields: Mapping[str, Any]) -> Act:
@@ -158,9 +157,9 @@ def _find(game: Game, move: str, fields: Mapping[str, Any]) -> Act:
     return found.act
 
 
-def _finish(ref: Referee, game: Game, changed: Mapping[Hex, Place]) -> None:
+def _finish(ref: Referee, game: Game, before: Snapshot[Any]) -> None:
     """Death is settled last, so that the rules need only stop when the hero falls."""
-    ankh.remember(game, changed)
+    ankh.remember(game, before)
     if not game.hero.alive and not endings.ended(game):
         if not ankh.revive(ref, game):
             endings.die(ref, game)

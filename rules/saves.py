@@ -10,6 +10,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 from rules.campaign.atlas import UNTOUCHED, Atlas, Place
 from rules.campaign.campaign import Campaign
 from rules.campaign.game import Activity, Game, Rewind, Snapshot
+from rules.campaign.things import Thing
 from rules.dungeon.crawl import Crawl
 from rules.dungeon.garrison import Garrison, Threshold
 from rules.encounters.battle import Battle
@@ -98,6 +99,7 @@ class Save:
     state: State
     places: Mapping[Hex, Place] = field(default_factory=dict)
     plans: Mapping[Hex, Plan] = field(default_factory=dict)
+    things: tuple[Thing, ...] = ()
 
 
 def dump(part: object) -> str:
@@ -144,13 +146,16 @@ def assemble(world: World, hero: Hero, state: State, atlas: Atlas) -> Game:
 def save_of(game: Game) -> Save:
     """For a game whose atlas is all in memory."""
     places = {spot: place for spot, place in sorted(game.atlas.places.items()) if place != UNTOUCHED}
-    return Save(FORMAT, game.world, game.hero, state_of(game), places, dict(sorted(game.atlas.plans.items())))
+    plans = dict(sorted(game.atlas.plans.items()))
+    things = tuple(thing for _, thing in sorted(game.atlas.things.items()) if thing)
+    return Save(FORMAT, game.world, game.hero, state_of(game), places, plans, things)
 
 
 def game_of(save: Save) -> Game:
     refuse_newer(save.format)
     atlas = Atlas()
     atlas.places, atlas.plans = dict(save.places), dict(save.plans)
+    atlas.things = {thing.ref: thing for thing in save.things}
     return assemble(save.world, save.hero, save.state, atlas)
 
 

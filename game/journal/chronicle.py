@@ -38,7 +38,7 @@ def record(campaign: Campaign, turn: Turn) -> None:
             waiting.append(event)
         elif event.kind in MEETINGS:
             add(event.kind, event.text[:MAX_NAME], event)
-        else:
+        elif event.kind != "tag":
             add(Kind.LINE, event.text, event, waiting)
             waiting.clear()
     if waiting:

@@ -1,16 +1,13 @@
 """The Ankh, which once takes a dead hero back to the last calm moment."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from rules.campaign.atlas import Place
 from rules.campaign.game import Game, Snapshot
 from rules.engine.referee import Referee
 from rules.hero import pack
 from rules.hero.hero import Hero
 from rules.hero.items import Item
-from rules.world.hexes import Hex
 
 
 def mark(game: Game, before: Snapshot[Any]) -> None:
@@ -19,10 +16,10 @@ def mark(game: Game, before: Snapshot[Any]) -> None:
         game.ankh = before if _worn(game.hero) else None
 
 
-def remember(game: Game, changed: Mapping[Hex, Place]) -> None:
-    """At the end of a move, with the places that it touched as they were. The oldest copy of each is kept."""
+def remember(game: Game, before: Snapshot[Any]) -> None:
+    """At the end of a move, with what it touched as it was."""
     if game.ankh:
-        game.ankh = replace(game.ankh, places={**changed, **game.ankh.places})
+        game.ankh = game.ankh.keeping(before.places, before.things)
 
 
 def revive(ref: Referee, game: Game) -> bool:

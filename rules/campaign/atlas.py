@@ -1,11 +1,13 @@
-"""What is kept hex by hex. It is fetched on demand, so a move pays only for the places it touches."""
+"""What is kept hex by hex, and thing by thing. A move fetches only what it touches."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
+from rules.campaign.things import Thing
 from rules.combat.monsters import Band
 from rules.engine.records import Count, Numbers, Words
 from rules.hero.items import Item
+from rules.text.mentions import Ref
 from rules.world.hexes import Hex
 from rules.world.plan import Plan
 
@@ -60,17 +62,21 @@ class Atlas:
         self,
         fetch_place: Callable[[Hex], Place | None] = lambda spot: None,
         fetch_plan: Callable[[Hex], Plan | None] = lambda spot: None,
+        fetch_thing: Callable[[Ref], Thing | None] = lambda ref: None,
     ) -> None:
-        self._fetch_place, self._fetch_plan = fetch_place, fetch_plan
+        self._fetch_place, self._fetch_plan, self._fetch_thing = fetch_place, fetch_plan, fetch_thing
         self.places: dict[Hex, Place] = {}
         self.plans: dict[Hex, Plan] = {}
-        # What this move has changed, for storage: each place as it was before, and the plans drawn.
+        # None where there is known to be no such thing.
+        self.things: dict[Ref, Thing | None] = {}
+        # What this move has changed, for storage: each place and thing as it was before, and the plans drawn.
         self.earlier: dict[Hex, Place] = {}
+        self.earlier_things: dict[Ref, Thing | None] = {}
         self.drawn: dict[Hex, Plan] = {}
 
     def fork(self) -> "Atlas":
-        twin = Atlas(self._fetch_place, self._fetch_plan)
-        twin.places, twin.plans = dict(self.places), dict(self.plans)
+        twin = Atlas(self._fetch_place, self._fetch_plan, self._fetch_thing)
+        twin.places, twin.plans, twin.things = dict(self.places), dict(self.plans), dict(self.things)
         return twin
 
     def place(self, spot: Hex) -> Place:
@@ -81,6 +87,15 @@ class Atlas:
     def put(self, spot: Hex, place: Place) -> None:
         self.earlier.setdefault(spot, self.place(spot))
         self.places[spot] = place
+
+    def thing(self, ref: Ref) -> Thing | None:
+        if ref not in self.things:
+            self.things[ref] = self._fetch_thing(ref)
+        return self.things[ref]
+
+    def put_thing(self, ref: Ref, thing: Thing | None) -> None:
+        self.earlier_things.setdefault(ref, self.thing(ref))
+        self.things[ref] = thing
 
     def plan(self, spot: Hex) -> Plan | None:
         if spot not in self.plans and (plan := self._fetch_plan(spot)):

@@ -10,39 +10,20 @@ from rules.campaign.hexset import NOWHERE, Hexes
 from rules.campaign.house_rules import HouseRules
 from rules.campaign.march import March
 from rules.campaign.shop import Shop
-from rules.combat.monsters import Monster, MonsterId
+from rules.campaign.things import Clock, JobKind
+from rules.campaign.things import Quest as Quest  # TRANSITIONAL
+from rules.combat.monsters import Monster
 from rules.engine.records import Count, Flat, Name, Numbers, Prose
 from rules.hero.classes import ClassId
 from rules.world.hexes import Hex
 from rules.world.map import Site
 
 District = Literal["gate", "market", "temple", "docks", "college", "warrens"]
-QuestKind = Literal["bounty", "delivery", "escort", "recovery", "slaying", "survey"]
+QuestKind = JobKind  # TRANSITIONAL
 Tier = Annotated[int, Field(ge=1, le=4)]
 Source = Annotated[str, Field(max_length=64)]
 # Of the player's own monsters, and of their dungeons.
 MOST_ADDED = 50
-
-
-@dataclass(frozen=True, slots=True)
-class Quest:
-    id: str
-    kind: QuestKind
-    title: Prose
-    text: Prose
-    giver: Name
-    goal: Hex
-    gold: Count
-    xp: Count
-    # The last day on which it can be done, or 0.
-    deadline: Count = 0
-    # What is carried, sought or hunted.
-    subject: Prose = ""
-    foes: tuple[MonsterId, ...] = ()
-    # The hero has run from them once.
-    alert: bool = False
-    # Done, and to be paid for at any settlement.
-    done: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +76,9 @@ class Campaign(Flat):
     cleared: Hexes = NOWHERE
     trail: tuple[Hex, ...] = ()
 
+    # Those that are open or ticking, which any move may look at. The atlas has the rest.
     quests: tuple[Quest, ...] = ()
+    clocks: tuple[Clock, ...] = ()
     quests_done: Count = 0
     # The main quest's lairs whose masters have fallen. The fourth wins it.
     seals: Numbers = frozenset()

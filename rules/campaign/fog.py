@@ -102,7 +102,7 @@ def map_view(game: Game, radius: int | None = None) -> MapView:
         trail=campaign.trail,
         course=draft or course_ahead(game),
         pencil=centre if draft else None,
-        goals=frozenset(quest.goal for quest in campaign.quests if not quest.done),
+        goals=frozenset(quest.goal for quest in game.jobs if not quest.done),
         labels=labels if radius else _region_labels(game, list(terrain)) | labels,
         tiers={spot: world.tier(spot) for spot in terrain},
     )

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from rules.campaign.atlas import Atlas, Delve, Place
 from rules.campaign.campaign import Campaign
+from rules.campaign.things import Clock, Quest, Thing
 from rules.combat.monsters import Monster
 from rules.content.ruleset import Ruleset
 from rules.engine.events import Event
@@ -16,7 +17,7 @@ from rules.engine.questions import Question
 from rules.engine.records import Flat
 from rules.engine.referee import Referee
 from rules.hero.hero import Hero
-from rules.text.mentions import Names, mention, renamed
+from rules.text.mentions import Names, Ref, mention, renamed
 from rules.text.phrases import Phrase, Phrasebook
 from rules.world.hexes import Hex, place_ref
 from rules.world.map import SETTLEMENTS, Site, Terrain, World
@@ -64,6 +65,7 @@ class Activity(Flat):
 
 # Generic, so that `rules.saves` can say which activities a save may hold.
 A = TypeVar("A", bound=Activity)
+Live = TypeVar("Live", Quest, Clock)
 
 
 @dataclass(frozen=True)
@@ -71,8 +73,13 @@ class Snapshot(Generic[A]):
     hero: Hero
     campaign: Campaign
     stack: tuple[A, ...]
-    # The places that have changed since, as they were.
+    # The places and things that have changed since, as they were.
     places: Mapping[Hex, Place] = field(default_factory=dict)
+    things: Mapping[Ref, Thing | None] = field(default_factory=dict)
+
+    def keeping(self, places: Mapping[Hex, Place], things: Mapping[Ref, Thing | None]) -> "Snapshot[A]":
+        """With more that has changed. The oldest copy of each is kept."""
+        return replace(self, places={**places, **self.places}, things={**things, **self.things})
 
 
 @dataclass(frozen=True)
@@ -117,12 +124,16 @@ class Game:
         self.stack = [activity.copy() for activity in snapshot.stack]
         for spot, place in snapshot.places.items():
             self.atlas.put(spot, place)
+        for ref, thing in snapshot.things.items():
+            self.atlas.put_thing(ref, thing)
 
     def move_ankh_up(self) -> None:
         """Part-way through a long move, so that the Ankh would undo only what comes after."""
         if self.ankh:
-            self.ankh = replace(
-                self.snapshot(), places={at: self.atlas.places[at] for at in self.atlas.earlier}
+            atlas = self.atlas
+            self.ankh = self.snapshot().keeping(
+                {at: atlas.places[at] for at in atlas.earlier},
+                {ref: atlas.things[ref] for ref in atlas.earlier_things},
             )
 
     def push(self, activity: Activity) -> None:
@@ -150,6 +161,31 @@ class Game:
     def named(self, text: str) -> str:
         """With today's names."""
         return renamed(text, self.names)
+
+    def thing(self, ref: Ref) -> Thing | None:
+        live: tuple[Thing, ...] = (*self.campaign.quests, *self.campaign.clocks)
+        return next((thing for thing in live if thing.ref == ref), None) or self.atlas.thing(ref)
+
+    def put(self, thing: Thing) -> None:
+        """Adds or replaces it. Open quests and ticking clocks go in the campaign, the rest in the atlas."""
+        campaign, live = self.campaign, False
+        if isinstance(thing, Quest):
+            campaign.quests = _listed(campaign.quests, thing, live := not thing.closed)
+        elif isinstance(thing, Clock):
+            campaign.clocks = _listed(campaign.clocks, thing, live := thing.ticking)
+        if not live:
+            self.atlas.put_thing(thing.ref, thing)
+
+    @property
+    def jobs(self) -> tuple[Quest, ...]:
+        """The open quests that have a giver, a goal and pay."""
+        return tuple(quest for quest in self.campaign.quests if quest.is_job)
+
+    @property
+    def hero_name(self) -> str:
+        """One who has died or retired is still the hero, until a successor comes."""
+        ended = bool(self.stack) and self.stack[-1].kind == "ending"
+        return mention(f"person/hero-{self.generation - ended}", self.hero.name)
 
     @property
     def calm(self) -> bool:
@@ -218,3 +254,9 @@ class Game:
         delve = self.delve
         grown = {name: getattr(delve, name) | {number} for name, number in numbers.items()}
         self.change_here(delve=replace(delve, **grown))
+
+
+def _listed(listed: tuple[Live, ...], thing: Live, live: bool) -> tuple[Live, ...]:
+    """With this in its old place, or at the end, or left out."""
+    by_id = {each.id: each for each in (*listed, thing)}
+    return tuple(each for each in by_id.values() if live or each is not thing)

@@ -3,8 +3,8 @@
 from typing import get_args
 
 from rules.campaign import fog
-from rules.campaign.campaign import Quest, QuestKind
 from rules.campaign.game import Game
+from rules.campaign.things import JobKind, Quest
 from rules.combat.monsters import describe
 from rules.content.ruleset import STANDARD
 from rules.content.schema import Content, Definition
@@ -27,7 +27,7 @@ class Notice(Content):
 class Errand(Definition):
     section, prefix = "errands", "errand"
 
-    id: QuestKind
+    id: JobKind
     # Pay, for each danger tier and each hex of distance.
     gold: int
     gold_per_hex: int
@@ -51,12 +51,12 @@ def board(game: Game) -> list[Quest]:
     """The notices change every fortnight, and for every new hero."""
     posting = f"{game.campaign.hex}-{game.hero.day // BOARD_DAYS}-{game.generation}"
     dice = Dice(f"{game.world.seed}/{posting}")
-    kinds = sorted(get_args(QuestKind), key=lambda kind: dice.below(kind, 10**6))
+    kinds = sorted(get_args(JobKind), key=lambda kind: dice.below(kind, 10**6))
     pinned = (make_quest(game, kind, f"{kind}-{posting}") for kind in kinds[: BOARD_SIZE + 1])
     return [quest for quest in pinned if quest and quest.id not in game.here.done][:BOARD_SIZE]
 
 
-def make_quest(game: Game, kind: QuestKind, key: str, giver: str = "") -> Quest | None:
+def make_quest(game: Game, kind: JobKind, key: str, giver: str = "") -> Quest | None:
     """None if there is nowhere suitable to send the hero."""
     dice, errand = Dice(f"{game.world.seed}/{key}"), ERRANDS[kind]
     goals = _goals(game, kind)
@@ -91,7 +91,7 @@ def phrase(game: Game, quest: Quest, template: str) -> str:
     )
 
 
-def _goals(game: Game, kind: QuestKind) -> list[Hex]:
+def _goals(game: Game, kind: JobKind) -> list[Hex]:
     here, world = game.campaign.hex, game.world
     if kind in ("bounty", "survey"):
         wild = (spot for spot in fog.nearby(game, 2 if kind == "bounty" else 3) if not game.site_at(spot))

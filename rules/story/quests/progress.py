@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from rules.campaign import fog
-from rules.campaign.campaign import Quest, QuestKind
 from rules.campaign.game import Activity, Game, Verdict
 from rules.campaign.tellings import TELLINGS, retell
+from rules.campaign.things import JobKind, Quest
 from rules.encounters.meeting import Meeting
 from rules.encounters.terms import Terms
 from rules.encounters.wanderers import outlaws
@@ -79,13 +79,13 @@ def task(game: Game, quest: Quest) -> str:
     return f"{errand} ({lead})" if lead else errand
 
 
-def achieve(ref: Referee, game: Game, *kinds: QuestKind) -> None:
+def achieve(ref: Referee, game: Game, *kinds: JobKind) -> None:
     """The hero has done, in this hex, what quests of these kinds ask."""
     for quest in open_here(game, *kinds):
         _complete(ref, game, quest)
 
 
-def open_here(game: Game, *kinds: QuestKind) -> list[Quest]:
+def open_here(game: Game, *kinds: JobKind) -> list[Quest]:
     here = game.campaign.hex
     return [q for q in game.campaign.quests if q.kind in kinds and q.goal == here and not q.done]
 

@@ -1,0 +1,109 @@
+"""People, quests and clocks. Like places, each has a reference, by which it is fetched and mentioned."""
+
+from dataclasses import KW_ONLY, dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.combat.monsters import MonsterId
+from rules.engine.records import Count, Name, Prose
+from rules.text.mentions import Ref, mention
+from rules.world.hexes import Hex
+
+LONGEST_ID = 100
+Id = Annotated[str, Field(min_length=1, max_length=LONGEST_ID)]
+JobKind = Literal["bounty", "delivery", "escort", "recovery", "slaying", "survey"]
+# The tale is the main quest. A thread is one that a scene opens and closes.
+QuestKind = JobKind | Literal["tale", "thread"]
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    id: Id
+    # The game's own name for them.
+    called: Name
+    # When and where they were first met.
+    day: Count = 0
+    hex: Hex = 0
+    sort: Literal["person"] = "person"
+
+    @property
+    def ref(self) -> Ref:
+        return Ref(f"person/{self.id}")
+
+    @property
+    def name(self) -> str:
+        return mention(self.ref, self.called)
+
+
+@dataclass(frozen=True, slots=True)
+class Quest:
+    id: Id
+    kind: QuestKind
+    # The game's own name for it. Show `name`, which follows a renaming.
+    title: Prose
+    text: Prose = ""
+    giver: Prose = ""
+    # Every job has one. Otherwise 0.
+    goal: Hex = 0
+    gold: Count = 0
+    xp: Count = 0
+    # The last day on which it can be done, or 0.
+    deadline: Count = 0
+    _: KW_ONLY
+    # What is carried, sought or hunted.
+    subject: Prose = ""
+    foes: tuple[MonsterId, ...] = ()
+    # The hero has run from them once.
+    alert: bool = False
+    # Done, and to be paid for at any settlement.
+    done: bool = False
+    # It ends with this hero.
+    personal: bool = False
+    closed: bool = False
+    # When and where it was taken up.
+    day: Count = 0
+    hex: Hex = 0
+    sort: Literal["quest"] = "quest"
+
+    @property
+    def ref(self) -> Ref:
+        return Ref(f"quest/{self.id}")
+
+    @property
+    def name(self) -> str:
+        return mention(self.ref, self.title)
+
+    @property
+    def is_job(self) -> bool:
+        return self.kind not in ("tale", "thread")
+
+
+@dataclass(frozen=True, slots=True)
+class Clock:
+    id: Id
+    title: Name
+    segments: Annotated[int, Field(ge=1, le=100)]
+    filled: Count = 0
+    # Before it was full.
+    stopped: bool = False
+    sort: Literal["clock"] = "clock"
+
+    @property
+    def ref(self) -> Ref:
+        return Ref(f"clock/{self.id}")
+
+    @property
+    def name(self) -> str:
+        return mention(self.ref, self.title)
+
+    @property
+    def left(self) -> int:
+        return self.segments - self.filled
+
+    @property
+    def ticking(self) -> bool:
+        return self.left > 0 and not self.stopped
+
+
+Thing = Annotated[Person | Quest | Clock, Field(discriminator="sort")]

@@ -1,0 +1,28 @@
+"""Naming and meeting people. An id is stable and unique, and is never made from a generated name."""
+
+from rules.campaign.game import Game
+from rules.campaign.things import Person
+from rules.engine.referee import Referee
+from rules.text.mentions import Mention, mention, parts_of
+from rules.text.phrases import phrase
+
+
+def person(game: Game, id: str, name: str) -> str:
+    """A mention of them, under today's name. `name` is the game's own."""
+    return game.named(mention(f"person/{id}", name))
+
+
+def meet(ref: Referee, game: Game, id: str, name: str) -> str:
+    """As `person`, and they join the campaign's people."""
+    met = Person(id, name, game.hero.day, game.campaign.hex)
+    if ref.attended and game.thing(met.ref) is None:
+        game.put(met)
+    ref.report("tag", phrase("person.met", person=met.name))
+    return game.named(met.name)
+
+
+def meet_mentioned(ref: Referee, game: Game, who: str) -> None:
+    """For a name that was made by `person`, and kept."""
+    match parts_of(who):
+        case (Mention(reference, name),):
+            meet(ref, game, reference.removeprefix("person/"), name)
