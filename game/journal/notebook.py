@@ -161,6 +161,9 @@ class Notebook:
         if spot is not None and spot not in self.game.world.terrain:
             raise ValidationError(f"There is no hex {code(spot)} on this map.")
         note = self._stored(subject)
+        if seen == fingerprint(text):
+            # The player left the text alone, so whatever it has become stands.
+            text = note.text
         clash = bool(note.text) and seen != fingerprint(note.text) and text != note.text
         if not clash:
             note.text = text

@@ -22,7 +22,7 @@ _HEX_KEYS = {
 }
 # A market opens with this many of its sections unfolded.
 _OPEN_SECTIONS = 2
-_NO_KEYS: Iterator[str] = iter("")
+NO_KEYS: Iterator[str] = iter("")
 
 
 @cache_up_to(4 * MEGABYTE)
@@ -35,16 +35,21 @@ def number_keys() -> Iterator[str]:
     return iter("123456789")
 
 
-def main_buttons(moves: Iterable[Move], keys: Iterator[str], odds_for: int | None = None) -> SafeString:
-    """`odds_for` leaves room for the odds of that revision."""
+def main_buttons(
+    moves: Iterable[Move], keys: Iterator[str], odds_for: int | None = None, led: bool = True
+) -> SafeString:
+    """`odds_for` leaves room for the odds of that revision. If `led`, the first button stands out."""
     keyed = ((move, _key(move, keys)) for move in moves)
     return mark_safe(
-        "".join(_button(move, "move primary" if key == "1" else "move", key, odds_for) for move, key in keyed)
+        "".join(
+            _button(move, "move primary" if led and key == "1" else "move", key, odds_for)
+            for move, key in keyed
+        )
     )
 
 
 def small_buttons(
-    moves: Iterable[Move], keys: Iterator[str] = _NO_KEYS, odds_for: int | None = None
+    moves: Iterable[Move], keys: Iterator[str] = NO_KEYS, odds_for: int | None = None
 ) -> SafeString:
     return mark_safe("".join(_button(move, "move small-move", _key(move, keys), odds_for) for move in moves))
 

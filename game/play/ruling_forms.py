@@ -14,6 +14,8 @@ from rules.hero.items import ITEMS, MAKES
 from rules.hero.traits import CONDITIONS
 from rules.treasure.tables import FIRST_TABLE, STARTING_TABLES, TABLES
 
+_LONGEST_LINE = 80
+
 
 def _amount(label: str, least: int = 0, most: int = 10**6) -> forms.IntegerField:
     return forms.IntegerField(label=label, min_value=least, max_value=most)
@@ -38,7 +40,12 @@ class Lines(forms.CharField):
         return "\n".join(value) if isinstance(value, list | tuple) else value
 
     def clean(self, value: Any) -> list[str]:
-        return [line.strip() for line in super().clean(value).splitlines() if line.strip()]
+        lines = [
+            line.strip().replace("\t", " ") for line in super().clean(value).splitlines() if line.strip()
+        ]
+        if any(len(line) > _LONGEST_LINE for line in lines):
+            raise forms.ValidationError(f"Each line can have at most {_LONGEST_LINE} characters.")
+        return lines
 
 
 class SheetForm(forms.Form):

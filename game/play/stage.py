@@ -48,13 +48,18 @@ def stage(
     earlier = in_full(in_events(names, cleared_away(events, game.recent)))
     # A sentence that sums up the earlier dice is the handle of their fold.
     lead = told.pop(0).tale if earlier and told and told[0].tale else ""
-    keys = buttons.number_keys()
+    ending = prompt.scene in ("dead", "victory")
+    # Whoever is tapping a key through a fight must not tap on through the end of the story.
+    keys = buttons.NO_KEYS if ending else buttons.number_keys()
+    real_die = bool(question and question.key.startswith("die:"))
     turns = {move.target: move for move in moves["foe"]}
     return {
         "prompt": prompt,
         # Once dice are rolling, they need the room.
         "text": "" if under_way and not question else flowing(prompt.text),
         "dire": bool(question and question.fatal),
+        "ending": ending,
+        "real_die": real_die,
         "advice": advice,
         "beats": told,
         "earlier": earlier,
@@ -66,7 +71,7 @@ def stage(
             for at, card in enumerate(prompt.foes)
         ],
         "wants_odds": odds_for is not None,
-        "main": buttons.main_buttons(main, keys, odds_for),
+        "main": buttons.main_buttons(main, keys, odds_for, led=not real_die),
         "journeys": buttons.small_buttons(journeys, keys),
         "quick": buttons.small_buttons(quick, keys, odds_for),
         "exits": buttons.exit_buttons(exits),

@@ -2,8 +2,8 @@
 (() => {
   const $ = (selector) => document.querySelector(selector);
   const moveButton = (id, within = "main") => $(`${within} [name="move"][value="${CSS.escape(id)}"]`);
-  // Enter must not buy a reroll, drop something, or hurry past a death or a victory.
-  const firstButton = () => $('#stage:not([data-scene="dead"], [data-scene="victory"]) .main [name="move"]');
+  // Enter must not buy a reroll, drop something, record a real die, or hurry past a death or a victory.
+  const firstButton = () => $('#stage:not([data-deliberate]) .main [name="move"]');
   const buttons = () => $("#stage .moves.main");
   const scene = () => $("#stage").dataset.scene;
   const topOf = (element) => element?.getBoundingClientRect().top;
@@ -21,7 +21,7 @@
   function bringIntoView(held) {
     const top = topOf($("#stage"));
     const floor = topOf($(".tabs")) || innerHeight;
-    const hidden = (firstButton()?.getBoundingClientRect().bottom ?? 0) > floor;
+    const hidden = ((firstButton() ?? $("#stage:not([data-ending]) .main button"))?.getBoundingClientRect().bottom ?? 0) > floor;
     const start = (held && $("#stage .results")) || $("#stage .story");
     if (hidden || topOf(start) < heightOf($(".vitals")) - 1) scrollBy(0, top);
   }
@@ -62,7 +62,7 @@
     const held = goesOn && buttons() && place.buttonsAt > 0 && !$("#stage.dire");
     if (held) holdButtons(place.buttonsAt);
     const same = place.again?.[0] && moveButton(place.again[0]);
-    const repeatable = same?.textContent.startsWith(place.again[1]) && !$("#stage .advice.urgent, #stage.dire");
+    const repeatable = same?.textContent.startsWith(place.again[1]) && !$("#stage .advice.urgent, #stage.dire, #stage[data-deliberate]");
     const shelf = place.shelf && $(`.shelf[data-fold="${CSS.escape(place.shelf.name)}"]`);
     const next = (repeatable ? same : firstButton()) ?? $("#stage h1");
     if (place.refocus) next.focus({ preventScroll: true });
@@ -72,18 +72,16 @@
     place = null;
   });
 
-  // The second click of a double click would land on whatever button had just arrived.
+  // A run of clicks on one spot was meant for the fight, not for the death or ending that has come up under it.
+  let run = null;
   document.addEventListener("click", (event) => {
-    const button = event.target.closest('[name="move"], [name="undo"], [data-move]');
-    if (button && event.detail === 2 && button !== lastClicked && event.timeStamp - lastClickAt < 300) {
-      event.preventDefault();
-      event.stopPropagation();
-    } else if (button && event.isTrusted) {
-      [lastClicked, lastClickAt] = [button, event.timeStamp];
-    }
+    if (!event.detail) return;
+    const { clientX: x, clientY: y, timeStamp: at, target } = event;
+    const goesOn = run && Math.hypot(x - run.x, y - run.y) < 12 && at - run.at < 1200;
+    const grave = target.closest('#stage[data-ending] button, #stage.dire [value="answer:accept"]');
+    if (grave && goesOn) event.preventDefault();
+    run = { x, y, at };
   }, true);
-  let lastClicked = null;
-  let lastClickAt = 0;
 
   document.addEventListener("click", (event) => {
     const spot = event.target.closest("#map [data-move]");
@@ -118,7 +116,6 @@
     if (typing || $("dialog[open]") || event.ctrlKey || event.metaKey || event.altKey) return;
     if (key === "ArrowDown" || key === "ArrowUp") stepAlong(event);
     // A held key would play a whole fight unseen.
-    if (event.repeat && key === "Enter") event.preventDefault();
     if (event.repeat) return;
     if (key === "?") $("#help").showModal();
     else if (key === "Enter" && !target.closest("a, button, summary")) firstButton()?.click();

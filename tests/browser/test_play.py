@@ -162,15 +162,17 @@ def test_a_fight_shows_its_odds_keeps_its_button_still_and_opens_the_reference(p
     expect(page.locator("#lookup")).to_contain_text("Vitality")
 
 
-def test_enter_does_not_hurry_past_a_death(playing):
+@pytest.mark.parametrize("key", ["Enter", "1"])
+def test_no_key_hurries_past_a_death(playing, key):
     page, _ = playing(("rule-fight", {"foes": ["dragon"]}), ("fight", {}), base_vitality=1, xp=0, fate=0)
     while scene(page) != "dead":
-        after(page, lambda: page.keyboard.press("Enter"))
+        after(page, lambda: page.keyboard.press(key))
     expect(page.locator("#stage h1")).to_be_focused()
     posts = []
     page.on("request", lambda request: request.method == "POST" and posts.append(request.post_data))
-    page.keyboard.press("Enter")
-    after(page, lambda: page.keyboard.press("3"))
+    for each in ("Enter", " ", *"123456789"):
+        page.keyboard.press(each)
+    press(page, "successor:wizard")
     assert len(posts) == 1
     assert "wizard" in posts[0]
 

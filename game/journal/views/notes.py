@@ -6,12 +6,14 @@ from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
 from game.campaigns import store
+from game.edits import Edit
 from game.journal import timeline
 from game.journal.forms import NoteForm, SubjectForm, cleaned
 from game.journal.names import renamings
 from game.journal.notebook import Notebook, Subject, place_names
 from game.journal.prose import Scribe
 from game.journal.views.replies import explains_refusals, go_to
+from rules.world.hexes import code
 
 MENTIONS = 12
 # Besides everything with a note and every open thread, until the player asks for a whole list.
@@ -57,7 +59,13 @@ def _show(request: HttpRequest, book: Notebook, subject: Subject) -> HttpRespons
     scribe = Scribe(renamings(campaign), place_names(book.game), notes=request.path)
     mentions = scribe.page(timeline.latest(story, MENTIONS))
     context = {"campaign": campaign, "subject": subject, "mentions": mentions, "linked": linked}
-    return render(request, "journal/note.html", context)
+    return render(request, "journal/note.html", context | {"edit": _edit(request, subject)})
+
+
+def _edit(request: HttpRequest, subject: Subject) -> Edit:
+    """The text is left to `Notebook.save`, which keeps both sides of a clash."""
+    spot = None if subject.hex is None else code(subject.hex)
+    return Edit(request, {"called": subject.called, "hex": spot, "closed": subject.closed})
 
 
 def _save(request: HttpRequest, book: Notebook) -> HttpResponse:
@@ -67,6 +75,7 @@ def _save(request: HttpRequest, book: Notebook) -> HttpResponse:
         messages.success(request, f"“{added.called}” is in your notes.")
         return go_to(request, f"{request.path}?{added.query}")
     subject = book.open(sent["about"], sent["name"])
+    sent = cleaned(NoteForm(_edit(request, subject).data))
     if request.POST.get("action") == "forget" and not sent["text"]:
         book.forget(subject)
     elif book.save(subject, sent["text"], sent["seen"], sent["called"], sent["hex"], sent["closed"]):

@@ -1,6 +1,7 @@
 """The pages for moves that come with a form."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from django.forms import Form
@@ -10,10 +11,11 @@ from django.views.decorators.cache import never_cache
 
 from game.campaigns import store
 from game.campaigns.store import Sitting, Stale
+from game.edits import Edit
 from game.play.forms import HouseRulesForm
 from game.play.moves import make_move
 from game.play.ruling_forms import RULINGS, SheetForm
-from game.requests import by_htmx, posted
+from game.requests import by_htmx
 from rules.engine.moves import IllegalMove
 from rules.rulings import form_moves
 
@@ -21,16 +23,15 @@ from rules.rulings import form_moves
 @never_cache
 def set_house_rules(request: HttpRequest, campaign_id: int) -> HttpResponse:
     sitting = store.sit(request, campaign_id)
-    form = HouseRulesForm(posted(request), sitting.game.campaign.rules)
-    return _serve(request, sitting, "house-rules", form, "play/house_rules.html")
+    form = partial(HouseRulesForm, rules=sitting.game.campaign.rules)
+    return _edit(request, sitting, "house-rules", form, "play/house_rules.html")
 
 
 @never_cache
 def edit_sheet(request: HttpRequest, campaign_id: int) -> HttpResponse:
     sitting = store.sit(request, campaign_id)
-    return _serve(
-        request, sitting, "edit-sheet", SheetForm(posted(request), sitting.game.hero), "play/edit_sheet.html"
-    )
+    form = partial(SheetForm, hero=sitting.game.hero)
+    return _edit(request, sitting, "edit-sheet", form, "play/edit_sheet.html")
 
 
 @never_cache
@@ -54,11 +55,16 @@ def make_ruling(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 
 def submit(
-    request: HttpRequest, sitting: Sitting, move: str, form: Form, fields: Mapping[str, Any] | None = None
+    request: HttpRequest,
+    sitting: Sitting,
+    move: str,
+    form: Form,
+    fields: Mapping[str, Any] | None = None,
+    revision: str = "",
 ) -> bool:
     """Make a valid form's move. If it is refused, the reason goes on the form, which keeps what was typed."""
     try:
-        make_move(sitting, request.POST.get("revision", ""), move, fields or form.cleaned_data)
+        make_move(sitting, revision or request.POST.get("revision", ""), move, fields or form.cleaned_data)
     except Stale:
         sitting.campaign.refresh_from_db()
         form.add_error(None, "The game has moved on since this page was drawn. Check it, and send it again.")
@@ -67,8 +73,16 @@ def submit(
     return not form.errors
 
 
-def _serve(request: HttpRequest, sitting: Sitting, move: str, form: Form, template: str) -> HttpResponse:
-    if form.is_valid() and submit(request, sitting, move, form):
+def _edit(
+    request: HttpRequest, sitting: Sitting, move: str, form_for: Callable[[Any], Form], template: str
+) -> HttpResponse:
+    edit, hero = Edit.of(request, form_for(None)), str(sitting.character.number)
+    form = form_for(edit.data)
+    edit.warn(form)
+    # Changes alone can be made from any revision, so long as they are made to the hero they were meant for.
+    revision = str(sitting.campaign.revision) if edit.merged and request.POST.get("hero") == hero else ""
+    if form.is_valid() and submit(request, sitting, move, form, revision=revision):
         return redirect(sitting.campaign)
-    context = {"campaign": sitting.campaign, "form": form, "allowed": move in form_moves(sitting.game)}
+    allowed = move in form_moves(sitting.game)
+    context = {"campaign": sitting.campaign, "form": form, "edit": edit, "hero": hero, "allowed": allowed}
     return render(request, template, context)

@@ -30,6 +30,10 @@ def test_a_hero_can_be_rolled(signed_in):
     assert created(signed_in, roll="").hero.name
 
 
+def test_a_rolled_hero_keeps_a_typed_name_and_minds_no_other_field(signed_in):
+    assert created(signed_in, roll="", name="Moll", calling="wizard", food=99).hero.name == "Moll"
+
+
 def test_a_wizard_keeps_the_six_spells_chosen_and_nobody_else_gets_any(signed_in):
     wizard = created(signed_in, name="W", calling="wizard", spells=SIX_SPELLS, weapon="dagger", food=0).hero
     assert list(wizard.spells) == SIX_SPELLS
@@ -42,6 +46,7 @@ def test_a_wizard_keeps_the_six_spells_chosen_and_nobody_else_gets_any(signed_in
     [
         ({"name": ""}, "required"),
         ({"name": "W", "calling": "wizard", "spells": ["bolt"]}, "exactly 6"),
+        ({"name": "W", "calling": "wizard"}, "exactly 6"),
         ({"name": "W", "width": 81}, "less than or equal to 80"),
         ({"name": "a\x07b"}, "ordinary characters"),
     ],

@@ -1,0 +1,45 @@
+"""A form that cannot be applied yet loses nothing."""
+
+import pytest
+from django.test import Client
+
+from game.homebrew import shelf
+from rules.homebrew.reading import read
+from tests.game.forms import form_on, forms_in
+from tests.server import PASSWORD
+
+pytestmark = pytest.mark.django_db
+ROWS = '1: Rain <b>and</b> "hail"\r\n2: Sun'
+
+
+@pytest.fixture
+def form(user):
+    browser = Client(enforce_csrf_checks=True)
+    browser.force_login(user)
+    (piece,) = shelf.keep(user, read(b"Weather\n1 Fog\n2 Sun", "Weather", kind="tables").tables)
+    return form_on(browser, f"{piece.get_absolute_url()}edit/")
+
+
+@pytest.mark.parametrize("lost", [["sessionid"], ["sessionid", "csrftoken"]])
+def test_an_edit_outlasts_its_login(form, user, lost):
+    for name in lost:
+        del form.client.cookies[name]
+    held = form.send(rows=ROWS)
+    assert "1: Rain &lt;b&gt;" in held.text.partition("<textarea")[2]
+    form_on(form.client, "/accounts/login/").send(username="maud", password=PASSWORD)
+    # Logging in has changed the CSRF token, which only JavaScript could have told the page.
+    renewed = forms_in(held)[0].send()
+    assert shelf.pieces_of(user).get().brew.rows[0].text == "Fog"
+    assert forms_in(renewed)[0].send().status_code == 302
+    assert "hail" in shelf.pieces_of(user).get().brew.rows[0].text
+
+
+def test_another_sites_form_is_not_offered_with_a_good_token(form):
+    refused = form.send({"Origin": "https://elsewhere.example"}, rows=ROWS)
+    assert (refused.status_code, forms_in(refused), "hail" in refused.text) == (403, [], False)
+
+
+def test_a_password_is_never_held(form):
+    change = form_on(form.client, "/accounts/password/")
+    refused = change.send(csrfmiddlewaretoken="", old_password="two words")
+    assert (refused.status_code, "two words" in refused.text) == (403, False)
