@@ -22,6 +22,7 @@ from rules.homebrew.reading import MAX_CAMPAIGN_BYTES
 from rules.homebrew.text import ReadError
 
 GONE = "That file is no longer waiting. If what it held is not among your heroes, choose the file again."
+UNDER_WAY = "That file is being imported. If it is not among your heroes in a minute or two, choose it again."
 
 
 @never_cache
@@ -42,7 +43,10 @@ def import_file(request: HttpRequest) -> HttpResponse:
     owner_id: Any = request.user.pk
     uploads.sweep()
     try:
-        return (_confirm if "upload" in request.POST else _preview)(request, owner_id)
+        if "upload" not in request.POST:
+            return _preview(request, owner_id)
+        with receipts.under_way(request, reverse("roster"), UNDER_WAY):
+            return _confirm(request, owner_id)
     except ReadError as error:
         return refuse_file(request, error)
 

@@ -15,6 +15,8 @@ class Receipt(models.Model):
     messages = models.JSONField()
     # The session that the form began, as signing up does.
     session = models.CharField(max_length=40, blank=True)
+    # The work takes many transactions and has only begun, so this outcome is a stopgap.
+    unfinished = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return self.key

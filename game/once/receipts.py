@@ -1,12 +1,15 @@
 """A form's receipt is written in the same transaction as its changes. Whoever sends it again gets that."""
 
 import json
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 from hashlib import sha256
 
 from django.conf import settings
 from django.contrib import messages
-from django.db import IntegrityError
+from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils import timezone
 from django_htmx.http import HttpResponseClientRedirect
@@ -16,6 +19,8 @@ from game.once.models import Receipt
 
 TICKET = "ticket"
 LIFETIME = timedelta(days=7)
+# In seconds.
+LONGEST_WAIT = 5
 
 
 class Repeat(Exception):
@@ -31,16 +36,28 @@ def record(request: HttpRequest, address: str, leaves_page: bool = False) -> Non
     """Call last in the transaction that applies the form. Raises Repeat."""
     if not has_ticket(request):
         return
-    key, now = _key(request), timezone.now()
     outcome = {"address": address, "leaves_page": leaves_page, "messages": _messages(request)}
-    try:
-        sql.insert(Receipt, [{"key": key, "made_at": now, "session": _new_session(request), **outcome}])
-    except IntegrityError:
-        raise Repeat from None
+    _write(request, outcome | {"unfinished": False})
     vars(request)["recorded"] = True
-    # One form in 256 clears up after the others.
-    if key.startswith("00"):
-        Receipt.objects.filter(made_at__lt=now - LIFETIME).delete()
+
+
+@contextmanager
+def under_way(request: HttpRequest, address: str, meanwhile: str) -> Iterator[None]:
+    """For work too long for one transaction, which calls `record` at its end. Raises Repeat.
+
+    A repeat waits a while for the outcome, and is then sent to `address` and told `meanwhile`.
+    """
+    if not has_ticket(request):
+        yield
+        return
+    stopgap = {"address": address, "leaves_page": False, "messages": [(messages.INFO, meanwhile)]}
+    with transaction.atomic():
+        _write(request, stopgap | {"unfinished": True})
+    vars(request)["under_way"] = True
+    try:
+        yield
+    finally:
+        Receipt.objects.filter(key=_key(request), unfinished=True).delete()
 
 
 def replay(request: HttpRequest) -> HttpResponse | None:
@@ -50,7 +67,15 @@ def replay(request: HttpRequest) -> HttpResponse | None:
     key = _key(request)
     if not sql.select('SELECT 1 FROM once_receipt WHERE "key" = %s', key):
         return None
-    receipt = Receipt.objects.get(key=key)
+    give_up = time.monotonic() + LONGEST_WAIT
+    while (
+        (receipt := Receipt.objects.filter(key=key).first())
+        and receipt.unfinished
+        and time.monotonic() < give_up
+    ):
+        time.sleep(0.1)
+    if not receipt:
+        return None
     unsay(request)
     for level, text in receipt.messages:
         messages.add_message(request, level, text)
@@ -64,6 +89,18 @@ def replay(request: HttpRequest) -> HttpResponse | None:
 def unsay(request: HttpRequest) -> None:
     """Drops the messages of a request that came to nothing. Reading them is what clears them."""
     list(messages.get_messages(request))
+
+
+def _write(request: HttpRequest, outcome: sql.Row) -> None:
+    key, now = _key(request), timezone.now()
+    row = {"key": key, "made_at": now, "session": _new_session(request), **outcome}
+    try:
+        sql.insert(Receipt, [row], replacing=["key"] if "under_way" in vars(request) else [])
+    except IntegrityError:
+        raise Repeat from None
+    # One form in 256 clears up after the others.
+    if key.startswith("00"):
+        Receipt.objects.filter(made_at__lt=now - LIFETIME).delete()
 
 
 def _key(request: HttpRequest) -> str:

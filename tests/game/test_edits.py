@@ -105,7 +105,7 @@ def test_a_table_renamed_from_an_older_tab_keeps_its_new_rows(signed_in, user):
 
 
 def test_a_monster_edited_in_two_tabs_has_both_changes(signed_in, user):
-    made = form_on(signed_in, "/homebrew/monsters/new/").send(name="Hag", armour_class="6 [13]", keep="")
+    made = form_on(signed_in, "/homebrew/monster/").send(name="Hag", armour_class="6 [13]", keep="")
     older, newer = (form_on(signed_in, f"{made.url}edit/") for _ in range(2))
     newer.send(vitality=9, specials=["large-jaws"], keep="")
     older.send(name="Granny", keep="")

@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from game.edits import Edit
 from game.homebrew import shelf
 from game.homebrew.forms import CampaignForm, LooseForm, RenameForm, TableForm
 from game.homebrew.models import Kind, Piece
@@ -13,10 +14,10 @@ from game.homebrew.views import campaigns, workshop
 from game.homebrew.views.common import own_piece, picture_of
 from game.journal import tools
 from game.requests import posted
-from rules.engine.words import listed
 from rules.homebrew.form import stat_line
 from rules.homebrew.previews import view_of_map
 from rules.oracle.tables import missing_calls, roll_table
+from rules.text.grammar import listed
 
 
 def list_pieces(request: HttpRequest) -> HttpResponse:
@@ -47,7 +48,10 @@ def edit_piece(request: HttpRequest, piece_id: int) -> HttpResponse:
     piece = own_piece(request, piece_id)
     if piece.kind == Kind.MONSTER:
         return workshop.make_monster(request, piece)
-    form = (TableForm if piece.kind == Kind.TABLE else RenameForm)(posted(request), piece.brew)
+    kind = TableForm if piece.kind == Kind.TABLE else RenameForm
+    edit = Edit.of(request, kind(None, piece.brew))
+    form = kind(edit.data, piece.brew)
+    edit.warn(form)
     if form.is_valid():
         try:
             callers = shelf.change(piece, form.brew)
@@ -60,7 +64,7 @@ def edit_piece(request: HttpRequest, piece_id: int) -> HttpResponse:
             for warning in form.warnings:
                 messages.warning(request, warning)
             return redirect(piece)
-    return render(request, "homebrew/edit.html", {"piece": piece, "form": form})
+    return render(request, "homebrew/edit.html", {"piece": piece, "form": form, "edit": edit})
 
 
 def delete_piece(request: HttpRequest, piece_id: int) -> HttpResponse:

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
+from game.edits import Edit
 from game.homebrew import shelf
 from game.homebrew.models import Piece
 from game.homebrew.monster_form import StatsForm, WorkshopForm
@@ -25,22 +26,19 @@ from rules.homebrew.workshop import Overrules, odds_by_class
 
 def make_monster(request: HttpRequest, piece: Piece | None = None) -> HttpResponse:
     remarks: list[str] = []
-    # A line that is still in its box counts, so that the stat block shows what would be kept.
-    if "read" in request.POST or request.POST.get("line", "").strip():
-        try:
-            data, remarks = filled_in(request.POST, new=not piece)
-            form = WorkshopForm(data)
-        except ReadError as error:
-            form = WorkshopForm(request.POST)
-            form.refuse_line(str(error))
-    elif request.method == "POST":
-        form = WorkshopForm(request.POST)
-    elif piece:
-        form = WorkshopForm.showing(piece.brew.form, piece.brew.armour, piece.brew.overrules)
-    elif "example" in request.GET:
-        form = WorkshopForm.showing(PSYCHOPUS, None, Overrules(specials=("ink",)))
-    else:
-        form = WorkshopForm.showing(MonsterForm(), None, Overrules())
+    form = _as_opened(request, piece)
+    edit = Edit.of(request, form)
+    if (sent := edit.data) is not None:
+        form = WorkshopForm(sent)
+        # A line that is still in its box counts, so that the stat block shows what would be kept.
+        if "read" in sent or sent.get("line", "").strip():
+            try:
+                data, remarks = filled_in(sent, new=not piece)
+                form = WorkshopForm(data)
+            except ReadError as error:
+                form.refuse_line(str(error))
+        if not by_htmx(request):
+            edit.warn(form)
     if form.is_valid() and form.unanswered:
         remarks = remarks or [*form.unanswered.notes]
     if form.is_valid() and "keep" in request.POST and (kept := _keep(request, form, piece)):
@@ -50,6 +48,7 @@ def make_monster(request: HttpRequest, piece: Piece | None = None) -> HttpRespon
     picked = form["specials"].value() or ()
     specials = sorted(SPECIALS.values(), key=lambda special: special.name)
     context = {"form": form, "piece": piece, "specials": specials, "picked": picked, "remarks": remarks}
+    context["edit"] = edit
     if form.design:
         monster = form.design.monster
         context |= {
@@ -78,6 +77,14 @@ def show_odds(request: HttpRequest) -> HttpResponse:
 
 def odds_url(monster: Monster) -> str:
     return f"{reverse('monster-odds')}?{urlencode(StatsForm.values_of(monster), doseq=True)}"
+
+
+def _as_opened(request: HttpRequest, piece: Piece | None) -> WorkshopForm:
+    if piece:
+        return WorkshopForm.showing(piece.brew.form, piece.brew.armour, piece.brew.overrules)
+    if "example" in request.GET:
+        return WorkshopForm.showing(PSYCHOPUS, None, Overrules(specials=("ink",)))
+    return WorkshopForm.showing(MonsterForm(), None, Overrules())
 
 
 def _keep(request: HttpRequest, form: WorkshopForm, piece: Piece | None) -> Piece | None:

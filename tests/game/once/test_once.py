@@ -9,6 +9,7 @@ from threading import Barrier
 import pytest
 from django.apps import apps
 from django.conf import settings
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import DatabaseError, connection
 from django.test import Client
 from django.urls import URLResolver, get_resolver
@@ -55,7 +56,7 @@ FORMS = {
     "delete_account": ("/accounts/delete/", "password", {"password": PASSWORD}),
 }
 # Those with a test of their own.
-APART = {"signup", "login", "import-campaign", "import-homebrew"}
+APART = {"signup", "login", "import-campaign", "homebrew-import", "restore-data"}
 
 
 @pytest.fixture
@@ -77,6 +78,20 @@ def twin_of(form):
     twin = Form(Client(), form.action)
     twin.fields, twin.client.cookies = form.fields, deepcopy(form.client.cookies)
     return twin
+
+
+def sent_together(form, typed):
+    together = Barrier(4)
+
+    def send(twin):
+        together.wait()
+        try:
+            return twin.send(**typed)
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(4) as pool:
+        return list(pool.map(send, [twin_of(form) for _ in range(4)]))
 
 
 def outcome(response):
@@ -147,17 +162,7 @@ def test_nothing_is_applied_without_its_receipt(signed_in, places, monkeypatch, 
 @pytest.mark.parametrize("which", ["roster", "play", "sheet", "ask", "delete a table", "delete_campaign"])
 def test_twins_that_arrive_together_apply_once(signed_in, places, which):
     url, having, typed = FORMS[which]
-    form, together = form_on(signed_in, url.format(**places), having), Barrier(4)
-
-    def send(twin):
-        together.wait()
-        try:
-            return twin.send(**typed)
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(4) as pool:
-        replies = list(pool.map(send, [twin_of(form) for _ in range(4)]))
+    replies = sent_together(form_on(signed_in, url.format(**places), having), typed)
     assert {(reply.status_code, reply.get("Location")) for reply in replies} == {
         (302, Receipt.objects.get().address)
     }
@@ -187,6 +192,19 @@ def test_a_repeat_does_not_bring_back_a_login_that_has_since_ended(client, user)
     client.post("/accounts/logout/")
     twin.send(username="maud", password=PASSWORD)
     assert twin.client.get("/characters/").status_code == 302
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("download", ["{play}export.json", "/accounts/data/"])
+def test_an_import_confirmed_twice_at_once_tells_both_that_it_worked(
+    signed_in, other_client, places, download
+):
+    file = SimpleUploadedFile("mine", b"".join(signed_in.get(download.format(**places)).streaming_content))
+    preview = other_client.post("/campaigns/import/", {"file": file}, follow=True)
+    form = next(form for form in forms_in(preview) if "upload" in form.fields)
+    first, *others = sent_together(form, {})
+    assert [outcome(reply) for reply in others] == [outcome(first)] * len(others)
+    assert Campaign.objects.count() == 2
 
 
 def test_pasted_homebrew_is_kept_once(signed_in, user):
