@@ -7,13 +7,14 @@ from django.contrib import messages
 from django.contrib.auth.models import User
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from game.accounts import restoring
 from game.accounts.data import zip_account
 from game.archive import uploads
-from game.archive.views import GONE, refuse_file
+from game.archive.views import GONE, UNDER_WAY, refuse_file
 from game.downloads import download, file_name
 from game.once import receipts
 from game.once.guard import records_itself
@@ -37,6 +38,11 @@ def download_data(request: HttpRequest) -> FileResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def restore_data(request: HttpRequest) -> HttpResponse:
     """Either import page sends a download here, to be previewed and confirmed."""
+    with receipts.under_way(request, reverse("roster"), UNDER_WAY):
+        return _preview_or_restore(request)
+
+
+def _preview_or_restore(request: HttpRequest) -> HttpResponse:
     owner, confirming = cast(User, request.user), request.method == "POST"
     if not (token := request.GET.get("upload")):
         return redirect("import-campaign")

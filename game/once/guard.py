@@ -57,6 +57,9 @@ def _once(view: View) -> View:
             unsay(request)
             if isinstance(error, Repeat | Http404) and (outcome := replay(request)):
                 return outcome
+            if isinstance(error, Repeat):
+                # The twin that was under way has come to nothing.
+                return once(request, **arguments)
             raise
 
     return once

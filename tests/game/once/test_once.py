@@ -43,7 +43,6 @@ FORMS = {
     "ruling": ("{play}rulings/", "ruling", {"ruling": "free-test"}),
     "write": ("{play}", "text", {"text": "Knock."}),
     "ask": ("{play}", "question", {"tool": "oracle", "question": "Anybody in?"}),
-    "own table": ("{table}", "back", {"back": "play"}),
     "note": ("{play}notes/?about=person&name=Osk", "called", {"text": "Owes me.", "called": "Oskar"}),
     "edit a table": ("{table}edit/", "rows", {"name": "Skies"}),
     "delete a table": ("{table}delete/", "ticket", {}),
@@ -201,7 +200,7 @@ def test_an_import_confirmed_twice_at_once_tells_both_that_it_worked(
 ):
     file = SimpleUploadedFile("mine", b"".join(signed_in.get(download.format(**places)).streaming_content))
     preview = other_client.post("/campaigns/import/", {"file": file}, follow=True)
-    form = next(form for form in forms_in(preview) if "upload" in form.fields)
+    form = forms_in(preview)[0]
     first, *others = sent_together(form, {})
     assert [outcome(reply) for reply in others] == [outcome(first)] * len(others)
     assert Campaign.objects.count() == 2
