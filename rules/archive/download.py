@@ -99,7 +99,8 @@ class Inventory:
 
 
 def take_inventory(download: Download) -> Inventory:
-    campaigns, workshop = [], {}
+    campaigns: list[Summary] = []
+    workshop: dict[str, list[str]] = {}
     left_out: list[str] = []
     for _, _, content in download.contents(range(len(download.sizes)), left_out):
         if isinstance(content, Archive):
