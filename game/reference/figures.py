@@ -5,6 +5,7 @@ from game.reference.entries import link, links, paragraphs, table
 from rules.campaign import calendar, fog
 from rules.campaign.house_rules import HouseRules
 from rules.combat.fight import BLIND_PENALTY
+from rules.content.ruleset import STANDARD
 from rules.dungeon import crawl
 from rules.encounters import meeting
 from rules.encounters.approaches import APPROACHES
@@ -15,7 +16,7 @@ from rules.odds.fights import TRIALS
 from rules.oracle.questions import YES_FROM
 from rules.oracle.sparks import spark_tables
 from rules.story.quests import endings, notices, progress
-from rules.story.quests.hoards import HOARDS
+from rules.story.quests.hoards import Hoards
 from rules.text.grammar import listed
 from rules.text.mentions import sentence
 from rules.town import prices, services, square, trainers
@@ -118,7 +119,7 @@ def _terrain(land: Land) -> str:
 def _hoards() -> str:
     rows = (
         (sentence(danger), hoard.xp, hoard.gems, ", ".join(links("table", (TABLES[t] for t in hoard.tables))))
-        for danger, hoard in zip(fog.DANGER, HOARDS.tiers, strict=True)
+        for danger, hoard in zip(fog.DANGER, STANDARD.one(Hoards).tiers, strict=True)
     )
     return table(("Country", "XP", "Gems", "Rolls"), rows)
 

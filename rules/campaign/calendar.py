@@ -1,10 +1,9 @@
 """The passing of days."""
 
 from rules.campaign.game import Game
-from rules.campaign.tellings import TELLINGS, retell
 from rules.engine.referee import Referee
 from rules.hero import health, sickness
-from rules.hero.traits import CONDITIONS
+from rules.hero.traits import ConditionKind
 
 YEAR = 120
 
@@ -15,15 +14,14 @@ def pass_days(ref: Referee, game: Game, days: int = 1) -> None:
     hero.day += days
     campaign.inn_nights = 0
     for held in hero.conditions:
-        kind = CONDITIONS[held.kind]
+        kind = game.ruleset[ConditionKind][held.kind]
         if 0 < kind.days <= hero.day - held.since and (held.spent or not kind.keeps):
             health.relieve(ref, hero, held.kind)
     for quest in campaign.quests:
         if not quest.done and 0 < quest.deadline < hero.day:
-            campaign.quests = tuple(other for other in campaign.quests if other is not quest)
-            ref.note(f"You are too late for “{quest.title}”.")
-            retell(ref, game, TELLINGS.too_late, len(campaign.quests), giver=quest.giver)
-            ref.report("thread-closed", quest.title)
+            ref.note("job.too-late", quest=quest.name)
+            ref.chronicle("job.missed", nth=len(game.jobs), quest=quest.name, giver=quest.giver)
+            game.close_quest(ref, quest)
 
 
 def wait_left(game: Game, what: str) -> int:

@@ -5,7 +5,7 @@ from itertools import pairwise, takewhile
 from rules.campaign.game import Game
 from rules.engine.referee import Referee
 from rules.text.grammar import count
-from rules.world.hexes import Hex, bearing, distance, middlemost
+from rules.world.hexes import Hex, bearing, distance, middlemost, place_ref
 from rules.world.map import Site
 from rules.world.paths import spread
 from rules.world.views import KnownSite, MapView
@@ -48,11 +48,11 @@ def hear_rumour(ref: Referee, game: Game) -> Site | None:
     here = game.campaign.hex
     nearest = sorted(unheard_of(game), key=lambda site: distance(here, site.hex))[:3]
     if not nearest:
-        ref.note("It is nothing that you did not know.")
+        ref.note("rumour.stale")
         return None
     site = ref.pick("rumour", nearest)
     hear_of(game, site.hex)
-    ref.note(f"New on your map: {site.name}, {directions(game, site.hex)}.")
+    ref.note("rumour.heard", place=game.name_of(site.hex), way=directions(game, site.hex))
     return site
 
 
@@ -88,7 +88,8 @@ def map_view(game: Game, radius: int | None = None) -> MapView:
     flows = [
         step for river in world.rivers if not terrain.keys().isdisjoint(river) for step in pairwise(river)
     ]
-    labels = {spot: world.labels[spot] for spot in terrain if spot in world.labels}
+    named = (spot for spot in terrain if spot in world.labels or _named_wilds(game, spot))
+    labels = {spot: game.name_of(spot) for spot in named}
     return MapView(
         name=world.name,
         width=world.width,
@@ -108,16 +109,22 @@ def map_view(game: Game, radius: int | None = None) -> MapView:
     )
 
 
+def _named_wilds(game: Game, spot: Hex) -> bool:
+    return bool(game.names) and place_ref(spot) in game.names and not game.site_at(spot)
+
+
 def _region_labels(game: Game, seen: list[Hex]) -> dict[Hex, str]:
     """Each region's name goes on the most central of its seen hexes, once there are a few."""
-    regions: dict[str, list[Hex]] = {}
+    regions: dict[int, list[Hex]] = {}
     for spot in seen:
         if not game.site_at(spot):
-            regions.setdefault(game.world.region(spot), []).append(spot)
-    return {middlemost(spots): name for name, spots in regions.items() if len(spots) >= 4}
+            regions.setdefault(game.world.regions[spot], []).append(spot)
+    return {middlemost(spots): game.region_of(spots[0]) for spots in regions.values() if len(spots) >= 4}
 
 
 def _known(game: Game, site: Site) -> KnownSite:
     seen, cleared = site.hex in game.campaign.seen, site.hex in game.campaign.cleared
     theme = site.theme if seen else None
-    return KnownSite(site.hex, site.kind, site.name, not seen, cleared, bool(site.lair), theme=theme)
+    return KnownSite(
+        site.hex, site.kind, game.name_of(site.hex), not seen, cleared, bool(site.lair), theme=theme
+    )

@@ -154,9 +154,9 @@ class Game:
     def ruleset(self) -> Ruleset:
         return self.hero.ruleset
 
-    def say(self, said: Phrase | str) -> str:
-        """A phrase in words, with today's names."""
-        return self.named(self.ruleset.one(Phrasebook).say(said))
+    def say(self, said: Phrase | str, occasion: int = 0) -> str:
+        """A phrase in words, with today's names. Several tellings take turns, by `occasion`."""
+        return self.named(self.ruleset.one(Phrasebook).say(said, occasion))
 
     def named(self, text: str) -> str:
         """With today's names."""
@@ -175,6 +175,10 @@ class Game:
             campaign.clocks = _listed(campaign.clocks, thing, live := thing.ticking)
         if not live:
             self.atlas.put_thing(thing.ref, thing)
+
+    def close_quest(self, ref: Referee, quest: Quest) -> None:
+        self.put(replace(quest, closed=True))
+        ref.report("tag", Phrase("quest.closed", {"quest": quest.name}))
 
     @property
     def jobs(self) -> tuple[Quest, ...]:

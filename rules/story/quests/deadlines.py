@@ -2,18 +2,19 @@
 
 from collections.abc import Iterable
 
-from rules.campaign.campaign import Quest
 from rules.campaign.game import Game
+from rules.campaign.things import Quest
 from rules.text.grammar import listed
+from rules.text.mentions import joined
 
 
 def falling_due(game: Game, days: int) -> list[Quest]:
     """The jobs that will have expired once so many days have passed."""
-    return [q for q in game.campaign.quests if not q.done and 0 < q.deadline < game.hero.day + days]
+    return [q for q in game.jobs if not q.done and 0 < q.deadline < game.hero.day + days]
 
 
 def titles(quests: Iterable[Quest]) -> str:
-    return listed(f"“{quest.title}”" for quest in quests)
+    return listed(joined(["“", quest.name, "”"]) for quest in quests)
 
 
 def warning(late: list[Quest], *, certain: bool = True) -> str:
@@ -27,4 +28,4 @@ def missed(game: Game, days: int) -> str:
 
 def facts(game: Game) -> tuple[tuple[str, str], ...]:
     due = falling_due(game, 1)
-    return (("Last day for", titles(due)),) if due else ()
+    return (("Last day for", game.named(titles(due))),) if due else ()

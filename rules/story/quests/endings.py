@@ -9,34 +9,21 @@ from rules.campaign import belongings, fog, stake
 from rules.campaign.campaign import Forebear
 from rules.campaign.game import Activity, Game
 from rules.campaign.hexset import NOWHERE
-from rules.content.ruleset import STANDARD
-from rules.content.schema import Settings
 from rules.encounters.battle import Battle
 from rules.engine.moves import Move, Prompt, do
 from rules.engine.referee import Referee
 from rules.hero import growth
-from rules.hero.classes import CLASSES
+from rules.hero.classes import HeroClass
 from rules.hero.creation import create_hero, roll_name
 from rules.hero.hero import Hero
-from rules.hero.items import ITEMS, ItemId
-from rules.story.quests import progress, tale
-from rules.text.grammar import count, listed
-from rules.text.mentions import flowing
+from rules.hero.items import ItemId, ItemKind
+from rules.story.quests import log, progress, tale
+from rules.text.phrases import Value, phrase
 
 # A successor finds dungeons restocked out to this danger tier, and every lair.
 RESTOCKED_TIERS = 2
 # Or a line of heroes could each store their starting kit and retire.
 XP_TO_RETIRE = stake.XP_TO_KEEP
-
-
-class Epitaphs(Settings):
-    section = "epitaphs"
-
-    dead: tuple[str, ...]
-    retired: tuple[str, ...]
-
-
-EPITAPHS = STANDARD.one(Epitaphs)
 
 
 @dataclass(kw_only=True)
@@ -47,19 +34,18 @@ class Triumph(Activity):
     def resume(self, ref: Referee, game: Game) -> None:
         if not self.told:
             self.told = True
-            story = tale.tale_of(game)
-            growth.entitle(ref, game.hero, story.honour)
-            ref.chronicle(f"So ended {story.title}, on day {game.hero.day}, with a score of {score(game)}.")
+            growth.entitle(ref, game.hero, tale.tale_of(game).honour)
+            quest = tale.main_quest(game).name
+            ref.chronicle(
+                "tale.ended", quest=quest, hero=game.hero_name, day=game.hero.day, score=score(game)
+            )
 
     def prompt(self, game: Game) -> Prompt:
-        story = tale.tale_of(game)
-        moves = (
-            Move("play-on", "Play on", lambda ref: game.pop(), "There are worse things out there", "compass"),
-            retire_move(game, "main"),
-        )
-        return Prompt(
-            "victory", "Victory", story.title, tale.told(game, story.epilogue), moves, ledger=_account(game)
-        )
+        note = "There are worse things out there"
+        play_on = Move("play-on", "Play on", lambda ref: game.pop(), note, "compass", role="back")
+        title, epilogue = tale.main_quest(game).name, tale.told(game, tale.tale_of(game).epilogue)
+        moves = play_on, retire_move(game, "main")
+        return Prompt("victory", "Victory", title, epilogue, moves, ledger=_account(game))
 
 
 @dataclass(kw_only=True)
@@ -72,7 +58,7 @@ class Ending(Activity):
     def prompt(self, game: Game) -> Prompt:
         last = game.campaign.forebears[-1]
         dead = last.end == "dead"
-        title = f"Here lies {last.name}" if dead else f"{last.name} retires"
+        title = game.say(phrase("ending.here-lies" if dead else "ending.retires", hero=last.name))
         kicker = f"Day {last.day} · {game.place_name}"
         return Prompt(
             "dead" if dead else "victory",
@@ -84,10 +70,16 @@ class Ending(Activity):
         )
 
     def _moves(self, game: Game) -> Iterator[Move]:
-        for calling in CLASSES.values():
+        for calling in game.ruleset[HeroClass].values():
             act = do(_roll_successor, game, calling.id)
             yield Move(
-                f"successor:{calling.id}", f"Carry on as a {calling.name}", act, calling.text, calling.icon
+                f"successor:{calling.id}",
+                f"Carry on as a {calling.name}",
+                act,
+                calling.text,
+                calling.icon,
+                role="successor",
+                about=calling.ref,
             )
 
 
@@ -103,7 +95,9 @@ def retire_move(game: Game, group: Literal["main", "more"]) -> Move:
     hint = "Ends this hero's story. A successor can carry on"
     green = game.hero.xp_earned < XP_TO_RETIRE
     refusal = f"Earn {XP_TO_RETIRE} XP first, to have something to retire from." if green else ""
-    return Move("retire", "Retire", do(_end, game, "retired"), hint, "armchair", group, refusal)
+    return Move(
+        "retire", "Retire", do(_end, game, "retired"), hint, "armchair", group, refusal, role="retire"
+    )
 
 
 def die(ref: Referee, game: Game) -> None:
@@ -130,14 +124,15 @@ def succeed(ref: Referee, game: Game, hero: Hero) -> None:
     campaign.cleared = NOWHERE.plus(spot for spot in campaign.cleared if not restocks(game, spot))
     campaign.hex = game.world.home
     fog.step_to(game, campaign.hex)
-    ref.tell(f"You come to {game.place_name} with {last.name}'s map and a good idea of what not to do.")
+    ref.tell("successor.arrives", place=game.place_name, forebear=last.name)
     stake.lend(ref, game)
-    if remains:
-        where = f"{game.name_of(last.hex)}, {fog.directions(game, last.hex)}"
-        where = "the storehouse" if last.hex == campaign.hex else where
-        ref.note(f"{last.name}'s {listed(remains)} can be found in {where}.")
+    if remains and last.hex == campaign.hex:
+        ref.note("successor.remains-stored", forebear=last.name, remains=remains)
+    elif remains:
+        place, way = game.name_of(last.hex), fog.directions(game, last.hex)
+        ref.note("successor.remains-lie", forebear=last.name, remains=remains, place=place, way=way)
     ref.chronicle(
-        f"{hero.name}, a {hero.calling.name}, came to {game.place_name} to finish what {last.name} began."
+        "successor.came", hero=game.hero_name, calling=hero.calling, place=game.place_name, forebear=last.name
     )
     progress.hand_on(ref, game)
 
@@ -154,7 +149,7 @@ def _remains(game: Game) -> list[str]:
     ending = game.stack[-1]
     if not isinstance(ending, Ending) or game.campaign.forebears[-1].end != "dead":
         return []
-    animals = [ITEMS[kind].name.lower() for kind in ending.animals]
+    animals = [game.ruleset[ItemKind][kind].name.lower() for kind in ending.animals]
     return ["pack", *animals] if ending.pack_left and belongings.heap_here(game) else animals
 
 
@@ -166,23 +161,28 @@ def _roll_successor(ref: Referee, game: Game, class_: str) -> None:
 def _end(ref: Referee, game: Game, end: Literal["dead", "retired"]) -> None:
     hero, campaign = game.hero, game.campaign
     days = hero.day - hero.first_day
-    when = f"after {count(days, 'day')} on the road" if days else "on the very first day"
+    values: dict[str, Value] = {
+        "hero": (name := game.hero_name),
+        "place": game.place_name,
+        "when": phrase("ending.after-days", days=days) if days else phrase("ending.first-day"),
+        "epitaph": game.say("epitaph.dead" if end == "dead" else "epitaph.retired", campaign.turn),
+        "score": score(game),
+    }
     if end == "dead":
-        deed = f"Killed by {hero.slain_by or 'misadventure'} in {game.place_name}, {when}."
+        said = phrase("ending.died", cause=hero.slain_by or "misadventure", **values)
     else:
-        deed = f"Hung up the boots in {game.place_name}, {when}."
-    epitaph = f"{flowing(deed)} {ref.pick('epitaph', getattr(EPITAPHS, end))}"
+        said = phrase("ending.retired", **values)
     campaign.forebears += (
-        Forebear(hero.name, hero.class_, end, epitaph, score(game), hero.day, campaign.hex),
+        Forebear(name, hero.class_, end, game.say(said), score(game), hero.day, campaign.hex),
     )
     hero.fighting, hero.ward, hero.spells_up = False, 0, ()
     if not stake.on_loan(game):
         campaign.debt = 0
     game.stack = [Ending()]
-    ref.chronicle(epitaph)
-    for thread in campaign.personal_threads:
-        ref.report("thread-closed", thread)
-    campaign.personal_threads = ()
+    ref.report("line", said)
+    for quest in campaign.quests:
+        if quest.personal:
+            log.close(ref, game, quest.id)
 
 
 def _points(game: Game) -> list[tuple[str, int]]:

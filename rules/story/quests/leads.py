@@ -1,7 +1,7 @@
 """Where the thing that a recovery job asks for lies."""
 
-from rules.campaign.campaign import Quest
 from rules.campaign.game import Game
+from rules.campaign.things import Quest
 from rules.engine.dice import Dice
 from rules.world.plan import UNBARRED, Plan, Room, depths
 
@@ -12,12 +12,9 @@ def hiding_place(quest: Quest, plan: Plan) -> Room:
     return plan.rooms[Dice(quest.id).choice("room", rooms[1:] or rooms)]
 
 
-def lead(game: Game, quest: Quest) -> str:
+def lead(game: Game, quest: Quest) -> Room | None:
     """The room, for a hero who has been down there and so has no unopened door to go by."""
     if quest.kind != "recovery" or quest.goal not in game.campaign.visited:
-        return ""
+        return None
     plan = game.atlas.plan(quest.goal)
-    if plan is None:
-        return ""
-    room = hiding_place(quest, plan)
-    return f"last seen in {room.name}, on level {room.level}"
+    return hiding_place(quest, plan) if plan else None

@@ -34,5 +34,4 @@ def begin_thread(ref: Referee, game: Game, id: str, title: str, *, personal: boo
 def close(ref: Referee, game: Game, id: str) -> None:
     """Nothing happens unless it is open."""
     if quest := find_open(game, id):
-        game.put(replace(quest, closed=True))
-        ref.report("tag", phrase("quest.closed", quest=quest.name))
+        game.close_quest(ref, quest)

@@ -1,16 +1,17 @@
 """Making up side quests from the places that are really nearby."""
 
+from dataclasses import replace
 from typing import get_args
 
 from rules.campaign import fog
 from rules.campaign.game import Game
 from rules.campaign.things import JobKind, Quest
-from rules.combat.monsters import describe
-from rules.content.ruleset import STANDARD
 from rules.content.schema import Content, Definition
-from rules.encounters.wanderers import WANDERING, outlaws
+from rules.encounters.wanderers import Wandering, outlaws
 from rules.engine.dice import Dice
 from rules.hero.creation import NAMES
+from rules.story.people import person
+from rules.text.phrases import Phrasebook, Value
 from rules.world.hexes import Hex, distance
 from rules.world.map import SETTLEMENTS
 
@@ -44,9 +45,6 @@ class Errand(Definition):
     notices: tuple[Notice, ...]
 
 
-ERRANDS = STANDARD[Errand]
-
-
 def board(game: Game) -> list[Quest]:
     """The notices change every fortnight, and for every new hero."""
     posting = f"{game.campaign.hex}-{game.hero.day // BOARD_DAYS}-{game.generation}"
@@ -57,24 +55,22 @@ def board(game: Game) -> list[Quest]:
 
 
 def make_quest(game: Game, kind: JobKind, key: str, giver: str = "") -> Quest | None:
-    """None if there is nowhere suitable to send the hero."""
-    dice, errand = Dice(f"{game.world.seed}/{key}"), ERRANDS[kind]
+    """None if there is nowhere suitable to send the hero. Without a `giver`, a stranger gives it."""
+    dice, errand = Dice(f"{game.world.seed}/{key}"), game.ruleset[Errand][kind]
     goals = _goals(game, kind)
     if not goals:
         return None
     goal = dice.choice("goal", goals)
     tier, away = game.world.tier(goal), distance(game.campaign.hex, goal)
-    groups = WANDERING.wilds[game.world.terrain[goal]][min(tier, 3) - 1]
+    groups = game.ruleset.one(Wandering).wilds[game.world.terrain[goal]][min(tier, 3) - 1]
     foes = dice.choice("foes", groups) if kind in ("bounty", "escort") else ()
-    giver = giver or f"{dice.choice('given', NAMES.given)} {dice.choice('family', NAMES.family)}"
+    stranger = f"{dice.choice('given', NAMES.given)} {dice.choice('family', NAMES.family)}"
     notice = dice.choice("notice", errand.notices)
-    words = {"giver": giver, "place": game.name_of(goal), "foes": describe(outlaws(foes))}
-    return Quest(
+    quest = Quest(
         id=key,
         kind=kind,
-        title=notice.title.format(**words),
-        text=notice.text.format(**words),
-        giver=giver,
+        title=notice.title,
+        giver=giver or person(game, f"giver-{key}", stranger),
         goal=goal,
         gold=errand.gold * tier + errand.gold_per_hex * away,
         xp=errand.xp + tier - 1,
@@ -82,13 +78,22 @@ def make_quest(game: Game, kind: JobKind, key: str, giver: str = "") -> Quest | 
         subject=notice.subject,
         foes=foes,
     )
+    return replace(quest, title=filled(game, quest, notice.title), text=filled(game, quest, notice.text))
 
 
-def phrase(game: Game, quest: Quest, template: str) -> str:
-    foes = describe(outlaws(quest.foes))
-    return template.format(
-        giver=quest.giver, place=game.name_of(quest.goal), subject=quest.subject, foes=foes
-    )
+def particulars(game: Game, quest: Quest) -> dict[str, Value]:
+    """What an errand's words may name."""
+    return {
+        "quest": quest.name,
+        "giver": quest.giver,
+        "place": game.name_of(quest.goal),
+        "subject": quest.subject,
+        "foes": outlaws(quest.foes),
+    }
+
+
+def filled(game: Game, quest: Quest, template: str) -> str:
+    return game.named(game.ruleset.one(Phrasebook).fill(template, particulars(game, quest)))
 
 
 def _goals(game: Game, kind: JobKind) -> list[Hex]:

@@ -4,22 +4,18 @@ from dataclasses import dataclass
 
 from rules.campaign import fog
 from rules.campaign.game import Game
-from rules.content.ruleset import STANDARD
+from rules.campaign.things import Quest
 from rules.content.schema import Content, Definition
 from rules.engine.dice import Dice
 from rules.engine.referee import Referee
-from rules.story.quests import progress
-from rules.text.grammar import count
-from rules.text.mentions import flowing
+from rules.story.quests import log, progress
+from rules.text.mentions import Ref
+from rules.text.phrases import Phrase, Phrasebook, Value, phrase
 from rules.world.hexes import Hex
 from rules.world.map import Site
 
 LAST_LAIR = 4
-_TAKEN = (
-    "Took {}, and wrapped it in a spare shirt.",
-    "Added {} to the luggage.",
-    "Came away with {}, at last.",
-)
+QUEST_ID = "tale"
 
 
 class Token(Content):
@@ -42,23 +38,23 @@ class Tale(Definition):
 class Aim:
     """A line in the sheet's list of quests."""
 
+    quest: Ref
     title: str
     text: str
     goal: Hex | None
     days_left: int | None = None
 
 
-TALES = STANDARD[Tale]
-
-
 def tale_of(game: Game) -> Tale:
-    return Dice(game.world.seed).choice("tale", list(TALES.values()))
+    return Dice(game.world.seed).choice("tale", list(game.ruleset[Tale].values()))
+
+
+def main_quest(game: Game) -> Quest:
+    return Quest(QUEST_ID, "tale", tale_of(game).title)
 
 
 def told(game: Game, text: str) -> str:
-    return text.format(
-        home=game.name_of(game.world.home), last=game.world.lairs[-1].name, world=game.world.name
-    )
+    return game.named(game.ruleset.one(Phrasebook).fill(text, _places(game)))
 
 
 def next_lair(game: Game) -> Site | None:
@@ -70,50 +66,58 @@ def sealed(game: Game, site: Site) -> str:
     missing = len({1, 2, 3} - game.campaign.seals)
     if site.lair != LAST_LAIR or not missing:
         return ""
-    return f"{tale_of(game).sealed} You lack {count(missing, 'token')}."
+    return game.say(phrase("tale.sealed", why=tale_of(game).sealed, missing=missing))
 
 
 def begin(ref: Referee, game: Game) -> None:
-    tale = tale_of(game)
-    ref.tell(told(game, tale.premise))
-    ref.report("thread", tale.title)
+    ref.tell("tale.premise", words=tale_of(game).premise, **_places(game))
+    log.begin(ref, game, main_quest(game))
     _point_onward(ref, game)
 
 
 def take_seal(ref: Referee, game: Game, lair: int) -> None:
-    tale = tale_of(game)
     game.campaign.seals |= {lair}
     if lair == LAST_LAIR:
-        ref.report("thread-closed", tale.title)
+        log.close(ref, game, QUEST_ID)
         return
-    token = tale.tokens[lair - 1]
-    ref.tell(token.found)
-    ref.chronicle(_TAKEN[lair - 1].format(token.name))
+    token, quest = tale_of(game).tokens[lair - 1], main_quest(game).name
+    ref.tell("tale.token-found", words=token.found, quest=quest)
+    # One telling for each token, whatever the day.
+    nth = lair - 1 - game.hero.day
+    ref.chronicle("tale.token-taken", nth=nth, token=token.name, quest=quest, place=game.place_name)
     _point_onward(ref, game)
 
 
 def aims(game: Game) -> list[Aim]:
     found = []
     if lair := next_lair(game):
-        tale = tale_of(game)
-        task = "End it in" if lair.lair == LAST_LAIR else f"Take {tale.tokens[lair.lair - 1].name} from"
-        found.append(Aim(tale.title, _with_way(game, f"{task} {lair.name}", lair.hex), lair.hex))
-    for quest in game.campaign.quests:
-        text = progress.task(game, quest)
-        if quest.done:
-            found.append(Aim(quest.title, f"{text}.", None))
+        place = game.name_of(lair.hex)
+        if lair.lair == LAST_LAIR:
+            task = phrase("aim.end-it", place=place)
         else:
-            left = quest.deadline - game.hero.day if quest.deadline else None
-            found.append(Aim(quest.title, _with_way(game, text, quest.goal), quest.goal, left))
+            task = phrase("aim.take-token", token=tale_of(game).tokens[lair.lair - 1].name, place=place)
+        found.append(_aim(game, main_quest(game), task, lair.hex))
+    found += [_aim(game, job, progress.task(game, job), None if job.done else job.goal) for job in game.jobs]
     return found
 
 
-def _with_way(game: Game, task: str, goal: Hex) -> str:
-    there = goal == game.campaign.hex
-    return flowing(f"{task}. You are there." if there else f"{task}, {fog.directions(game, goal)}.")
+def _aim(game: Game, quest: Quest, task: Phrase | str, goal: Hex | None) -> Aim:
+    if goal is None:
+        text = phrase("aim.anywhere", task=task)
+    elif goal == game.campaign.hex:
+        text = phrase("aim.here", task=task)
+    else:
+        text = phrase("aim.away", task=task, way=fog.directions(game, goal))
+    days_left = quest.deadline - game.hero.day if goal and quest.deadline else None
+    return Aim(quest.ref, game.named(quest.name), game.say(text), goal, days_left)
+
+
+def _places(game: Game) -> dict[str, Value]:
+    world = game.world
+    return {"home": game.name_of(world.home), "last": game.name_of(world.lairs[-1].hex), "world": world.name}
 
 
 def _point_onward(ref: Referee, game: Game) -> None:
     if lair := next_lair(game):
         fog.hear_of(game, lair.hex)
-        ref.note(f"The trail leads to {lair.name}, {fog.directions(game, lair.hex)}.")
+        ref.note("tale.trail", place=game.name_of(lair.hex), way=fog.directions(game, lair.hex))

@@ -6,7 +6,7 @@ import pytest
 from rules.campaign.campaign import QuestKind
 from rules.engine.moves import IllegalMove
 from rules.prompts import prompt
-from rules.story.quests.notices import BOARD_DAYS, ERRANDS, board
+from rules.story.quests.notices import BOARD_DAYS, Errand, board
 from tests.rules.table import Table, plan
 
 MASTER = {"foes": ("orc",), "master": True}
@@ -51,7 +51,7 @@ def test_each_kind_of_quest_goes_from_the_board_to_its_pay_once(kind):
     for _ in range(2):
         arrive(t.reload(), payer)
         assert (t.hero.gold, t.hero.xp - xp, t.game.campaign.quests) == (quest.gold, quest.xp, ())
-    assert ERRANDS[kind].codeword in t.hero.codewords
+    assert t.game.ruleset[Errand][kind].codeword in t.hero.codewords
 
 
 @pytest.mark.parametrize("kind", get_args(QuestKind))
