@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from rules.archive.faults import named, need, on_map
 from rules.archive.ground import MOST_TREASURE
-from rules.campaign.campaign import Quest
 from rules.campaign.game import Activity, Game
+from rules.campaign.things import Quest
 from rules.combat.monsters import MONSTERS, MOST_FOES
 from rules.dungeon.crawl import Crawl
 from rules.dungeon.garrison import Garrison, Threshold
@@ -63,7 +63,7 @@ def check_activities(game: Game) -> None:
 
 def check_quests(game: Game, quests: Iterable[Quest]) -> None:
     for quest in quests:
-        on_map(game.world, "a quest's goal", [quest.goal])
+        on_map(game.world, "a quest's goal", [quest.goal] if quest.goal or quest.is_job else [])
         need((quest.kind == "bounty") <= len(quest.foes) <= MOST_FOES, "a quest has too few or too many foes")
 
 

@@ -43,7 +43,7 @@ class Board(Counter):
                 section="Notices",
                 given_price="Take it on",
             )
-        for quest in game.campaign.quests:
+        for quest in game.jobs:
             yield Move(
                 f"abandon:{quest.id}",
                 f"Give up: {quest.title}",

@@ -43,7 +43,7 @@ def facts(game: Game) -> tuple[tuple[str, str], ...]:
 def jobs_lost(game: Game, steps: Sequence[Hex]) -> list[Quest]:
     """The jobs that would expire on the way. One for a site on the route has only to last until then."""
     lost = []
-    for quest in game.campaign.quests:
+    for quest in game.jobs:
         if steps and quest.deadline:
             on_the_way = quest.goal in steps and game.site_at(quest.goal)
             stretch = steps[: steps.index(quest.goal) + 1] if on_the_way else steps
@@ -123,7 +123,7 @@ def refusal(game: Game, first: Hex) -> str:
 
 
 def set_out(ref: Referee, game: Game, to: Destination) -> None:
-    goals = (quest.goal for quest in game.campaign.quests)
+    goals = (quest.goal for quest in game.jobs)
     if to.hex not in game.world.terrain or not (fog.knows(game, to.hex) or to.hex in goals):
         raise IllegalMove("You can only set out for a hex that you have seen or heard of.")
     if to.hex == game.campaign.hex:
@@ -162,7 +162,7 @@ def _effort(game: Game, spot: Hex) -> int:
 def name(game: Game, spot: Hex) -> str:
     if game.site_at(spot):
         return game.name_of(spot)
-    title = next((quest.title for quest in game.campaign.quests if quest.goal == spot), "")
+    title = next((quest.title for quest in game.jobs if quest.goal == spot), "")
     return f"{game.name_of(spot)}, for “{title}”" if title else f"hex {spot:04d}"
 
 
@@ -197,9 +197,9 @@ def travel(ref: Referee, game: Game, goal: Hex) -> None:
             ref.settle()
             game.move_ankh_up()
         start, afflictions = campaign.hex, {held.kind for held in hero.conditions}
-        jobs = [quest for quest in campaign.quests if quest.deadline and not quest.done]
+        jobs = [quest for quest in game.jobs if quest.deadline and not quest.done]
         way.step(ref, game, steps[0])
-        held_now = {quest.id for quest in campaign.quests}
+        held_now = {quest.id for quest in game.jobs}
         gone = [quest.goal for quest in jobs if quest.id not in held_now]
         if campaign.hex == goal or goal in gone:
             _end_journey(game)

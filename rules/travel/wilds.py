@@ -54,7 +54,7 @@ def _destinations(game: Game) -> list[Hex]:
         site.hex for site in known if site.kind not in SETTLEMENTS and site.hex not in campaign.cleared
     ]
     return [
-        *(quest.goal for quest in campaign.quests if not quest.done),
+        *(quest.goal for quest in game.jobs if not quest.done),
         *[site.hex for site in known if site.kind in SETTLEMENTS][:2],
         *unfinished[:2],
         *([lair.hex] if lair else []),

@@ -9,7 +9,7 @@ from rules.campaign.things import JobKind, Quest
 from rules.content.schema import Content, Definition
 from rules.encounters.wanderers import Wandering, outlaws
 from rules.engine.dice import Dice
-from rules.hero.creation import NAMES
+from rules.hero.creation import HeroNames
 from rules.story.people import person
 from rules.text.phrases import Phrasebook, Value
 from rules.world.hexes import Hex, distance
@@ -64,7 +64,8 @@ def make_quest(game: Game, kind: JobKind, key: str, giver: str = "") -> Quest | 
     tier, away = game.world.tier(goal), distance(game.campaign.hex, goal)
     groups = game.ruleset.one(Wandering).wilds[game.world.terrain[goal]][min(tier, 3) - 1]
     foes = dice.choice("foes", groups) if kind in ("bounty", "escort") else ()
-    stranger = f"{dice.choice('given', NAMES.given)} {dice.choice('family', NAMES.family)}"
+    names = game.ruleset.one(HeroNames)
+    stranger = f"{dice.choice('given', names.given)} {dice.choice('family', names.family)}"
     notice = dice.choice("notice", errand.notices)
     quest = Quest(
         id=key,

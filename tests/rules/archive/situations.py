@@ -29,7 +29,7 @@ TRAITS = {
     "paused": lambda game: game.rewind and game.rewind.question,
     "offer": lambda game: game.rewind and game.rewind.offers,
     "ankh": lambda game: game.ankh,
-    "quest": lambda game: game.campaign.quests,
+    "quest": lambda game: game.jobs,
     "shop": lambda game: game.campaign.shop,
     "annexe": lambda game: game.campaign.annexes,
     "successor": lambda game: game.campaign.forebears and not game.stack,
@@ -72,7 +72,7 @@ def rarities():
     home = within().world.home
     shop = Shop(home, Keeper("Nan", 1), 0, 3, 0, 0, partners=("Bo",), loot=(item("axe"),), ledger=(Week(0),))
     hunter = within(quests=(make_quest(within(), "bounty", "rats"),))
-    fog.step_to(hunter, hunter.campaign.quests[0].goal)
+    fog.step_to(hunter, hunter.jobs[0].goal)
     return [
         within(Shopfront(), shop=shop),
         within(Shopfront(), Hiring(), shop=shop),

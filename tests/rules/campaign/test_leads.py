@@ -14,7 +14,7 @@ def test_an_explored_dungeon_gives_the_room_and_a_way_straight_to_it():
     t.game.campaign.quests = (quest,)
     lead = tale.aims(t.game)[-1].text
     t.play("enter").use("lead:")
-    assert t.game.campaign.quests[0].done
+    assert t.game.jobs[0].done
     assert f"Room {t.game.campaign.room}, on level 1" in lead
     assert not [move for move in t.moves if move.startswith("lead:")]
 

@@ -50,21 +50,21 @@ def test_each_kind_of_quest_goes_from_the_board_to_its_pay_once(kind):
     xp, payer = t.hero.xp, quest.goal if kind in ("delivery", "escort") else t.game.world.home
     for _ in range(2):
         arrive(t.reload(), payer)
-        assert (t.hero.gold, t.hero.xp - xp, t.game.campaign.quests) == (quest.gold, quest.xp, ())
+        assert (t.hero.gold, t.hero.xp - xp, t.game.jobs) == (quest.gold, quest.xp, ())
     assert t.game.ruleset[Errand][kind].codeword in t.hero.codewords
 
 
 @pytest.mark.parametrize("kind", get_args(QuestKind))
 def test_coming_home_with_the_job_undone_pays_nothing(kind):
     t, quest = hired(kind)
-    assert (arrive(t, t.game.world.home).hero.gold, t.game.campaign.quests) == (0, (quest,))
+    assert (arrive(t, t.game.world.home).hero.gold, t.game.jobs) == (0, (quest,))
 
 
 @pytest.mark.parametrize(("late", "paid"), [(0, True), (1, False)])
 def test_a_delivery_pays_on_its_last_day_and_not_after(late, paid):
     t, quest = hired("delivery")
     t.hero.day = quest.deadline - 1 + late
-    assert (arrive(t, quest.goal).hero.gold, t.game.campaign.quests) == (quest.gold * paid, ())
+    assert (arrive(t, quest.goal).hero.gold, t.game.jobs) == (quest.gold * paid, ())
 
 
 def test_a_job_done_in_time_can_be_paid_for_late():
@@ -168,9 +168,7 @@ def test_the_map_stored_goods_and_the_main_quest_pass_to_a_successor_and_lairs_r
 @pytest.mark.parametrize("kind", get_args(QuestKind))
 def test_a_successor_takes_up_any_quest_but_a_parcel_or_a_companion(kind):
     t, quest = hired(kind)
-    assert t.retire().play("successor:bard").game.campaign.quests == (
-        () if kind in ("delivery", "escort") else (quest,)
-    )
+    assert t.retire().play("successor:bard").game.jobs == (() if kind in ("delivery", "escort") else (quest,))
 
 
 @pytest.mark.parametrize(

@@ -63,7 +63,7 @@ def test_conditions_are_caught_cured_kept_off_and_run_out(staged):
 def test_an_outcome_changes_the_world(staged):
     t = staged({"then": {"tally": {"debt": 2}, "reveal": "around", "quest": "survey", "line": "Asked."}})
     campaign = t.play("choice:0").game.campaign
-    assert (campaign.tallies["debt"], len(campaign.seen), campaign.quests[0].kind) == (2, 19, "survey")
+    assert (campaign.tallies["debt"], len(campaign.seen), t.game.jobs[0].kind) == (2, 19, "survey")
     assert "Asked." in [event.text for event in t.turn.events if event.kind == "line"]
     t = staged({"then": {"reveal": "rumour"}})
     assert len(t.game.campaign.rumoured) + 1 == len(t.play("choice:0").game.campaign.rumoured)

@@ -137,9 +137,9 @@ def test_trainers_take_experience_and_teach_each_thing_once(visit):
 def test_a_notice_can_be_taken_once_even_if_it_is_given_up(visit):
     town = visit().play("board")
     notice = next(move for move in town.legal if move.startswith("accept:"))
-    (quest,) = town.play(notice).game.campaign.quests
+    (quest,) = town.play(notice).game.jobs
     town.play(f"abandon:{quest.id}", "back", "board")
-    assert town.game.campaign.quests == ()
+    assert town.game.jobs == ()
     assert notice not in town.moves
 
 

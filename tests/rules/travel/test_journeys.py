@@ -38,7 +38,7 @@ def test_a_journey_that_is_a_day_too_long_warns(travel):
 def test_a_journey_stops_in_the_hex_where_its_job_expires_and_is_not_offered_again(travel, hexes):
     t = hired(travel, 0)
     t.luckily(f"journey:{END}")
-    assert (t.progress, t.game.campaign.quests, t.game.campaign.heading) == ((hexes, 1), (), None)
+    assert (t.progress, t.game.jobs, t.game.campaign.heading) == ((hexes, 1), (), None)
 
 
 def test_a_job_elsewhere_stops_the_journey_too_but_the_hero_can_press_on():
@@ -54,7 +54,7 @@ def test_a_journey_stops_as_soon_as_hard_ground_puts_a_job_out_of_reach():
     assert TITLE not in t.moves[f"journey:{END}"].hint
     # 90 km becomes 110, which still fits three days' 117, and then 130 when the second peak is seen.
     t.luckily(f"journey:{END}")
-    assert (t.progress, len(t.game.campaign.quests)) == ((2, 1), 1)
+    assert (t.progress, len(t.game.jobs)) == ((2, 1), 1)
     assert TITLE in t.moves[f"journey:{END}"].hint
 
 
