@@ -1,16 +1,21 @@
 """One way in for every file that a player uploads or pastes."""
 
-import json
 import re
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
 from rules.homebrew.conversion import Armour
+from rules.homebrew.documents import front_matter, load_json, load_yaml
+from rules.homebrew.foreign import structure_of
 from rules.homebrew.statlines import MonsterFile, looks_like_monsters, read_monsters
+from rules.homebrew.tables.datasworn import read_datasworn
 from rules.homebrew.tables.drafts import TableFile
 from rules.homebrew.tables.foundry import read_foundry
+from rules.homebrew.tables.hexdescribe import looks_like_hex_describe, read_hex_describe
 from rules.homebrew.tables.written import read_written
-from rules.homebrew.text import MAX_NAME, Line, ReadError, lines_of, plain
+from rules.homebrew.text import MAX_NAME, Line, ReadError, clipped, lines_of, plain, source_of
 from rules.homebrew.textmapper import MapFile, looks_like_map, read_map
 from rules.homebrew.watabou import DungeonFile, read_dungeon
 
@@ -54,21 +59,17 @@ def read(
     name = plain(name[:MAX_NAME]) or "Untitled"
     if found := _JSON.match(text[:1024]):
         blanks = "\n" * found["preamble"].count("\n")
-        document = _loaded(blanks + text[found.end("preamble") :].rstrip().removesuffix("```"))
+        document = load_json(blanks + text[found.end("preamble") :].rstrip().removesuffix("```"))
         if isinstance(document, dict) and document.get("format") == CAMPAIGN_FORMAT:
             return CampaignFile()
         _check_size(data, MAX_BYTES)
-        return _read_json(document, name)
+        if parsed := _read_document(document, name):
+            return parsed
+        raise _not_understood("JSON")
     _check_size(data, MAX_BYTES)
     if not (lines := lines_of(text)):
         raise ReadError("the file is empty.")
-    match kind or _guess(lines):
-        case "map":
-            return read_map(lines, name)
-        case "monsters":
-            return read_monsters(lines, name, armour)
-        case _:
-            return read_written(lines, name, join_columns)
+    return _read_text(lines, name, kind, armour, join_columns)
 
 
 def size_limit(start: bytes) -> int:
@@ -85,43 +86,83 @@ def decoded(data: bytes) -> str:
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
+        if b"\0" in data and not data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+            raise _not_understood("a binary file") from None
         line = error.object.count(b"\n", 0, error.start) + 1
         raise ReadError("this is not UTF-8 text. Save it as UTF-8 text or CSV, or paste it.", line) from None
     if "\0" in text:
-        raise ReadError("this is not a text file. Save it as text, CSV, Markdown or JSON.")
+        raise _not_understood("a binary file")
     return text
 
 
-def _guess(lines: list[Line]) -> TextKind:
-    return "map" if looks_like_map(lines) else "monsters" if looks_like_monsters(lines) else "tables"
+def _read_text(
+    lines: list[Line], name: str, kind: TextKind | None, armour: Armour | None, join_columns: bool
+) -> Parsed:
+    if kind == "monsters":
+        return read_monsters(lines, name, armour)
+    if kind == "map" or (not kind and looks_like_map(lines)):
+        return read_map(lines, name)
+    if looks_like_hex_describe(lines):
+        return read_hex_describe(lines, name)
+    if re.fullmatch("```ya?ml", lines[0].text) and lines[2:] and lines[-1].text == "```":
+        lines = lines[1:-1]
+    structure = structure_of(lines)
+    if structure == "YAML":
+        try:
+            if parsed := _read_document(load_yaml(source_of(lines)), name):
+                return parsed
+        except ReadError:
+            # A stat block with a field to a line can look like YAML without being it.
+            if not kind and not looks_like_monsters(lines):
+                raise
+    if not kind and structure in ("", "YAML") and looks_like_monsters(lines):
+        return read_monsters(lines, name, armour)
+    if structure and not kind:
+        raise _not_understood(structure)
+    return _read_tables(lines, name, join_columns)
 
 
-def _is_document(line: str) -> bool:
-    return line.startswith("{") and line.rstrip("\r").endswith("}")
+def _read_tables(lines: list[Line], name: str, join_columns: bool) -> TableFile:
+    """A note's front matter may name its table."""
+    front = front_matter(lines)
+    with suppress(ReadError):
+        match load_yaml(source_of(front[:-1])) if front else None:
+            case {"name": str(stated)} | {"title": str(stated)}:
+                name = clipped(stated) or name
+    return read_written(lines[len(front) :], name, join_columns)
 
 
-def _loaded(text: str) -> object:
-    try:
-        # A Foundry compendium (.db) has a document on each line.
-        if len(lines := text.strip().split("\n")) > 1 and all(map(_is_document, lines)):
-            text = "[" + ",\n".join(lines) + "]"
-        return json.loads(text)
-    except json.JSONDecodeError as error:
-        raise ReadError(f"the JSON is broken at column {error.colno}: {error.msg}.", error.lineno) from None
-    except (RecursionError, ValueError):
-        raise ReadError("the JSON is nested too deeply, or holds an absurdly long number.") from None
-
-
-def _read_json(document: object, name: str) -> Parsed:
+def _read_document(document: object, name: str) -> Parsed | None:
     match document:
         case {"rects": _}:
             return read_dungeon(document, name)
-        case {"results": _}:
-            return read_foundry([document], name)
-        case [str(), *_]:
-            return read_foundry([{"results": document}], name)
-        case [*tables] | {"tables": [*tables]}:
+        case [*entries] if entries and all(isinstance(each, str) for each in entries):
+            return read_foundry([{"results": entries}], name)
+        case [*tables] | {"tables": [*tables]} if any(map(_is_roll_table, tables)):
             return read_foundry(tables, name)
-    raise ReadError(
-        "this JSON is not a SCRAWL campaign, a Foundry table (“results”) or a Watabou dungeon (“rects”)."
-    )
+    return read_foundry([document], name) if _is_roll_table(document) else read_datasworn(document, name)
+
+
+def _is_roll_table(document: object) -> bool:
+    """Many a web service also calls its answers "results"."""
+    match document:
+        case {"results": list(), "formula": _}:
+            return True
+        case {"results": [*results]}:
+            return any(
+                each.keys() & {"range", "text"} or each.keys() <= {"name", "description", "weight"}
+                for each in ({"text": each} if isinstance(each, str) else each for each in results)
+                if isinstance(each, dict)
+            )
+    return False
+
+
+def _not_understood(structure: str) -> ReadError:
+    match structure:
+        case "JSON" | "YAML":
+            hint = ", but not a SCRAWL campaign, a Foundry table, Datasworn oracles or a Watabou dungeon."
+        case "a binary file" | "a PDF" | "an RTF document":
+            hint = ". Paste the table from it, or save it as UTF-8 text or CSV."
+        case _:
+            hint = ". If it really is a list of entries, choose to read it as tables."
+    return ReadError(f"this is {structure}{hint}")

@@ -17,13 +17,18 @@ _MARKUP = [
         (r"(?i)<(?:br|/p|/li|/div) ?/?>", " "),
         (r"</?[a-zA-Z][a-zA-Z0-9]*(?:[ /][^<>]*)?>|<!--[^<>]*-->", ""),
         (r"@\w+\[[^\[\]]*RollTable\.[^\[\]]*\]\{([^{}]*)\}|@RollTable\[[^\[\]]*\]\{([^{}]*)\}", r"[\1\2]"),
+        (r"@RollTable\[([^\[\]]*)\]", r"[\1]"),
         (r"@\w+\[[^\[\]]*\]\{([^{}]*)\}", r"\1"),
         (r"&(?:amp;)?Reference\[([^\[\]]*)\](?:\{[^{}]*\})?", r"\1"),
         (r"\[\[/(?:[bgmps]{0,2}r|[a-z]{0,7}roll|damage) ([^\[\]#]*)(?:#[^\[\]]*)?\]\](?:\{[^{}]*\})?", r"\1"),
-        (r"\[\[[^\[\]#^]*#?\^([\w-]+)\]\]", r"[\1]"),
-        (r"!?\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]", r"\1"),
+        (r"\[\[/[^\[\]]*\]\]\{([^{}]*)\}", r"\1"),
+        (r"\\?\|(?:no|render|form)?(?:dice|form|render)(?=`)", ""),
+        (r"(?<=`dice:) ?([2-9]) ?(\[\[[^\[\]]*\]\])", lambda call: ", ".join([call[2]] * int(call[1]))),
+        (r"\[\[[^\[\]#^]*#?\^([\w-]+)\]\](?:\\?(\|[^`|\[\]]+)(?=`))?", r"[\1\2]"),
+        (r"(?<=`dice:) ?\[\[(?:[^\[\]#]*#)?([^\[\]#|]*)\]\]", r"[\1]"),
+        (r"!?\[\[(?!/)(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]", r"\1"),
         (r"!?\[([^\[\]]*)\]\((?:[^()\[]|\([^()\[]*\))*\)", r"\1"),
-        (r"`(?:dice: ?)?|\*\*|~~|(?<!_)__(?!_)", ""),
+        (r"`(?:dice(?:-mod|[-+])?: ?)?|\*\*|~~|(?<!_)__(?!_)", ""),
         (r"(?<![\w*\\])\*([^*\s][^*]*)\*(?!\w)|(?<![\w\\])_([^_\s][^_]*)_(?!\w)", r"\1\2"),
         (r"\\([|*_.#\[\]-])", r"\1"),
     )
@@ -70,6 +75,23 @@ def plain(text: str, line: int | None = None) -> str:
     return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
 
 
+def clipped(text: str) -> str:
+    """As `plain`, but what is too long ends early, with an ellipsis."""
+    return plain(text.replace("\\n", " ") if len(text) <= MAX_TEXT else f"{text[: MAX_TEXT - 1]}…")
+
+
+def source_of(lines: list[Line]) -> str:
+    """The lines as one text, each at its own number."""
+    texts = {line.number: line.indent + line.text for line in lines}
+    return "\n".join(texts.get(number, "") for number in range(1, max(texts, default=0) + 1))
+
+
+def left_out(lines: list[Line], why: str = "having no roll") -> str:
+    first, last = lines[0].number, lines[-1].number
+    where = f"Line {first}" if first == last else f"Lines {first}-{last}"
+    return f"{where}: left out, {why}: {quoted(lines[0].text)}"
+
+
 def check_length(text: str, line: int | None) -> None:
     if len(text) > MAX_TEXT:
         raise ReadError(f"{quoted(text)} runs past {MAX_TEXT:,} characters. Shorten it.", line)
@@ -78,6 +100,11 @@ def check_length(text: str, line: int | None) -> None:
 def quoted(text: str) -> str:
     text = _INVISIBLE.sub("", text[:41])
     return f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”"
+
+
+def some_of(texts: list[str]) -> str:
+    named = ", ".join(map(quoted, texts[:5]))
+    return f"{named} and {len(texts) - 5:,} more" if texts[5:] else named
 
 
 def capped(warnings: list[str]) -> tuple[str, ...]:

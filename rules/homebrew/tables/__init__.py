@@ -1,1 +1,1 @@
-"""Random tables. Text goes through `sections`, then `columns`; it and `foundry` both end in `drafts`."""
+"""Random tables. Text goes through `sections`, `columns` and `written`. Every reader ends in `drafts`."""

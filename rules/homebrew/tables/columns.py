@@ -1,5 +1,6 @@
 """Splits a section's lines into cells, and finds which columns hold the rolls."""
 
+import csv
 import re
 from collections.abc import Iterator
 from itertools import pairwise
@@ -8,13 +9,18 @@ from typing import NamedTuple
 from rules.homebrew.tables.paired import join_rolls
 from rules.homebrew.tables.sections import Section
 from rules.homebrew.tables.spans import Span, dice_title, spans_in, split_number
-from rules.homebrew.text import Line, ReadError, plain
+from rules.homebrew.text import Line, plain
 
 MAX_COLUMNS = 100
 
 SEPARATORS = "\t|;,"
 _SAMPLE = 60
 BULLET = re.compile(r"^[-*+•–] +")
+# A pipe after a backslash or inside a link or `code`, and the comma in "$1,500", do not end a cell.
+_INSIDE_CELL = {
+    "|": r"\\\||(?<=\]\])\|(?=[^`|]*[^`| ]`)",
+    ",": r"(?<=[$£€ ]\d),(?=\d{3}\b)|(?<=,\d),(?=000\b)",
+}
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 _ROLL_HEADER = re.compile(r"(?i)(?:die |dice )?roll|die|dice|range|(?P<vague>#|no\.?|number|min|low|from)")
 
@@ -38,18 +44,13 @@ class Sheet(NamedTuple):
 
 
 def sheet_of(section: Section) -> Sheet:
-    if section.markdown:
-        records = [Record(line, cells_of(line, "|")) for line in section.lines]
-        records = [record for record in records if any(record.cells)]
-        join_rolls([record.cells for record in records])
-        return Sheet(records, roll_columns(records))
-    if separator := _separator(section.lines):
-        records = [Record(line, cells_of(line, separator)) for line in section.lines]
+    if separator := "|" if section.markdown else _separator(section.lines):
+        records = [Record(line, cells) for line in section.lines if any(cells := cells_of(line, separator))]
         join_rolls([record.cells for record in records])
         rolls = roll_columns(records)
         # "1,000 gold" in a list with a line for each face of its die is an entry, not two columns.
         one_a_face = section.dice and len(section.dice.totals()) == len(records)
-        if rolls and not (one_a_face and any(len(record.cells) == 1 for record in records[1:])):
+        if section.markdown or (rolls and not (one_a_face and any(len(r.cells) == 1 for r in records[1:]))):
             return Sheet(records, rolls, "; " if separator == ";" else ", ")
     listed = _list(section)
     return listed if listed.rolls else _headed_columns(section) or listed
@@ -94,20 +95,20 @@ def _separator(lines: list[Line]) -> str:
 
 
 def cells_of(line: Line, separator: str) -> list[str]:
-    text = line.text
-    if separator == "|":
-        text = re.sub(r"\[\[[^\[\]|]*\|", "[[", text.removeprefix("|"))
-    # A quotation mark is CSV quoting only when it wraps a whole cell, and a backslash protects a pipe.
-    between = re.escape(separator)
-    cell = rf' *"((?:[^"]|"")*)" *(?:{between}|$)|((?:\\\||[^{between}])*)(?:{between}|$)'
-    if separator == ",":
-        cell = cell.replace(r"\\\|", r"(?<=[$£€ ]\d),(?=\d{3}\b)|(?<=,\d),(?=000\b)")
-    cells = [wrapped.replace('""', '"') or bare for wrapped, bare in re.findall(cell, text)]
+    """Whatever lies past the last column allowed stays in it."""
+    text = re.sub(r"\[\[[^\[\]|]*\|", "[[", line.text.removeprefix("|")) if separator == "|" else line.text
+    text = re.sub(_INSIDE_CELL.get(separator, "\0"), "\x1f", text)
+    try:
+        tight = re.sub(rf'" +(?=[{separator}])', '"', text)
+        cells = next(csv.reader([tight], delimiter=separator, skipinitialspace=True, strict=True))
+    except csv.Error:
+        # Its quotation marks are speech, as in: "Halt!" he cries.
+        cells = text.split(separator)
     while cells and not cells[-1].strip():
         cells.pop()
-    if len(cells) > MAX_COLUMNS:
-        raise ReadError(f"a table can have {MAX_COLUMNS} columns, and this has {len(cells)}.", line.number)
-    return [plain(each) for each in cells]
+    if cells[MAX_COLUMNS:]:
+        cells[MAX_COLUMNS - 1 :] = [separator.join(cells[MAX_COLUMNS - 1 :])]
+    return [plain(cell.replace("\x1f", separator)) for cell in cells]
 
 
 def roll_columns(records: list[Record]) -> list[int]:
@@ -181,9 +182,6 @@ def _list(section: Section) -> Sheet:
     counted = _counts_up(spans) and (spans[0][0] in starts or len(spans) >= max(len(texts) - 1, 3))
     if not counted and marked * 2 < len(texts):
         return Sheet([Record(line, [text]) for line, text in zip(section.lines, texts, strict=True)], [])
-    if len(spans) > 2 and len(set(spans)) == 1:
-        # Markdown lets every item of a list be numbered 1.
-        return Sheet([Record(line, [s[1]]) for line, s in zip(section.lines, splits, strict=True) if s], [])
     rows = zip(section.lines, texts, splits, strict=True)
     return Sheet([Record(line, [*split[:2]] if split else [text]) for line, text, split in rows], [0])
 
@@ -204,7 +202,7 @@ def _alternating(lines: list[Line], texts: list[str]) -> Sheet | None:
 
 def _unquoted(lines: list[Line]) -> Iterator[str]:
     """A spreadsheet's only column. Quotes are CSV's if every entry has them, or this one needs them."""
-    texts = [line.text.rstrip(",;") for line in lines]
+    texts = [line.text.rstrip(",;").strip("| ") for line in lines]
     every = all(map(_QUOTED.fullmatch, texts))
     for text in texts:
         found = _QUOTED.fullmatch(text)

@@ -5,17 +5,20 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from typing import Literal
 
 from rules.homebrew.tables.spans import OPEN, Span
-from rules.homebrew.text import MAX_NAME, ReadError, capped, check_length, quoted
-from rules.oracle.dice import MAX_SIDES, Dice, parse_dice
+from rules.homebrew.text import MAX_NAME, MAX_TEXT, ReadError, capped, quoted
+from rules.oracle.dice import MAX_SIDES, Dice, DiceError, parse_dice
 from rules.oracle.tables import Row, Table
 from rules.oracle.terms import DIGIT_DICE
 
 MAX_ROWS = 20_000
 MAX_TABLES = 1_000
 
+_FOREIGN = re.compile(r"(?:(?<!\w)@\w|\[\[|\{\{).*")
+_CALL = re.compile(r"(@UUID\[[\w.-]{0,99}RollTable\.|\[)([^\[\]]+)\]")
 _USUAL_DICE = ("d66", "d44", "d88", "d666", "2d4", "2d6", "2d8", "2d10", "2d12", "2d20", "3d6")
 
 
@@ -46,27 +49,48 @@ class Draft:
 
 
 def finish(drafts: list[Draft], fallback_name: str, warnings: list[str]) -> TableFile:
+    check_size(len(drafts), sum(len(draft.entries) for draft in drafts))
+    for draft in drafts:
+        warnings += [
+            f"{fault.capitalize()} It was left out." for fault in map(fault_in, draft.entries) if fault
+        ]
+        draft.entries = [entry for entry in draft.entries if not fault_in(entry)]
     drafts = [draft for draft in drafts if draft.entries]
     if not drafts or [entry.span for draft in drafts for entry in draft.entries] == [None]:
-        raise ReadError("there is no table here. Put one entry on each line, with or without numbers.")
-    if len(drafts) > MAX_TABLES or sum(len(draft.entries) for draft in drafts) > MAX_ROWS:
+        cause = warnings[0].rstrip(".") if warnings else "Put one entry on each line, with or without numbers"
+        raise ReadError(f"there is no table here. {cause}.")
+    names = ((draft.name or fallback_name)[:MAX_NAME].translate({91: "(", 93: ")"}) for draft in drafts)
+    drafts = [replace(draft, name=name) for draft, name in zip(drafts, _unique(names), strict=True)]
+    # An anchor calls its first table, or with "|Trade" the table made from that column.
+    calls = {
+        d.anchor + end: d.name for d in drafts[::-1] if d.anchor for end in ("", "|" + d.name.split(": ")[-1])
+    }
+    return TableFile(tuple(_table(draft, calls, warnings) for draft in drafts), capped(warnings))
+
+
+def check_size(tables: int, rows: int) -> None:
+    if tables > MAX_TABLES or rows > MAX_ROWS:
         raise ReadError(f"a file can hold {MAX_TABLES:,} tables and {MAX_ROWS:,} rows. Split it up.")
-    names = list(_unique([(draft.name or fallback_name)[:MAX_NAME] for draft in drafts]))
-    if calls := {f"[{d.anchor}]": f"[{name}]" for d, name in zip(drafts, names, strict=True) if d.anchor}:
-        drafts = [
-            replace(draft, entries=[_calling(each, calls) for each in draft.entries]) for draft in drafts
-        ]
-    tables = [_table(replace(draft, name=name), warnings) for draft, name in zip(drafts, names, strict=True)]
-    return TableFile(tuple(tables), capped(warnings))
 
 
-def _calling(entry: Entry, calls: dict[str, str]) -> Entry:
-    text = re.sub(r"\[[\w-]+\]", lambda call: calls.get(call[0], call[0]), entry.text)
-    check_length(text, None)
-    return replace(entry, text=text)
+def stated_dice(formula: str | None, warnings: list[str]) -> Dice | None:
+    try:
+        return parse_dice(formula) if formula else None
+    except DiceError:
+        warnings.append(f"The formula {quoted(formula or '')} is not plain dice, so the rows decide.")
+        return None
 
 
-def _unique(names: list[str]) -> Iterator[str]:
+def fault_in(entry: Entry) -> str:
+    low, high = entry.span or (0, 0)
+    if low > high:
+        return f"{entry.place}: the range {low}-{high} runs backwards."
+    if any(abs(end) > MAX_SIDES and abs(end) != OPEN for end in (low, high)):
+        return f"{entry.place}: rolls stop at {MAX_SIDES:,}."
+    return f"{entry.place}: it runs past {MAX_TEXT:,} characters." if len(entry.text) > MAX_TEXT else ""
+
+
+def _unique(names: Iterator[str]) -> Iterator[str]:
     """Tables call one another by name, so a second "Loot" becomes "Loot 2"."""
     seen: Counter[str] = Counter()
     for name in names:
@@ -77,10 +101,11 @@ def _unique(names: list[str]) -> Iterator[str]:
         yield name
 
 
-def _table(draft: Draft, warnings: list[str]) -> Table:
+def _table(draft: Draft, calls: dict[str, str], warnings: list[str]) -> Table:
     spans = [entry.span for entry in draft.entries if entry.span]
     dice = draft.dice
-    if len(spans) < len(draft.entries):
+    # Markdown lets every item of a list be numbered 1.
+    if len(spans) < len(draft.entries) or (spans[1:] and {*spans} == {(1, 1)}):
         count = len(draft.entries)
         if dice and len(dice.totals()) != count:
             warnings.append(
@@ -90,7 +115,9 @@ def _table(draft: Draft, warnings: list[str]) -> Table:
         spans = [(total, total) for total in (dice.totals() if dice else range(1, count + 1))]
     open_ended = any(OPEN in (-low, high) for low, high in spans)
     spans = _closed(spans, dice)
-    placed = [(entry.place, _row(entry, span)) for entry, span in zip(draft.entries, spans, strict=True)]
+    placed = [
+        (entry.place, _row(entry, span, calls)) for entry, span in zip(draft.entries, spans, strict=True)
+    ]
     placed.sort(key=lambda pair: pair[1].low)
     table = Table(draft.name, _dice_for(spans, dice), tuple(row for _, row in placed), draft.description)
     if open_ended and not table.dice:
@@ -103,20 +130,16 @@ def _closed(spans: list[Span], dice: Dice | None) -> list[Span]:
     """Open ends stop where the dice do, and a final 0 after 9 is a d10's ten."""
     if spans[-1] == (0, 0) and max(high for _, high in spans) == 9:
         spans = [*spans[:-1], (10, 10)]
-    least, most = (dice.low, dice.high) if dice else (OPEN, -OPEN)
+    least, most = (max(dice.low, -MAX_SIDES), min(dice.high, MAX_SIDES)) if dice else (OPEN, -OPEN)
     return [
         (min(least, high) if low == -OPEN else low, max(most, low) if high == OPEN else high)
         for low, high in spans
     ]
 
 
-def _row(entry: Entry, span: Span) -> Row:
-    low, high = span
-    if low > high:
-        raise ReadError(f"{entry.place}: the range {low}-{high} runs backwards. Put the lower number first.")
-    if max(high, -low) > MAX_SIDES:
-        raise ReadError(f"{entry.place}: rolls stop at {MAX_SIDES:,}.")
-    return Row(low, high, entry.text, entry.note)
+def _row(entry: Entry, span: Span, calls: dict[str, str]) -> Row:
+    text = _CALL.sub(lambda call: f"[{calls[call[2]]}]" if call[2] in calls else call[0], entry.text)
+    return Row(*span, text if len(text) <= MAX_TEXT else entry.text, entry.note)
 
 
 def _dice_for(spans: list[Span], declared: Dice | None) -> str:
@@ -128,9 +151,7 @@ def _dice_for(spans: list[Span], declared: Dice | None) -> str:
     if low == 1:
         return "" if high in DIGIT_DICE else f"d{high}"
     for dice in map(parse_dice, _USUAL_DICE):
-        if (dice.low, dice.high) == (low, high) and {end for span in spans for end in span} <= {
-            *dice.totals()
-        }:
+        if (dice.low, dice.high) == (low, high) and {*chain(*spans)} <= {*dice.totals()}:
             return dice.expression
     return ""
 
@@ -145,6 +166,8 @@ def _faults(placed: list[tuple[str, Row]], dice: Dice) -> Iterator[str]:
     covered, holder = dice.low - 1, ""
     for place, row in placed:
         this = f"{quoted(row.text)} ({place})"
+        if raw := _FOREIGN.search(row.text) or _FOREIGN.search(row.note):
+            yield f"{quoted(raw[0])} ({place}) is another program's command, kept as written."
         if not between(row.low, row.high):
             yield f"a {dice.expression} never rolls {this}."
         elif shared := between(row.low, min(covered, row.high)):

@@ -2,7 +2,7 @@
 
 import re
 
-from rules.homebrew.tables.drafts import Draft, Entry, TableFile, finish
+from rules.homebrew.tables.drafts import Draft, Entry, TableFile, fault_in, finish
 from rules.homebrew.text import ReadError, check_length, lines_of, quoted
 from rules.oracle.dice import Dice
 from rules.oracle.tables import Row, Table
@@ -35,4 +35,6 @@ def read_rows(text: str, name: str, dice: Dice | None, description: str) -> Tabl
         entry, _, note = line.partition(_NOTE)
         check_length(max(entry, note, key=len), number)
         entries.append(Entry(f"line {number}", span, entry, note))
+        if fault := fault_in(entries[-1]):
+            raise ReadError(fault)
     return finish([Draft(name, dice, entries, description)], name, [])

@@ -1,14 +1,22 @@
 """Foundry VTT RollTable exports, and the shorter JSON that people write for its importers."""
 
-from pydantic import Field, model_validator
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+
+from pydantic import Field
 
 from rules.homebrew.shapes import Shape, shaped
-from rules.homebrew.tables.drafts import MAX_ROWS, MAX_TABLES, Draft, Entry, TableFile, finish
-from rules.homebrew.text import ReadError, plain, quoted
-from rules.oracle.dice import DiceError, parse_dice
+from rules.homebrew.tables.drafts import Draft, Entry, TableFile, check_size, finish, stated_dice
+from rules.homebrew.text import ReadError, clipped, plain
+
+# Overlapping results are written into every row that they share, up to this many times the text.
+_MOST_REPEATS = 25
 
 
 class _Result(Shape):
+    # A result whose range was never filled in has nulls there.
     range: tuple[int | None, ...] | None = Field(None, max_length=2)
     weight: int | None = Field(None, ge=0)
     # The entry is `text` up to version 12, then `name` or, failing that, `description`.
@@ -19,56 +27,68 @@ class _Result(Shape):
     documentCollection: str | None = None
     documentUuid: str | None = None
 
-    @model_validator(mode="before")
-    @classmethod
-    def _bare_text(cls, value: object) -> object:
-        return {"text": value} if isinstance(value, str) else value
-
-    def span(self) -> tuple[int, int] | None:
-        """A result whose range was never filled in has nulls there."""
-        ends = [end for end in self.range or () if end is not None]
-        return (ends[0], ends[-1]) if ends else None
-
-    def wording(self) -> tuple[str, str]:
-        text, note = plain(self.text or self.name or ""), _prose(self.description)
-        if text and "rolltable" in f"{self.collection} {self.documentCollection} {self.documentUuid}".lower():
-            text = f"[{text}]"
-        return (text, note) if text else (note, "")
-
 
 class _RollTable(Shape):
+    id: str | None = Field(None, alias="_id")
     name: str | None = None
     formula: str | None = None
     description: str | None = None
-    results: list[_Result] = Field(max_length=MAX_ROWS)
+    results: list[object]
 
 
 def read_foundry(documents: list[object], name: str) -> TableFile:
-    if len(documents) > MAX_TABLES:
-        raise ReadError(f"a file can hold {MAX_TABLES:,} tables. Split it up.")
+    check_size(len(documents), 0)
+    drafts: list[Draft] = []
     warnings: list[str] = []
-    tables = [shaped(_RollTable, each, f"table {number}") for number, each in enumerate(documents, 1)]
-    return finish([_draft(table, warnings) for table in tables], name, warnings)
-
-
-def _draft(table: _RollTable, warnings: list[str]) -> Draft:
-    draft = Draft(plain(table.name or ""), None, description=_prose(table.description))
-    if table.formula:
+    for number, document in enumerate(documents, 1):
         try:
-            draft.dice = parse_dice(table.formula)
-        except DiceError:
-            warnings.append(f"The formula {quoted(table.formula)} is not plain dice, so the rows decide.")
-    numbered = any(result.span() or result.weight for result in table.results)
-    high = 0
-    for number, result in enumerate(table.results, 1):
-        low, high = result.span() or (high + 1, high + (result.weight or 1))
-        text, note = result.wording()
-        if text:
-            draft.entries.append(Entry(f"result {number}", (low, high) if numbered else None, text, note))
-        else:
-            warnings.append(f"Result {number} has no text and was left out.")
-    return draft
+            drafts.append(_draft(shaped(_RollTable, document, f"table {number}"), name, warnings))
+        except ReadError as error:
+            warnings.append(f"{error} It was left out.")
+    return finish(drafts, name, warnings)
 
 
-def _prose(text: str | None) -> str:
-    return plain((text or "").replace("\\n", " "))
+def _draft(table: _RollTable, fallback_name: str, warnings: list[str]) -> Draft:
+    check_size(1, len(table.results))
+    name = clipped(table.name or "") or fallback_name
+    entries, high, numbered = [], 0, False
+    for number, each in enumerate(table.results, 1):
+        try:
+            result = shaped(_Result, {"text": each} if isinstance(each, str) else each, f"result {number}")
+            ends = [end for end in result.range or () if end is not None]
+            low, high = (ends[0], ends[-1]) if ends else (high + 1, high + (result.weight or 1))
+            numbered |= bool(ends or result.weight)
+            text, note = plain(result.text or result.name or ""), clipped(result.description or "")
+            if not text and not note:
+                raise ReadError(f"result {number} has no text.")
+            if (
+                text
+                and "rolltable"
+                in f"{result.collection} {result.documentCollection} {result.documentUuid}".lower()
+            ):
+                text = f"[{text.replace('[', '(').replace(']', ')')}]"
+            entries.append(Entry(f"result {number}", (low, high), text or note, text and note))
+        except ReadError as error:
+            warnings.append(f"{name}: {error} It was left out.")
+    entries = list(_drawn_together(entries)) if numbered else [replace(each, span=None) for each in entries]
+    return Draft(
+        name, stated_dice(table.formula, warnings), entries, clipped(table.description or ""), table.id or ""
+    )
+
+
+def _drawn_together(entries: list[Entry]) -> Iterator[Entry]:
+    """Foundry draws every result whose range holds the roll."""
+    spans = [entry.span or (0, 0) for entry in entries]
+    cuts = sorted({cut for low, high in spans if low <= high for cut in (low, high + 1)})
+    shares = [range(bisect_left(cuts, low), bisect_left(cuts, high + 1)) for low, high in spans]
+    sizes = [len(entry.text + entry.note) for entry in entries]
+    if sum(len(share) * size for share, size in zip(shares, sizes, strict=True)) > _MOST_REPEATS * sum(sizes):
+        raise ReadError("a table's results overlap too much to be written out.")
+    drawn = defaultdict(list)
+    for entry, share in zip(entries, shares, strict=True):
+        for at in share:
+            drawn[at].append(entry)
+    yield from (entry for entry, share in zip(entries, shares, strict=True) if not share)
+    for at, group in drawn.items():
+        text, notes = "; ".join(each.text for each in group), dict.fromkeys(each.note for each in group)
+        yield Entry(group[0].place, (cuts[at], cuts[at + 1] - 1), text, clipped(" ".join(notes)))

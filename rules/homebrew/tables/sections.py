@@ -5,12 +5,10 @@ from dataclasses import dataclass, field, replace
 
 from rules.homebrew.tables.spans import dice_title, split_number
 from rules.homebrew.tables.tidying import one_row_a_line, tidied
-from rules.homebrew.text import Line, plain
+from rules.homebrew.text import Line, clipped, plain
 from rules.oracle.dice import Dice
 
-_HEADING = re.compile(r"#{1,6}(?: +|(?=[^\W\d]))(.*)")
-_RULE = re.compile(r"(?=.*\|)(?=.*-)[|:\s-]+")
-_DICE_COLUMN = re.compile(r'(?:(?i:roll|dice:) )?[^\s|;,]*[\d%]["*) ]*[\t|;,]')
+_DICE_COLUMN = re.compile(r'(?:(?i:roll|dice:) )?[^\s|;,]*[\d%F!]["*) ]*[\t|;,]')
 _INSTRUCTION = re.compile(r"(?i)(?:^|[.,] )(?:roll|use)\b|\brolls? (?:an? )?\d*d\d")
 _LONGEST_TITLE = 80
 
@@ -24,33 +22,32 @@ class Section:
     markdown: bool = False
     # Obsidian's "^id" under a table, by which other tables call it.
     anchor: str = ""
+    # Its title is a line such as "Weather:".
+    labelled: bool = False
 
 
-def sections_of(lines: list[Line]) -> list[Section]:
-    lines = tidied(lines)
+def sections_of(lines: list[Line], warnings: list[str]) -> list[Section]:
+    rows = tidied(lines, warnings)
     sections = [Section()]
-    for index, line in enumerate(lines):
+    for index, (line, role) in enumerate(rows):
         section = sections[-1]
-        if _RULE.fullmatch(line.text):
-            continue
         if re.fullmatch(r"\^[\w-]+", line.text):
             section.anchor = line.text[1:]
-        elif (
-            index + 1 < len(lines)
-            and _RULE.fullmatch(lines[index + 1].text)
-            and not _ends_table(line, section)
-        ):
-            sections.append(_markdown_table(section, line))
-        elif section.markdown and "|" in line.text:
+        elif role == "table":
+            sections.append(_below(section, Section(section.title, None, section.description, [line], True)))
+        elif section.markdown and "|" in line.text and not section.anchor:
             section.lines.append(line)
         elif line.text.startswith("### ") and section.dice and not section.lines and not _title(line):
-            section.description = plain(line.text[4:].replace("\\n", " "))
-        elif heading := _heading(line):
-            dice, title = _title(line) or (None, heading)
+            section.description = clipped(line.text[4:])
+        elif role == "heading":
+            dice, title = _title(line) or (None, plain(line.text).strip("#,;: "))
             sections.append(Section(title, dice))
-        elif (titled := _title(line)) and _opens_table(titled[0], section, lines, index):
+        elif (titled := _title(line)) and _opens_table(titled[0], section, rows, index):
             sections.append(_under_dice(section, line, *titled))
-        elif section.markdown:
+        elif index + 1 < len(rows) and _is_label(line, section):
+            dice, title = titled or (None if section.lines else section.dice, as_title(line))
+            sections.append(Section(title, dice, labelled=True))
+        elif section.markdown or section.anchor:
             sections.append(Section(section.title, lines=[line]))
         else:
             section.lines.append(line)
@@ -65,50 +62,34 @@ def as_title(line: Line) -> str:
     return "" if is_sentence or is_cells or line.text.startswith(("- ", "* ", ">")) else text
 
 
-def _ends_table(line: Line, section: Section) -> bool:
-    """Some tables are ruled between rows as well as under the header."""
-    return section.markdown and bool(re.match(r"\|? *\d+(?:[-–]\d+)? *\|", line.text))
-
-
-def _heading(line: Line) -> str:
-    found = _HEADING.fullmatch(line.text)
-    return plain(found[1]).strip("#,; ") if found else ""
+def _is_label(line: Line, section: Section) -> bool:
+    """Tells the title "Wind:" from an entry or an instruction that ends in a colon."""
+    if not re.fullmatch(r"[*_]*[^\W\d].*:[*_,;]*", line.text) or not as_title(line) or line.indent:
+        return False
+    if not section.lines:
+        return not (section.title and (section.dice or _INSTRUCTION.search(line.text)))
+    return line.number > section.lines[-1].number + 1 or (section.labelled and not line.text[0].islower())
 
 
 def _title(line: Line) -> tuple[Dice, str] | None:
-    text = _heading(line) or plain(line.text).replace('"', "").strip(",;| ")
+    text = plain(line.text).replace('"', "").strip("#,;| ")
     return None if split_number(text) or re.match(r"[\d–-]+[,;]", text) else dice_title(text)
 
 
-def _opens_table(dice: Dice, section: Section, lines: list[Line], index: int) -> bool:
+def _opens_table(dice: Dice, section: Section, rows: list[tuple[Line, str]], index: int) -> bool:
     """Tells the title "d6 Rats" from the entry "1d6 rats" by what lies around it."""
-    if index + 1 == len(lines):
+    if index + 1 == len(rows):
         return False
-    if re.match(r"\W{0,3}\d+\b", lines[index + 1].text) and not re.match(
-        r"\W{0,3}\d+ [a-z]", lines[index + 1].text
-    ):
+    line, after = rows[index][0], index + 1 + len(dice.totals())
+    if re.match(r"\W{0,3}\d+\b(?! [a-z])", rows[index + 1][0].text):
         return True
-    wanted = len(section.dice.totals()) if section.dice else 0
-    after = index + 1 + len(dice.totals())
-    fits = after == len(lines) or (
-        after < len(lines) and bool(_heading(lines[after]) or _title(lines[after]))
+    fits = after == len(rows) or (
+        after < len(rows) and (rows[after][1] == "heading" or _title(rows[after][0]))
     )
-    bare = bool(re.match(r"(?i)\W*d[\d%]", lines[index].text))
-    if (
-        section.markdown
-        or (section.lines and len(section.lines) == wanted)
-        or (not wanted and len(section.lines) < 2)
-    ):
-        return bare or fits
-    return (bare or fits) and lines[index].number > lines[index - 1].number + 1 and len(section.lines) > 1
-
-
-def _markdown_table(before: Section, header: Line) -> Section:
-    table = Section(before.title, None, before.description, [header], markdown=True)
-    if not before.markdown:
-        table.dice = None if before.lines else before.dice
-        _take_title(before, table)
-    return table
+    count, wanted = len(section.lines), len(section.dice.totals()) if section.dice else 0
+    is_over = section.markdown or (count == wanted if wanted else count < 2)
+    set_apart = count > 1 and line.number > section.lines[-1].number + 1
+    return bool(fits or re.match(r"(?i)\W*d[\d%]|.*\):$", line.text)) and (is_over or set_apart)
 
 
 def _under_dice(before: Section, line: Line, dice: Dice, name: str) -> Section:
@@ -119,18 +100,15 @@ def _under_dice(before: Section, line: Line, dice: Dice, name: str) -> Section:
         return Section(before.title, None if re.search(r"\dd\d|\bd\d", name) else dice, plain(line.text))
     if name and not is_header:
         return Section(name, dice)
-    section = Section(before.title, dice, lines=[line] if is_header else [])
-    if not before.markdown:
-        _take_title(before, section)
-    return section
+    return _below(before, Section(before.title, dice, lines=[line] if is_header else []))
 
 
-def _take_title(before: Section, section: Section) -> None:
-    if (
-        before.lines
-        and not re.match(r"\W?\d", before.lines[-1].text)
-        and (title := as_title(before.lines[-1]))
-        and not (section.title and _INSTRUCTION.search(title))
-    ):
+def _below(before: Section, section: Section) -> Section:
+    """Takes its dice from a title just above it, or its name from the line above."""
+    if not before.lines:
+        return replace(section, dice=section.dice or before.dice)
+    title = "" if before.markdown or before.anchor else as_title(before.lines[-1])
+    if title and not re.match(r"\W?\d", title) and not (section.title and _INSTRUCTION.search(title)):
         section.title = titled[1] if (titled := dice_title(title)) and titled[1] else title
         before.lines.pop()
+    return section

@@ -3,16 +3,15 @@
 import re
 from contextlib import suppress
 
-from rules.homebrew.text import ReadError, quoted
-from rules.oracle.dice import Dice, DiceError, parse_dice
+from rules.oracle.dice import Dice, DiceError, leading_dice
 
 Span = tuple[int, int]
 
 # Stands for the far end of "12+" or "2 or less" until the table's dice are known.
 OPEN = 10**6
 
-_DASH = r" ?(?:--?|[‐‑‒–—−]|to|\.\.) ?"
-_RANGE = rf"(-?\d{{1,5}})(?:{_DASH}(\d{{1,5}}))?"
+_DASH = r" ?(?:--??|[‐‑‒–—−]|to|\.\.) ?"
+_RANGE = rf"(-?\d{{1,5}})(?:{_DASH}([-+]?\d{{1,5}}))?"
 _CELL = re.compile(
     rf"[(\[#']?([<≤>≥]=? ?)?{_RANGE}(?:\.0+)?(?: ?%)?(\+| (?:or|and) (?:more|higher|above|up|over))?"
     r"([-–−]| (?:or|and) (?:less|lower|below|under))?[.):\]]?[*†‡]{0,3}"
@@ -21,19 +20,13 @@ _SEVERAL = re.compile(r"\d\d?(?:(?:, ?| or | ?& ?|/)\d\d?){1,9}")
 _DIGITS = re.compile(rf"(\d)(?:{_DASH}(\d))? ?; ?(\d)(?:{_DASH}(\d))?")
 # "1 - 2 rats" is read as a range, but "3 - 2 rats" and "1 - 2d6 rats" are not.
 _LEADING = re.compile(
-    rf"[(\[]?(?P<span>[≤≥]?-?\d{{1,5}}(?:{_DASH}\d{{1,5}})?(?:[+%]| or (?:more|higher|less|lower)\b)?)"
+    rf"[(\[]?(?P<span>[≤≥]?-?\d{{1,5}}(?:{_DASH}[-+]?\d{{1,5}})?(?:[+%]| or (?:more|higher|less|lower)\b)?)"
     r"(?:(?P<mark>[.)\]](?!\d)|:(?!\d\d)| ?[-–—=|](?= |[^\W\d])) ?| )(?P<text>.+)"
 )
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
-_DATE = re.compile(rf"(?i)\d\d?-{_MONTH}|{_MONTH}-\d\d?|\d{{1,4}}([/.-])\d\d?\1\d{{2,4}}")
-
-_DICE = r"\d{0,3}d(?:\d{1,6}|%)(?: ?[+;] ?\d{0,3}d\d{1,6})*(?:[+-]\d{1,3})?"
-_TITLES = (
-    re.compile(
-        rf"(?i)(?:roll |dice: ?)?[(\[]?(?P<dice>{_DICE})[)\]]?(?:(?:[\s:,;|–—-]|\.(?!\.))+(?P<name>.*))?"
-    ),
-    re.compile(rf"(?i)(?P<name>.*?)[(\[](?:roll )?(?P<dice>{_DICE})[)\]]:?"),
-)
+DATE = re.compile(rf"\d\d?-{_MONTH}|{_MONTH}-\d\d?|\d{{1,4}}([/.-])\d\d?\1\d{{2,4}}")
+_DICE_FIRST = re.compile(r"(?i)(?:roll |dice: ?|(?=[(\[]*\d{0,3}d[\d%f]))(?P<dice>.*)")
+_DICE_LAST = re.compile(r"(?i)(?P<name>.*?)[(\[](?:roll )?(?P<dice>\d{0,3}d[^()\[\]]*)[)\]]:?")
 
 
 def spans_in(cell: str) -> list[Span]:
@@ -42,13 +35,14 @@ def spans_in(cell: str) -> list[Span]:
         first, last, low, high = digits.groups()
         tens = range(int(first) * 10, int(last or first) * 10 + 1, 10)
         return [(ten + int(low), ten + int(high or low)) for ten in tens]
-    if _SEVERAL.fullmatch(cell) and not _DATE.fullmatch(cell):
+    if _SEVERAL.fullmatch(cell) and not DATE.fullmatch(cell):
         return [(number, number) for number in map(_number, re.findall(r"\d+", cell))]
-    if not (found := _CELL.fullmatch(cell)):
+    if not (found := _CELL.fullmatch(cell.replace("−", "-"))):
         return []
     sign, low, high, or_more, or_less = (part.strip() for part in found.groups(""))
     under, over = sign.startswith(("<", "≤")), sign.startswith((">", "≥"))
-    end = _number(high or low) - (sign == "<") + (sign == ">")
+    # The second dash of "1--3" is no minus sign, but that of "-4--3" is.
+    end = _number((high if low[0] == "-" else high.lstrip("-")) or low) - (sign == "<") + (sign == ">")
     start = int(low) if high else end
     if end == 0 < start <= 10:
         end = 10
@@ -66,22 +60,15 @@ def split_number(text: str) -> tuple[str, str, bool] | None:
     return span, entry, bool(found["mark"]) or not span.rstrip("%").isdigit()
 
 
-def refuse_date(cell: str, line: int) -> None:
-    if _DATE.fullmatch(cell):
-        raise ReadError(
-            f"{quoted(cell)} is a date: a spreadsheet has probably rewritten a range. "
-            "Format that column as text and type the range again.",
-            line,
-        )
-
-
 def dice_title(text: str) -> tuple[Dice, str] | None:
     """The dice and name in "d12 Weather", "Weather (2d6)" or "dice: 1d6;1d6"."""
-    for pattern in _TITLES:
-        if found := pattern.fullmatch(text):
-            with suppress(DiceError):
-                dice = re.sub(r"(?i) ?; ?1?d", "", found["dice"]).lower().replace("d00", "d100")
-                return parse_dice(dice), (found["name"] or "").strip(" :,;|")
+    for found in filter(None, (_DICE_FIRST.fullmatch(text), _DICE_LAST.fullmatch(text))):
+        with suppress(DiceError):
+            dice, rest = leading_dice(found["dice"])
+            if dice and not rest:
+                return dice, found.groupdict().get("name", "").strip(" :,;|")
+            if dice and found.re is _DICE_FIRST and (gap := re.match(r"(?:[\s:,;|–—-]|\.(?!\.))+", rest)):
+                return dice, rest[gap.end() :].strip(" :,;|")
     return None
 
 

@@ -4,84 +4,80 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise, takewhile
 
-from rules.homebrew.text import Line, check_length
+from rules.homebrew.tables.markdown import with_roles
+from rules.homebrew.tables.spans import DATE
+from rules.homebrew.text import MAX_TEXT, Line, left_out, lines_of, source_of
 
-# Fences, horizontal lines, a spreadsheet's empty rows and its sep= line, and other programs' tags.
+# Fences, rules, a spreadsheet's empty rows and its sep= line, and other programs' tags.
 _NOISE = re.compile(
-    r"```.*|[-=_*~,;\s]+|\||[\",;\s]{2,}|sep=.|\{:.*\}|<!--.*-->|`dice:.*`"
-    r"|\\(?:page|column|newpage|clearpage)|(?:</?t(?:able|head|body)\b[^<>]*>\s*)+"
+    r"```.*|[-+=_*~,;\s]+|\||(?=.*-)[-+|:\s]+|[\",;\s]{2,}|sep=.|\{:.*\}|<!--.*-->|`dice:[^`]*`"
+    r"|\\(?:page|column|newpage|clearpage)|(?:</?(?:t\w+|[uo]l|div)\b[^<>]*>\s*)+"
 )
+_HTML_PARTS = re.compile(r"(?i)(?=<(?:tr|h\d|caption|/table)\b)|(?<=</tr>)|(?<=</h\d>)|(?<=</caption>)")
 _OPEN_QUOTE = re.compile(r'(?:^|[\t|;,])"(?:[^"]|"")*$')
 _LONGEST_CELL = 20
+_PLUS, _MINUS = re.compile(r"^([|* ]*)\+(?=\d)"), re.compile(r"^([|* ]*)[−–](?=\d)")
 _ITEM = re.compile(r"(?:[-*+•]|\d{1,3}[.)]|[a-z][.)]) ")
 _FIRST_ITEM = re.compile(r"(?:[-*+•]|[1a][.)]) ")
 _TWO_DIGITS = re.compile(r"(\W{0,4})([1-8])(?:[-–./:]|, ?(?=[1-8]\W{0,3}[|\t]))([1-8])(?![\w–-])(.*)")
 
 
-def tidied(lines: list[Line]) -> list[Line]:
-    for line in lines:
-        check_length(line.text, line.number)
-    lines = lines[len(_front_matter(lines)) :]
-    return _whole_cells(list(_html_rows([line for line in lines if not _NOISE.fullmatch(line.text)])))
-
-
-def stated_name(lines: list[Line]) -> str:
-    named = (re.fullmatch(r"(?:name|title): (.*)", line.text) for line in _front_matter(lines))
-    return next((found[1].strip("\"' ") for found in named if found), "")
+def tidied(lines: list[Line], warnings: list[str]) -> list[tuple[Line, str]]:
+    """The lines that may matter, each with its role in Markdown."""
+    if any(re.search(r"(?i)<tr\b", line.text) for line in lines):
+        lines = list(_html_rows(source_of(lines), warnings))
+    kept = []
+    for line in _whole_cells(lines):
+        if len(line.text) > MAX_TEXT:
+            warnings.append(left_out([line], f"running past {MAX_TEXT:,} characters"))
+        elif re.match(rf'"?(?:{DATE.pattern})"?[\t|;,]', line.text, re.IGNORECASE):
+            warnings.append(left_out([line], "its roll being a date (format a spreadsheet's rolls as text)"))
+        else:
+            kept.append(line._replace(text=re.sub(r"^[> ]+(?=\|)", "", line.text)))
+    return [(line, role) for line, role in with_roles(kept, warnings) if not _NOISE.fullmatch(line.text)]
 
 
 def one_row_a_line(lines: list[Line]) -> list[Line]:
-    """The lines of a single table."""
+    """The lines of a single table. Beside rolls below zero, "+1" is a roll too, and not a bonus."""
+    if any(re.match(r"[|* ]*[-−–]\d", line.text) for line in lines):
+        lines = [line._replace(text=_PLUS.sub(r"\1", _MINUS.sub(r"\1-", line.text))) for line in lines]
     return _side_by_side(_two_digits(_nested(lines)))
 
 
-def _front_matter(lines: list[Line]) -> list[Line]:
-    if len(lines) > 1 and lines[0].text == "---" and re.match(r"[\w-]+:|#", lines[1].text):
-        for index, line in enumerate(lines[1:], 1):
-            if line.text == "---":
-                return lines[: index + 1]
-    return []
-
-
-def _html_rows(lines: list[Line]) -> Iterator[Line]:
-    row: Line | None = None
-    for line in lines:
-        if not row and not re.search(r"<tr\b", line.text):
-            yield line
-            continue
-        for piece in re.split(r"(?=<tr\b)|(?<=</tr>)", line.text):
-            if row and not piece.startswith("<tr"):
-                row = row._replace(text=f"{row.text} {piece}")
-                check_length(row.text, row.number)
-            elif piece.startswith("<tr"):
-                yield from _as_cells(row)
-                row = Line(line.number, piece)
-            if piece.endswith("</tr>"):
-                yield from _as_cells(row)
-                row = None
-    yield from _as_cells(row)
-
-
-def _as_cells(row: Line | None) -> Iterator[Line]:
-    if row and (cells := re.split(r"<t[dh]\b[^<>]*>", row.text)[1:]):
-        yield Line(row.number, "".join(f"|{cell}" for cell in cells))
+def _html_rows(source: str, warnings: list[str]) -> Iterator[Line]:
+    if page := source.lstrip().startswith("<") and source.endswith(">") and not re.match(r"\s*<t", source):
+        warnings.append("Only the page's tables and headings were read.")
+    number, is_first = 1, True
+    for part in _HTML_PARTS.split(source):
+        flat = " ".join(part.split())
+        if cells := re.split(r"(?i)<t[dh]\b[^<>]*>", flat)[1:]:
+            row = "".join(f"|{cell}" for cell in cells)
+            # The first row is written as a Markdown header, unless it is a lone entry.
+            top = ["| |", "|-|", row] if len(cells) == 1 and "<td" in flat.lower() else [row, "|-|"]
+            yield from (Line(number, text) for text in (["***", *top] if is_first else [row]))
+        elif re.match(r"(?i)<(?:h\d|caption)", flat):
+            yield Line(number, f"# {flat}")
+        elif not page:
+            yield from (line._replace(number=line.number + number - 1) for line in lines_of(part))
+        number, is_first = number + part.count("\n"), not cells and (is_first or "</table" in flat.lower())
 
 
 def _whole_cells(lines: list[Line]) -> list[Line]:
-    """Rejoins quoted cells that hold line breaks, and takes Markdown tables out of their block quotes."""
-    whole = []
-    index = 0
-    while index < len(lines):
-        number, text, indent = lines[index]
-        index += 1
-        if text.count('"') % 2 and _OPEN_QUOTE.search(text):
-            ahead = [line.text for line in lines[index : index + _LONGEST_CELL]]
-            last = next((step for step, more in enumerate(ahead) if more.count('"') % 2), None)
-            if last is not None and re.search(r'"(?:[\t|;,]|$)', ahead[last]):
-                text = " ".join([text, *ahead[: last + 1]])
-                index += last + 1
-                check_length(text, number)
-        whole.append(Line(number, re.sub(r"^> ?(?=\|)", "", text), indent))
+    """Rejoins quoted cells that hold line breaks."""
+    whole: list[Line] = []
+    opened: int | None = None
+    for line in lines:
+        whole.append(line)
+        if line.text.count('"') % 2 == 0:
+            continue
+        if (
+            opened is not None
+            and len(whole) - opened <= _LONGEST_CELL
+            and re.search(r'"([\t|;,]|$)', line.text)
+        ):
+            whole[opened:] = [whole[opened]._replace(text=" ".join(each.text for each in whole[opened:]))]
+        still_open = whole[-1].text.count('"') % 2 and _OPEN_QUOTE.search(whole[-1].text[:MAX_TEXT])
+        opened = len(whole) - 1 if still_open else None
     return whole
 
 
@@ -94,9 +90,9 @@ def _nested(lines: list[Line]) -> list[Line]:
         # A bullet above numbered rows is their title.
         under = under and not (line.text[0].isdigit() and not items[-1].text[0].isdigit())
         glue = "; " if inside else " " if items and items[-1].text.endswith((":", ".")) else ": "
-        if inside := under and bool((_ITEM if inside else _FIRST_ITEM).match(line.text)):
+        fits = under and len(items[-1].text + glue + line.text) <= MAX_TEXT
+        if inside := fits and bool((_ITEM if inside else _FIRST_ITEM).match(line.text)):
             items[-1] = items[-1]._replace(text=items[-1].text + glue + line.text.lstrip("-*+• "))
-            check_length(items[-1].text, items[-1].number)
         else:
             items.append(line)
     return items if len(items) > 1 else lines

@@ -7,7 +7,7 @@ from itertools import pairwise
 from rules.homebrew.tables.columns import SEPARATORS, Record, Sheet, cells_of, roll_columns
 from rules.homebrew.tables.sections import Section
 from rules.homebrew.tables.spans import spans_in
-from rules.homebrew.text import ReadError, quoted
+from rules.homebrew.text import left_out, quoted
 from rules.oracle.dice import MAX_SIDES
 
 _HEADING = re.compile(r"(?i)weight(?:s|ing)?|freq(?:uency)?|chances?|odds|probability")
@@ -31,17 +31,14 @@ def weighted(section: Section, warnings: list[str]) -> tuple[Section, Sheet] | N
         return None
     rows, total = [*rest[:top], Record(rest[top].line, ["Roll", *rest[top].cells])], 0
     for (line, cells), weight in zip(rest[top + 1 :], weights, strict=True):
-        if not weight:
-            raise ReadError(f"{quoted(line.text)} needs a whole number for its weight.", line.number)
-        if cells and cells[0].casefold() in ("total", "sum") and int(weight[1]) == total:
-            warnings.append(f"Line {line.number}: left out, being the total of the weights.")
-            continue
-        if not (share := int(weight[1])):
-            warnings.append(f"Line {line.number}: left out, having a weight of 0.")
-            continue
-        if (total := total + share) >= MAX_SIDES:
-            raise ReadError(f"a table's weights must add up to less than {MAX_SIDES:,}.", line.number)
-        rows.append(Record(line, [f"{total - share + 1}-{total}", *cells]))
+        share = int(weight[1]) if weight else 0
+        if cells and cells[0].casefold() in ("total", "sum") and share == total:
+            warnings.append(left_out([line], "being the total of the weights"))
+        elif not 0 < share < MAX_SIDES - total:
+            warnings.append(left_out([line], f"needing a whole weight from 1 to {MAX_SIDES - total - 1:,}"))
+        else:
+            rows.append(Record(line, [f"{total + 1}-{total + share}", *cells]))
+            total += share
     warnings.append(
         f"Line {records[top].line.number}: {quoted(records[top].cells[column])} was read as how often "
         f"each entry comes up, out of {total:,}."
@@ -56,7 +53,7 @@ def doubts(sheet: Sheet) -> list[str]:
     steps = list(pairwise(numbers))
     rising, counting = all(a < b for a, b in steps), sum(b == a + 1 for a, b in steps)
     shuffled = sorted(numbers) == list(range(1, len(numbers) + 1))
-    if len(numbers) < len(spans) or rising or shuffled or counting * 2 >= len(steps):
+    if len(numbers) < len(spans) or len({*numbers}) == 1 or rising or shuffled or counting * 2 >= len(steps):
         return []
     return [
         f"Line {sheet.records[0].line.number}: the numbers were read as rolls. "

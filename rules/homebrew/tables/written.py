@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
+from rules.homebrew.foreign import is_prose
 from rules.homebrew.tables.columns import BULLET, Record, Sheet, covers_a_die, names_rolls, sheet_of
-from rules.homebrew.tables.drafts import MAX_ROWS, Draft, Entry, TableFile, finish
+from rules.homebrew.tables.drafts import MAX_ROWS, Draft, Entry, TableFile, check_size, finish
 from rules.homebrew.tables.sections import Section, as_title, sections_of
-from rules.homebrew.tables.spans import Span, dice_title, refuse_date, spans_in
-from rules.homebrew.tables.tidying import stated_name
+from rules.homebrew.tables.spans import Span, dice_title, spans_in
 from rules.homebrew.tables.weights import doubts, weighted
-from rules.homebrew.text import Line, ReadError, plain, quoted
+from rules.homebrew.text import Line, left_out
 
 _SAYS_NOTHING = re.compile(r"(?i)(?:result|entry|text|outcome|value|description)s?|\[.*\]|")
-_NOTE = re.compile(r"(?i)(?:description|detail|note|effect)s?")
+_NOTE = re.compile(r"(?i)(?:(description|detail|effect)|note|comment|remark)s?")
 
 
 @dataclass
@@ -28,12 +28,15 @@ class _Run:
 def read_written(lines: list[Line], name: str, join_columns: bool) -> TableFile:
     """Several headed result columns make a table each, or one table with `join_columns`."""
     warnings: list[str] = []
-    sheets = [weighted(section, warnings) or (section, sheet_of(section)) for section in sections_of(lines)]
+    sheets = [weighted(each, warnings) or (each, sheet_of(each)) for each in sections_of(lines, warnings)]
     in_document = any(section.markdown and sheet.rolls for section, sheet in sheets)
     has_rolls = any(section.dice or sheet.rolls for section, sheet in sheets)
     drafts: list[Draft] = []
     for section, sheet in sheets:
-        count = len(drafts)
+        # Beside tables with rolls, lines without any are usually the text around them.
+        is_list = section.markdown and all(len(record.cells) == 1 for record in sheet.records)
+        is_list |= not in_document and bool(section.title or not has_rolls) and not is_prose(section.lines)
+        has_entries = len(sheet.records) > 1 or any("[" in record.cell(0) for record in sheet.records)
         if any(a.number > b.number for a, b in pairwise(section.lines)):
             warnings.append(f"Line {section.lines[0].number}: the list was read as columns side by side.")
         if sheet.rolls and (by_column := _one_for_each_roll(section, sheet)):
@@ -42,21 +45,18 @@ def read_written(lines: list[Line], name: str, join_columns: bool) -> TableFile:
             warnings += doubts(sheet)
             for run in _runs(sheet, warnings):
                 drafts += _numbered(section, sheet, run, join_columns, warnings)
-        elif section.dice or not (
-            in_document or (has_rolls and (len(sheet.records) < 2 or not section.title))
-        ):
+        elif section.dice or section.anchor or (is_list and has_entries):
             drafts += _unnumbered(section, sheet, warnings)
         else:
-            warnings.append(_left_out(section.lines))
-        if len(drafts) > count:
-            drafts[count].anchor = section.anchor
-    return finish(drafts, plain(stated_name(lines)) or name, warnings)
+            warnings.append(left_out(section.lines))
+    return finish(drafts, name, warnings)
 
 
-def _left_out(lines: list[Line]) -> str:
-    first, last = lines[0].number, lines[-1].number
-    where = f"Line {first}" if first == last else f"Lines {first}-{last}"
-    return f"{where}: left out, having no roll: {quoted(lines[0].text)}"
+def _draft(section: Section, column: str, entries: list[Entry]) -> Draft:
+    name = f"{section.title}: {column}" if section.title else column
+    if _SAYS_NOTHING.fullmatch(column) or column.casefold() in section.title.casefold():
+        name = section.title
+    return Draft(name, section.dice, entries, section.description, section.anchor)
 
 
 def _unnumbered(section: Section, sheet: Sheet, warnings: list[str]) -> Iterator[Draft]:
@@ -68,52 +68,44 @@ def _unnumbered(section: Section, sheet: Sheet, warnings: list[str]) -> Iterator
         above, (header, *records) = records[: sheet.header], records[sheet.header :]
         if above and not section.title:
             section = replace(section, title=as_title(above.pop(0).line))
-        warnings += [_left_out([record.line]) for record in above]
+        warnings += [left_out([record.line]) for record in above]
         warnings.append(
             f"Line {header.line.number}: read as the names of columns. If not, make the lines bullets."
         )
     elif len(records) > 2 and _SAYS_NOTHING.fullmatch(records[0].line.text.strip('[]"')):
         records = records[1:]
     elif len(records) > 2 and not section.title and not section.dice:
-        first, second = records[0].line, records[1].line
-        bulleted = [bool(BULLET.match(record.line.text)) for record in records]
-        heads_bullets = all(bulleted[1:]) and not bulleted[0] and as_title(first)
-        if heads_bullets or (first.text.endswith(":") and not second.text.endswith(":")):
+        first, bulleted = records[0].line, [bool(BULLET.match(record.line.text)) for record in records]
+        if all(bulleted[1:]) and not bulleted[0] and as_title(first):
             section, records = replace(section, title=as_title(first)), records[1:]
         elif not bulleted[0]:
             warnings.append(f"Line {first.number}: read as an entry. If it is the title, start it with #.")
     for column in range(max((len(record.cells) for record in records), default=0)):
         entries = [_entry(record, None, record.cell(column)) for record in records if record.cell(column)]
-        name = _name(section.title, header.cell(column) if header else "")
-        yield Draft(name, section.dice, entries, section.description)
-
-
-def _spans(record: Record, sheet: Sheet) -> list[Span]:
-    return [span for column in sheet.rolls for span in spans_in(record.cell(column))]
+        yield _draft(section, header.cell(column) if header else "", entries)
 
 
 def _runs(sheet: Sheet, warnings: list[str]) -> list[_Run]:
     runs: list[_Run] = []
     waiting: list[Record] = []
-    start = 0
+    start = last = 0
     for record in sheet.records:
-        refuse_date(record.cell(sheet.rolls[0]), record.line.number)
-        if not (spans := _spans(record, sheet)):
+        if not (spans := [span for column in sheet.rolls for span in spans_in(record.cell(column))]):
             waiting.append(record)
             continue
         low = spans[0][0]
-        if not runs or (low == start and len(runs[-1].rows) > 1) or (waiting and low <= start):
+        if not runs or low == start != last or (waiting and low <= start):
             runs.append(_Run(waiting))
             start = low
         elif waiting:
             _carry_on(runs[-1], waiting, warnings)
         runs[-1].rows.append(record)
-        waiting = []
+        waiting, last = [], low
     # The last entry may have wrapped too, but a remark below the table starts a sentence.
     while runs and waiting and len(waiting[0].cells) == 1 and waiting[0].line.text[0].islower():
         _carry_on(runs[-1], [waiting.pop(0)], warnings)
     if waiting:
-        warnings.append(_left_out([record.line for record in waiting]))
+        warnings.append(left_out([record.line for record in waiting]))
     return runs
 
 
@@ -124,42 +116,39 @@ def _carry_on(run: _Run, strays: list[Record], warnings: list[str]) -> None:
     if wrapped and len(last.cells) > 1:
         last.cells[-1] = " ".join([last.cells[-1], *wrapped])
         warnings.append(f"Line {strays[0].line.number}: has no roll, so it was joined to the row above.")
-    for record in strays:
-        if len(record.cells) > 1 and not (run.above and record.cells == run.above[-1].cells):
-            raise _needs_roll(record)
+    for line, cells in strays:
+        if len(cells) > 1 and not (run.above and cells == run.above[-1].cells):
+            warnings.append(left_out([line]))
 
 
-def _needs_roll(record: Record) -> ReadError:
-    return ReadError(f"{quoted(record.line.text)} needs a roll, such as 7 or 7-9.", record.line.number)
-
-
-def _is_unread_row(heading: Record, row: Record, roll: int) -> bool:
-    """Otherwise a first row with a strange roll would become the header."""
-    return names_rolls(heading.cell(roll)) and bool(row.cell(roll)) and not names_rolls(row.cell(roll))
+def _header(run: _Run, roll: int) -> Record:
+    """The line above the rows, unless that is a row with a strange roll under a truer header."""
+    named = [record for record in run.above if len(record.cells) > 1 and names_rolls(record.cell(roll))]
+    nearest = [
+        record for record in run.above[-1:] if len(record.cells) > 1 and not (named and record.cell(roll))
+    ]
+    return (nearest or named or [Record(run.rows[0].line, [])])[-1]
 
 
 def _numbered(section: Section, sheet: Sheet, run: _Run, join: bool, warnings: list[str]) -> list[Draft]:
-    above = list(run.above)
-    for heading, row in pairwise(above):
-        if min(len(heading.cells), len(row.cells)) > 1 and _is_unread_row(heading, row, sheet.rolls[0]):
-            raise _needs_roll(row)
-    header = above.pop() if above and len(above[-1].cells) > 1 else Record(run.rows[0].line, [])
-    title, dice = section.title, section.dice
-    if titles := [record for record in above if as_title(record.line)]:
-        named = as_title(titles[0].line)
-        dice, title = dice_title(named) or (dice, named)
+    header = _header(run, sheet.rolls[0])
+    above = [record.line for record in run.above if record is not header]
+    if titles := [line for line in above if line.number <= header.line.number and as_title(line)]:
+        dice, title = dice_title(as_title(titles[0])) or (section.dice, as_title(titles[0]))
+        section = replace(section, title=title, dice=dice)
         above.remove(titles[0])
     if above:
-        warnings.append(_left_out([record.line for record in above]))
-    if _is_grid(header):
-        return [Draft(title, None, _grid_entries(run.rows), section.description)]
+        warnings.append(left_out(above))
+    # A d66 may have one die down the side and the other across the top.
+    if 4 < len(header.cells) <= 10 and header.cells[1:] == [*"123456789"[: len(header.cells) - 1]]:
+        return [_draft(replace(section, dice=None), "", _grid_entries(run.rows))]
     drafts: dict[tuple[int, str], Draft] = {}
     count = 0
     for roll, results in _column_groups(sheet, run, header):
-        titled = dice_title(header.cell(roll))
+        rolled = replace(section, dice=titled[0]) if (titled := dice_title(header.cell(roll))) else section
         for place, columns in enumerate(_tables_among(results, header, join)):
             label = header.cell(columns[0]) if columns else ""
-            blank = Draft(_name(title, label), titled[0] if titled else dice, [], section.description)
+            blank = _draft(rolled, label, [])
             # Cells past the last heading are one entry that happened to contain the separator.
             glue = ", " if len(columns) > 1 and header.cell(columns[1]) else sheet.glue
             entries = list(_entries(run.rows, roll, columns, glue, warnings))
@@ -167,8 +156,7 @@ def _numbered(section: Section, sheet: Sheet, run: _Run, join: bool, warnings: l
             if entries and draft.entries and entries[0].span == draft.entries[0].span:
                 draft = drafts.setdefault((-roll - 1, label), blank)
             draft.entries += entries
-            if (count := count + len(entries)) > MAX_ROWS:
-                raise ReadError(f"a file can hold {MAX_ROWS:,} rows. Split it up.")
+            check_size(1, count := count + len(entries))
     return list(drafts.values())
 
 
@@ -183,10 +171,8 @@ def _one_for_each_roll(section: Section, sheet: Sheet) -> list[Draft]:
     if any(names_rolls(header.cell(roll)) for roll in rolls):
         return []
     results = [column for column in columns if column not in rolls]
-    return [
-        Draft(_name(section.title, header.cell(roll)), None, list(_entries(rows, roll, results, "", [])))
-        for roll in rolls
-    ]
+    section = replace(section, dice=None)
+    return [_draft(section, header.cell(roll), list(_entries(rows, roll, results, "", []))) for roll in rolls]
 
 
 def _column_groups(sheet: Sheet, run: _Run, header: Record) -> Iterator[tuple[int, list[int]]]:
@@ -204,6 +190,9 @@ def _column_groups(sheet: Sheet, run: _Run, header: Record) -> Iterator[tuple[in
 
 def _tables_among(results: list[int], header: Record, join: bool) -> list[list[int]]:
     """A column starts a table of its own if it has a heading and does not just describe the one before."""
+    note = results[1:] and _NOTE.fullmatch(header.cell(results[0]))
+    if note and (not note[1] or header.cell(results[1]).lower() in ("result", "name", "entry")):
+        results = [results[1], results[0], *results[2:]]
     tables: list[list[int]] = [results[:1]]
     for column in results[1:]:
         if join or not header.cell(column) or _NOTE.fullmatch(header.cell(column)):
@@ -224,14 +213,6 @@ def _entries(
         yield from (_entry(record, span, text) for span in spans if text)
 
 
-def _is_grid(header: Record) -> bool:
-    """A d66 laid out with one die down the side and the other across the top."""
-    across = header.cells[1:]
-    return (
-        len(across) > 3 and across == [str(face) for face in range(1, len(across) + 1)] and len(across) < 10
-    )
-
-
 def _grid_entries(rows: list[Record]) -> list[Entry]:
     return [
         _entry(record, (tens * 10 + units,) * 2, text)
@@ -246,9 +227,3 @@ def _grid_entries(rows: list[Record]) -> list[Entry]:
 def _entry(record: Record, span: Span | None, text: str) -> Entry:
     entry, _, note = text.partition(" ### ")
     return Entry(f"line {record.line.number}", span, entry, note.replace(" \\n ", " "))
-
-
-def _name(title: str, column: str) -> str:
-    if _SAYS_NOTHING.fullmatch(column) or column.casefold() in title.casefold():
-        return title
-    return f"{title}: {column}" if title else column

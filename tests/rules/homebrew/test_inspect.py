@@ -43,9 +43,9 @@ def test_json_gives_each_tables_name_and_rows(inspect):
 
 
 def test_a_faulty_file_fails_with_its_line(inspect):
-    status, out, err = inspect("1-3|Tea\n6-4|Jam")
+    status, out, err = inspect("3-1|Tea\n6-4|Jam")
     assert (status, out) == (1, "")
-    assert "finds.txt: Line 2: the range 6-4 runs backwards" in err
+    assert "finds.txt: There is no table here. Line 1: the range 3-1 runs backwards" in err
 
 
 def test_a_missing_file_fails_without_a_traceback(tmp_path, capsys):

@@ -25,6 +25,7 @@ PIECES = [
     *("00", "11", "1-3", "66", "99999", "d6", "2d6", "d66", "d0", "1;1-2", " or less", "### ", "---", "Rat"),
     *("\n|-|-|\n", "\n1. ", "\n2|", "max", "AC ", "HD ", "ML ", "Att ", "6 [13]", "½", "Name: ", "Special: "),
     *("<tr>", "<td>", "</tr>", "\n  - ", "\n^a", "≥", "%", "\n1,1,", "\n1,2,", "d6|d6|", "AC|HD", "Level "),
+    *("\n```\n", "\n```js\n", "\n===\n", "\n;a\n", "\na: ", "&a ", "*a", "4dF", "\n-1 ", "!", "kh", "<h1>"),
     *("\noption swap-even-odd\n", "\n```text-mapper\n"),
     *("\n0101 ", "\n0304 ", "\n-0102", "-0203", "forest", "water", " town", " trail", "include "),
 ]
@@ -100,9 +101,8 @@ REFUSALS = {
     "over the limit of 2 MB": b"a\n" * 1_000_001,
     "more than 50,000 lines": b"a\n" * 50_001,
     "20,000 rows": b"a\n" * 20_001,
-    "Line 2: .* runs past 4,000 characters": b"a\n" + b"b" * 4_001,
+    "Line 2: .* running past 4,000 characters": b"a\n" + b"b" * 4_001,
     "1,000 tables": b"# T\na\nb\n" * 1_001,
-    "100 columns": b"1" + b"|a" * 100 + b"\n2|b",
     "1,000 monsters": b"AC 12, HD 1\n" * 1_001,
     "50,000 hexes in all": b"0101 hill\n" + b"0101-9999 trail\n" * 300,
     "1,000 settlements": "".join(f"{11 + n // 50}{11 + n % 50} town\n" for n in range(1_001)).encode(),

@@ -1,11 +1,11 @@
 """Tables as books, web pages and spreadsheets lay them out."""
 
 import json
+from itertools import permutations
 
 import pytest
 
 from rules.homebrew.reading import read
-from rules.homebrew.text import ReadError
 from tests.rules.homebrew.test_tables import rows, tables
 
 
@@ -100,8 +100,9 @@ def test_an_instruction_does_not_replace_a_tables_name(text):
 
 
 def test_a_first_row_with_an_unreadable_roll_is_named_and_not_taken_for_the_header():
-    with pytest.raises(ReadError, match=r"^Line 3: .* needs a roll"):
-        tables("|d6|Sky|\n|-|-|\n|few|Dry|\n|4-5|Fog|\n|6|Wet|")
+    parsed = read(b"|d6|Sky|\n|-|-|\n|few|Dry|\n|4-5|Fog|\n|6|Wet|")
+    assert [(table.name, rows(table)) for table in parsed.tables] == [("Sky", [(4, 5, "Fog"), (6, 6, "Wet")])]
+    assert parsed.warnings[0] == "Line 3: left out, having no roll: “|few|Dry|”"
 
 
 def test_a_foundry_compendium_has_a_table_on_each_line():
@@ -151,3 +152,68 @@ def test_a_padded_title_above_columns_without_rolls_names_them():
         "Folk: Name": ["Ib", "Oz"],
         "Folk: Trade": ["Cooper", "Spy"],
     }
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Weather:\nRain\nSun\n\nWind:\nGale\nBreeze",
+        "Weather:\nRain\nSun\nWind:\nGale\nBreeze",
+        "**Weather:**\n\n1. Rain\n2. Sun\n\n**Wind:**\n\n1. Gale\n2. Breeze",
+        "Weather:\n  - Rain\n  - Sun\nWind:\n  - Gale\n  - Breeze",
+        "Weather (d2):\nRain\nSun\n\nWind:\nGale\nBreeze",
+        "Weather\n=======\nRain\nSun\n\nWind\n----\nGale\nBreeze",
+        "```md\n#Weather\n- Rain\n- Sun\n## Wind:\n- Gale\n- Breeze\n```",
+        "> |d2|Weather|\n> |-|\n> |1|Rain|\n> |2|Sun|\n\n|Wind|\n|-|\n|Gale|\n|Breeze|",
+        "<html><script>\nlet a = 1;\n</script><h2>Weather</h2><table><tr><td>Rain</td></tr><tr><td>Sun</td>"
+        "</tr></table><p>Also</p><table><tr><th>Wind</th></tr><tr><td>Gale<tr><td>Breeze</table></html>",
+    ],
+)
+def test_each_title_starts_a_table(text):
+    found = {name.removeprefix("Weather: "): entries for name, entries in named(text).items()}
+    assert found == {"Weather": ["Rain", "Sun"], "Wind": ["Gale", "Breeze"]}
+
+
+@pytest.mark.parametrize(
+    ("text", "dice", "spans"),
+    [
+        ("| Roll 2dF | Sky |\n|-|-|\n| -2 to -1 | Dry |\n| 0 | Fog |\n| +1 to +2 | Wet |", "2dF", [-2, 0, 1]),
+        ("dF Sky\n−1 Dry\n0 Fog\n+1 Wet", "dF", [-1, 0, 1]),
+        ("2d6kh1,Sky\n1-3,Dry\n4,Fog\n5-6,Wet", "2d6kh1", [1, 4, 5]),
+        ("# Sky (d6!)\n1-3 Dry\n4-5 Fog\n6+ Wet", "d6!", [1, 4, 6]),
+        ("d00 Sky\n01-50 Dry\n51-90 Fog\n91-00 Wet", "d100", [1, 51, 91]),
+        ("|dice: 1d3 * 10|Sky|\n|-|-|\n|10|Dry|\n|20|Fog|\n|30|Wet|", "d3x10", [10, 20, 30]),
+        ("d1,000 Sky\n1-500 Dry\n501-900 Fog\n901-1000 Wet", "d1000", [1, 501, 901]),
+    ],
+)
+def test_a_heading_gives_the_dice_that_are_written(text, dice, spans):
+    parsed = read(text.encode())
+    (table,) = parsed.tables
+    assert (table.name, table.dice, parsed.warnings) == ("Sky", dice, ())
+    assert [(row.low, row.text) for row in table.rows] == list(zip(spans, ["Dry", "Fog", "Wet"], strict=True))
+
+
+@pytest.mark.parametrize("order", list(permutations(range(3))))
+@pytest.mark.parametrize("notes", ["Notes", "Description"])
+def test_notes_describe_the_result_wherever_their_column_is(order, notes):
+    lines = [("Roll", "Result", notes), ("1-3", "Bog", "Wet"), ("4-6", "Crag", "Steep")]
+    text = "\n".join(",".join(cells[column] for column in order) for cells in lines)
+    assert [rows(table) for table in tables(text)] == [[(1, 3, "Bog, Wet"), (4, 6, "Crag, Steep")]]
+
+
+def test_obsidian_calls_tables_without_rolls_lists_and_single_columns():
+    text = (
+        "|dice: 1d3|Road|\n|-|-|\n|1|`dice: [[N^folk]]|Trade`|\n|2|`dice: 2[[N#^pet]]`|\n"
+        "|3|`dice: [[Inn]]`|\n\n"
+        "|Name|Trade|\n|-|-|\n|Ib|Spy|\n|Oz|Cook|\n\n^folk\n\n# Pets\n- eel\n- owl\n^pet"
+    )
+    assert named(text) == {
+        "Road": ["[Trade]", "[Pets], [Pets]", "[Inn]"],
+        "Name": ["Ib", "Oz"],
+        "Trade": ["Spy", "Cook"],
+        "Pets": ["eel", "owl"],
+    }
+
+
+def test_a_row_with_more_cells_than_a_table_can_have_columns_loses_none():
+    assert named("1" + ",a" * 150 + "\n2,b\n3,c")["Pasted"][0].count("a") == 150

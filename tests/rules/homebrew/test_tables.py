@@ -157,16 +157,26 @@ def test_markup_and_addresses_are_not_kept():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("1-3|Dry\nsoon|Wet\n5-6|Hail", "Line 2: “soon|Wet” needs a roll"),
-        ("1-3|Dry\n6-4|Wet", "Line 2: the range 6-4 runs backwards"),
-        ("1,Dry\n2,Wet\n03-Apr,Hail\n5,Fog", "Line 3: “03-Apr” is a date"),
-        ("d6,Result", "There is no table here"),
+        ("1-3|Dry\nsoon|Wet\n5-6|Hail", "Line 2: left out, having no roll"),
+        (
+            "| d6 | Sky |\n|-|-|\n| 1-3 | Dry |\n| — | Wet |\n| 5-6 | Hail |",
+            "Line 4: left out, having no roll",
+        ),
+        ("1-3|Dry\n6-4|Wet\n5-6|Hail", "Line 2: the range 6-4 runs backwards"),
+        ("1-3,Dry\n03-Apr,Wet\n5-6,Hail", "Line 2: left out, its roll being a date"),
+        pytest.param(f"1-3 Dry\n4 {'Wet' * 2000}\n5-6 Hail", "Line 2: left out, running past", id="long"),
+        ("1-3 Dry\n```js\n4 + wet()\n```\n5-6 Hail", "Lines 2-4: left out, being code"),
     ],
 )
-def test_a_faulty_table_names_its_line_and_cause(text, message):
-    with pytest.raises(ReadError) as caught:
-        tables(text)
-    assert str(caught.value).startswith(message)
+def test_a_faulty_row_is_named_and_the_others_are_kept(text, message):
+    parsed = read(text.encode())
+    assert [rows(table) for table in parsed.tables] == [[(1, 3, "Dry"), (5, 6, "Hail")]]
+    assert parsed.warnings[0].startswith(message)
+
+
+def test_a_header_alone_is_no_table():
+    with pytest.raises(ReadError, match="There is no table here"):
+        tables("d6,Result")
 
 
 @pytest.mark.parametrize("key", ["text", "name", "description"])
@@ -215,8 +225,9 @@ def test_a_column_of_ranges_is_rolls_whatever_its_heading():
 
 
 def test_a_weight_that_is_not_a_whole_number_is_named():
-    with pytest.raises(ReadError, match=r"^Line 3: “often,Sun” needs a whole number"):
-        tables("weight,result\n3,Rain\noften,Sun")
+    parsed = read(b"weight,result\n3,Rain\noften,Sun\n1,Fog")
+    assert rows(parsed.tables[0]) == [(1, 3, "Rain"), (4, 4, "Fog")]
+    assert parsed.warnings[0].startswith("Line 3: left out, needing a whole weight")
 
 
 def test_numbers_that_look_like_weights_without_a_heading_are_mentioned():
