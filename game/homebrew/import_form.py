@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from functools import cached_property
 from hashlib import sha256
 from pathlib import PurePath
 from typing import Any
@@ -11,12 +12,22 @@ from django import forms
 from game.homebrew.forms import NameField
 from game.homebrew.models import Brew
 from rules.homebrew.previews import view_of_map
-from rules.homebrew.reading import MAX_BYTES, CampaignFile, Parsed, decoded, read, size_limit
+from rules.homebrew.reading import (
+    MAX_BYTES,
+    CampaignFile,
+    MonstersAndTables,
+    Parsed,
+    decoded,
+    read,
+    size_limit,
+)
 from rules.homebrew.statlines import MonsterFile
 from rules.homebrew.tables.drafts import TableFile
 from rules.homebrew.text import MAX_NAME, ReadError
 from rules.homebrew.textmapper import MapFile
-from rules.homebrew.workshop import design_as_read
+from rules.homebrew.watabou import DungeonFile
+from rules.homebrew.workshop import Design, design_as_read
+from rules.oracle.tables import Table
 from rules.text.mentions import sentence
 
 ARMOURS = [("descending", "Descending: lower is tougher"), ("ascending", "Ascending: higher is tougher")]
@@ -90,13 +101,16 @@ class ImportForm(forms.Form):
     def unanswered(self) -> bool:
         return isinstance(self.parsed, MonsterFile) and self.parsed.unanswered
 
+    @property
+    def tables(self) -> list[Table]:
+        return list(self.parsed.tables) if isinstance(self.parsed, TableFile | MonstersAndTables) else []
+
+    @cached_property
+    def designs(self) -> list[Design]:
+        monsters = self.parsed.monsters if isinstance(self.parsed, MonsterFile) else ()
+        return [design_as_read(each, self.cleaned_data["armour"] or None) for each in monsters]
+
     def brews(self) -> list[Brew]:
-        match self.parsed:
-            case TableFile(tables=tables):
-                return list(tables)
-            case MonsterFile(monsters=monsters):
-                return [design_as_read(each, self.cleaned_data["armour"] or None) for each in monsters]
-            case None | CampaignFile():
-                return []
-            case place:
-                return [place]
+        if isinstance(self.parsed, MapFile | DungeonFile):
+            return [self.parsed]
+        return [*self.designs, *self.tables]

@@ -9,15 +9,16 @@ from typing import Literal
 from rules.homebrew.conversion import Armour
 from rules.homebrew.documents import front_matter, load_json, load_yaml
 from rules.homebrew.foreign import structure_of
-from rules.homebrew.statlines import MonsterFile, looks_like_monsters, read_monsters
+from rules.homebrew.statlines import MonsterFile, find_monsters, looks_like_monsters, read_monsters
 from rules.homebrew.tables.datasworn import read_datasworn
 from rules.homebrew.tables.drafts import TableFile
 from rules.homebrew.tables.foundry import read_foundry
 from rules.homebrew.tables.hexdescribe import looks_like_hex_describe, read_hex_describe
 from rules.homebrew.tables.written import read_written
-from rules.homebrew.text import MAX_NAME, Line, ReadError, clipped, lines_of, plain, source_of
+from rules.homebrew.text import MAX_NAME, Line, ReadError, capped, clipped, lines_of, plain, source_of
 from rules.homebrew.textmapper import MapFile, looks_like_map, read_map
 from rules.homebrew.watabou import DungeonFile, read_dungeon
+from rules.oracle.tables import Table
 
 MAX_BYTES = 2_000_000
 # A campaign carries its whole journal. It gets this much if it names its format in its first kilobyte.
@@ -36,6 +37,11 @@ class CampaignFile:
 
     warnings: tuple[str, ...] = ()
     kind: Literal["campaign"] = "campaign"
+
+
+@dataclass(frozen=True)
+class MonstersAndTables(MonsterFile):
+    tables: tuple[Table, ...] = ()
 
 
 Parsed = TableFile | MapFile | DungeonFile | MonsterFile | CampaignFile
@@ -116,10 +122,26 @@ def _read_text(
             if not kind and not looks_like_monsters(lines):
                 raise
     if not kind and structure in ("", "YAML") and looks_like_monsters(lines):
-        return read_monsters(lines, name, armour)
+        return _read_bestiary(lines, name, armour, join_columns)
     if structure and not kind:
         raise _not_understood(structure)
     return _read_tables(lines, name, join_columns)
+
+
+def _read_bestiary(
+    lines: list[Line], name: str, armour: Armour | None, join_columns: bool
+) -> MonsterFile | TableFile:
+    """Monsters, and whatever tables stand among them."""
+    found, used = find_monsters(lines, name, armour)
+    if rest := [line for line in lines if line.number not in used]:
+        with suppress(ReadError):
+            beside = read_written(rest, name, join_columns)
+            warnings = capped([*found.warnings, *beside.warnings])
+            if found.monsters:
+                return MonstersAndTables(found.monsters, warnings, tables=beside.tables)
+            return TableFile(beside.tables, warnings)
+    # Read alone, the monsters name the other lines as left out, or give their own first fault.
+    return read_monsters(lines, name, armour) if rest or not found.monsters else found
 
 
 def _read_tables(lines: list[Line], name: str, join_columns: bool) -> TableFile:

@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass, field
 
-import yaml
 from markdown_it import MarkdownIt
 
+from rules.homebrew.documents import load_yaml
 from rules.homebrew.stat_labels import CORE, label_in
-from rules.homebrew.text import MAX_TEXT, Line, plain
+from rules.homebrew.text import MAX_TEXT, Line, ReadError, plain, source_of
 
 _LONGEST = 10 * MAX_TEXT
 # Aliases let a short document repeat a long list many times over.
@@ -26,9 +26,7 @@ class Note:
 
 
 def read_note(lines: list[Line]) -> Note:
-    source = [""] * (lines[-1].number if lines else 0)
-    for line in lines:
-        source[line.number - 1] = line.indent + line.text
+    source = source_of(lines).split("\n")
     note, taken = Note(), set[int]()
     end = next((line.number for line in lines[1:] if line.text == "---"), 0)
     # A page that merely opens with a rule has no YAML under it.
@@ -52,11 +50,9 @@ def _fields(source: str, above: int) -> dict[str, str]:
     if len(source) > _LONGEST:
         return {"fault": f"its statblock runs past {_LONGEST:,} characters."}
     try:
-        # This loader builds only text, lists and mappings, and leaves "1-1" and "010" as they were typed.
-        document = yaml.load(source, yaml.BaseLoader)
-    except (yaml.YAMLError, RecursionError) as error:
-        mark = getattr(error, "problem_mark", None)
-        fault = {"fault": f"its YAML is broken at line {above + 1 + (mark.line if mark else 0)}."}
+        document = load_yaml(source)
+    except ReadError as error:
+        fault = {"fault": f"its YAML is broken at line {above + (error.line or 1)}."}
         name = re.search(r"(?m)^name: (.{1,80})", source)
         return fault | {"name": plain(name[1]).strip("\"'")} if name else fault
     given = {key.lower(): value for key, value in document.items()} if isinstance(document, dict) else {}

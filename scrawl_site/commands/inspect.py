@@ -18,7 +18,8 @@ from rules.archive.reading import claims_to_be_campaign, read_archive, summarise
 from rules.combat.monsters import Monster
 from rules.combat.specials import SPECIALS
 from rules.homebrew.conversion import Armour
-from rules.homebrew.reading import MAX_CAMPAIGN_BYTES, Parsed, TextKind, read
+from rules.homebrew.reading import MAX_CAMPAIGN_BYTES, MonstersAndTables, Parsed, TextKind, read
+from rules.homebrew.tables.drafts import TableFile
 from rules.homebrew.text import ReadError
 from rules.homebrew.textmapper import MapFile
 from rules.homebrew.watabou import DungeonFile
@@ -59,8 +60,6 @@ def _read(data: bytes, args: Namespace) -> Parsed | Summary | Inventory:
 
 def _describe(parsed: Parsed | Summary | Inventory) -> Iterator[str]:
     match parsed.kind:
-        case "tables":
-            yield from (line for table in parsed.tables for line in _table(table))
         case "map":
             yield from _map(parsed)
         case "dungeon":
@@ -75,6 +74,8 @@ def _describe(parsed: Parsed | Summary | Inventory) -> Iterator[str]:
             yield from (
                 f"{kind.title()}: {', '.join(names)}" for kind, names in parsed.workshop.items() if names
             )
+    if isinstance(parsed, TableFile | MonstersAndTables):
+        yield from (line for table in parsed.tables for line in _table(table))
     yield from (f"Note: {warning}" for warning in parsed.warnings)
 
 

@@ -1,3 +1,4 @@
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -14,10 +15,9 @@ from game.homebrew.views.common import picture_of
 from game.once import receipts
 from game.once.guard import records_itself
 from rules.archive.download import claims_to_be_download
-from rules.homebrew.tables.drafts import TableFile
 from rules.homebrew.textmapper import MapFile
 from rules.homebrew.watabou import DungeonFile
-from rules.oracle.tables import name_key
+from rules.oracle.tables import Table, name_key
 from rules.text.grammar import count
 
 
@@ -49,7 +49,7 @@ def _sent(request: HttpRequest) -> bytes:
 @transaction.atomic
 def _keep(request: HttpRequest, brews: Sequence[Brew], replace_tables: bool) -> HttpResponse:
     kept = shelf.keep(request.user, brews, replace_tables)
-    what = count(len(kept), kept[0].kind) if kept[1:] else f"“{kept[0].name}”"
+    what = _counted(brews) if kept[1:] else f"“{kept[0].name}”"
     messages.success(request, f"Kept {what} in your workshop.")
     onward = redirect("homebrew" if kept[1:] else kept[0])
     receipts.record(request, onward["Location"])
@@ -58,11 +58,16 @@ def _keep(request: HttpRequest, brews: Sequence[Brew], replace_tables: bool) -> 
 
 def _preview(request: HttpRequest, form: ImportForm) -> dict[str, Any]:
     match form.parsed:
-        case TableFile(tables=tables):
-            taken = shelf.table_ids(request.user)
-            return {"namesakes": [table.name for table in tables if name_key(table.name) in taken]}
         case MapFile():
             return picture_of(form.map_view)
         case DungeonFile():
             return picture_of(form.parsed)
-    return {}
+    taken = shelf.table_ids(request.user) if form.tables else {}
+    namesakes = [table.name for table in form.tables if name_key(table.name) in taken]
+    return {"namesakes": namesakes, "counted": _counted(form.brews())}
+
+
+def _counted(brews: Sequence[Brew]) -> str:
+    """Only monsters and tables come several to a file."""
+    kinds = Counter("table" if isinstance(brew, Table) else "monster" for brew in brews)
+    return " and ".join(count(number, kind) for kind, number in kinds.items())

@@ -151,3 +151,11 @@ def test_an_accounts_homebrew_is_all_there_for_its_download(signed_in, user, oth
     assert found["monsters"][0]["monster"]["vitality"] == 4
     assert (found["maps"][0]["name"], len(found["dungeons"][0]["rooms"])) == ("Vale", 4)
     assert not any(shelf.all_homebrew(other_user).values())
+
+
+def test_monsters_and_tables_from_one_file_are_kept_together(signed_in):
+    bring(signed_in, f"Hag: AC 6 [13], HD 3, ML 8\n\n{SKY}")
+    assert list(Piece.objects.order_by("pk").values_list("kind", "name")) == [
+        ("monster", "Hag"),
+        ("table", "Sky"),
+    ]

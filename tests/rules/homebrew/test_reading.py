@@ -125,3 +125,21 @@ def test_only_a_campaign_may_be_larger_than_other_files():
     assert read(json.dumps({"format": "scrawl-campaign"} | padding).encode()).kind == "campaign"
     with pytest.raises(ReadError, match="2 MB"):
         read(json.dumps({"name": "scrawl-campaign", "results": ["a", "b"]} | padding).encode())
+
+
+RAM = "## Ram\n\nArmor Class: {}\nHit Dice: 3\nDamage: 1d6\n\n"
+HIDE = "## Hide\n\n| d2 | Result |\n|-|-|\n| 1 | Bald |\n| 2 | Mossy |\n\n"
+
+
+@pytest.mark.parametrize("text", [RAM + HIDE, HIDE + RAM, "d2 Hide\nBald\nMossy\n\n" + RAM])
+def test_a_file_with_a_monster_and_a_table_gives_both(text):
+    parsed = read(text.format(13).encode())
+    assert [each.monster.name for each in parsed.monsters] == ["Ram"]
+    assert [(table.name, len(table.rows)) for table in parsed.tables] == [("Hide", 2)]
+    assert parsed.warnings == ()
+
+
+def test_a_table_is_kept_beside_a_monster_that_cannot_be_read():
+    parsed = read((RAM.format("woolly") + HIDE).encode())
+    assert (parsed.kind, parsed.tables[0].name) == ("tables", "Hide")
+    assert "“Ram” was left out" in parsed.warnings[0]
