@@ -28,7 +28,7 @@ _WEAPON_MARK = re.compile(r"(?i)\( ?[ms] ?\)|[†‡]")
 _NOT_A_COUNT = re.compile(
     r"(?i)\([^()]*\)|\[[^\[\]]*\]"
     r"|\b\d{0,3}d\d+(?: ?[-+] ?\d+\b(?! ?[x×a-z]))?|(?<=[a-z] )\d+-\d+"
-    r"|[-+]\d+|@ ?\d+|\b(?:DC|within|every) \d+|\b\d\d+(?:\W? ?/ ?\d\d+)+"
+    r"|[-+]\d+|@ ?\d+|\b(?:DC|within|every|hit:) \d+|\b\d\d+(?:\W? ?/ ?\d\d+)+"
     r"|\b\d+ ?(?:['′’\"%]|/ ?day"
     r"|(?:ft|feet|foot|yds?|yards|m|rounds?|turns?|points?|levels?|damage|dmg|hp)\b)"
 )

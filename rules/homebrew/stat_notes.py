@@ -65,7 +65,7 @@ def _fields(source: str, above: int) -> dict[str, str]:
         if text := next(filter(None, (_text(given.get(key), " or ") for key in keys)), ""):
             fields.setdefault(label, text)
     if "hit_dice" not in fields and "lv" in fields:
-        fields["hit_dice"] = fields["lv"]
+        fields["hit_dice"] = fields["lv"].removeprefix("Creature ")
     described = [fields.get("special", ""), *(_text(given.get(key), ". ") for key in _DESCRIBING)]
     described += [f"Resists {text}" for key in _WITHSTANDING if (text := _text(given.get(key), ", "))]
     if any(described) and CORE & fields.keys():

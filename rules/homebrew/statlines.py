@@ -135,6 +135,8 @@ def _read(contents: _Contents, name: str, armour: Armour | None) -> tuple[Monste
 
 def _form(block: Block, fallback_name: str) -> MonsterForm:
     fields = {"hit_dice": block.fields.get("lv") or block.fields.get("level", ""), **block.fields}
+    if dice := re.search(r"\((\d{1,2})d\d", fields.get("hit_points", "")):
+        fields["hit_dice"] = fields["hit_dice"] or dice[1]
     remarks = []
     for key in [key for key in fields if key not in ("special", "damage", "name", "fault")]:
         if attack := _UNLABELLED_ATTACK.search(fields[key]):

@@ -39,6 +39,7 @@ def warnings(text):
         ("Flue Wight*\nArmor Class: 15 (s)\nHit Dice: 2**\nDamage: 1d4", ("Flue Wight", 5, 3, RESISTS, 0)),
         ("Gust*, Lesser: AC 5 [14] (m), HD 1", ("Gust, Lesser", 5, 2, RESISTS, 0)),
         ("Smog: AC 12, HD 1, Att 1 puff (1d4). Only silver will harm it.", ("Smog", 4, 2, RESISTS, 0)),
+        ("## Moth\n**Armor Class** 12\n**Hit Points** 9 (2d8)\n**Speed** 30 ft.", ("Moth", 4, 3, (), 0)),
         ("## Moth (2d6)\nAC 12, HD 1", ("Moth", 4, 2, (), 0)),
         ("# Moth\n\nIt eats maps.\n\n## Stats\n\nAC 12, HD 1", ("Moth", 4, 2, (), 0)),
         (
@@ -60,6 +61,7 @@ def test_a_stat_line_keeps_its_name_attack_and_marks(text, expected):
         ("1 sling (1d4, range 10-40)", ()),
         ("1 dart 1d4 + 1, 30 yards", ()),
         ("1 bite 1-6", ()),
+        ("club +2 to hit, reach 5 ft. Hit: 2 (1d4)", ()),
         ("1 spit (1d4) 3/day", ()),
         ("2 bow (1d6) range 50/100/150", HEAVY),
         ("1 bite (1d4) + 1 sting (1d4)", HEAVY),
