@@ -11,10 +11,10 @@ from django.db import Error
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils import timezone
-from django.views import defaults
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from game.once.held import typed
 from scrawl_site import database
 
 # More than a move writes, since a full disk may still have room for a little.
@@ -44,7 +44,8 @@ def explain_crash(request: HttpRequest) -> HttpResponse:
     """Django calls this while the exception is in hand, whether it came from a view or from middleware."""
     error = sys.exception()
     no_room = isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
-    if not (no_room or database.is_outage(error)):
-        return defaults.server_error(request)
+    template, status = (
+        ("errors/unavailable.html", 503) if no_room or database.is_outage(error) else ("500.html", 500)
+    )
     # Without the request, since looking up its user would fail again.
-    return HttpResponse(render_to_string("errors/unavailable.html"), status=503)
+    return HttpResponse(render_to_string(template, {"typed": typed(request)}), status=status)

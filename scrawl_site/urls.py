@@ -3,6 +3,7 @@ from django.urls import include, path
 from game.once.guard import guarded
 from scrawl_site import health, views
 
+handler404 = views.report_missing
 handler500 = health.explain_crash
 
 urlpatterns = guarded(

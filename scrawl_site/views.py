@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from game.once.held import hold, login_ended
+from game.once.held import hold, login_ended, typed
 from game.requests import by_htmx
 
 
@@ -16,6 +16,11 @@ def welcome(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         return redirect(settings.LOGIN_REDIRECT_URL)
     return render(request, "landing.html", {"signup_open": settings.SIGNUP_OPEN})
+
+
+def report_missing(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """A form's subject may have been deleted in another tab while the player typed."""
+    return render(request, "404.html", {"typed": typed(request)}, status=404)
 
 
 def refuse_stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:

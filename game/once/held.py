@@ -8,6 +8,8 @@ from django.utils.cache import add_never_cache_headers
 from game.once.receipts import TICKET
 from game.requests import by_htmx
 
+_WORDS = ("text", "name")
+
 
 def login_ended(request: HttpRequest) -> HttpResponse:
     # htmx would swap a whole page into a fragment. On a 401, site.js says so and the page stays put.
@@ -21,23 +23,25 @@ def has_password(request: HttpRequest) -> bool:
 
 
 def hold(request: HttpRequest, template: str, status: int, **extra: object) -> HttpResponse:
-    origin = request.headers.get("Origin")
-    ours = origin in (f"{request.scheme}://{request.get_host()}", *settings.CSRF_TRUSTED_ORIGINS)
-    # Another site's form must never be offered with a good token, nor a password put into a page.
-    barred = (origin and not ours) or has_password(request)
-    fields = [
-        (name, value)
-        for name, values in request.POST.lists()
-        for value in values
-        if not barred and name != "csrfmiddlewaretoken"
-    ]
-    context = {
-        "held": fields if ours and TICKET in request.POST else [],
-        # Ids, choices and tokens are single words.
-        "typed": [
-            value for name, value in fields if value and (name in ("text", "name") or value.split()[1:])
-        ],
-    }
-    response = render(request, template, context | extra, status=status)
+    held = _fields(request) if _is_ours(request) and TICKET in request.POST else []
+    response = render(request, template, {"held": held, "typed": typed(request), **extra}, status=status)
     add_never_cache_headers(response)
     return response
+
+
+def typed(request: HttpRequest) -> list[str]:
+    """What the player may want to copy. Ids, choices and tokens are single words."""
+    return [value for name, value in _fields(request) if value and (name in _WORDS or value.split()[1:])]
+
+
+def _fields(request: HttpRequest) -> list[tuple[str, str]]:
+    """Another site's form must never be offered with a good token, nor a password put into a page."""
+    if has_password(request) or ("Origin" in request.headers and not _is_ours(request)):
+        return []
+    fields = ((name, value) for name, values in request.POST.lists() for value in values)
+    return [(name, value) for name, value in fields if name != "csrfmiddlewaretoken"]
+
+
+def _is_ours(request: HttpRequest) -> bool:
+    here = f"{request.scheme}://{request.get_host()}"
+    return request.headers.get("Origin") in (here, *settings.CSRF_TRUSTED_ORIGINS)

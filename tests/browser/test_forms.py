@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from game.campaigns.models import Campaign
-from tests.browser.playing import after, press, revision, scene
+from tests.browser.playing import after, press, revision, scene, sign_up
 from tests.game.campaigns import move, reopen, start
 from tests.server import PASSWORD
 
@@ -90,6 +90,18 @@ def test_a_refusal_is_in_view_on_a_phone_even_if_its_field_is_folded_away(page_a
     expect(width).to_be_focused()
     page.get_by_role("button", name="Roll me a hero").click()
     expect(page.locator(".errorlist")).to_be_in_viewport()
+
+
+def test_a_refusal_is_in_view_without_javascript(browser, live_server):
+    page = browser.new_context(java_script_enabled=False, viewport={"width": 360, "height": 640}).new_page()
+    sign_up(page, live_server.url)
+    page.get_by_role("link", name="Build one").click()
+    page.get_by_text("The world and its house rules").click()
+    page.fill("[name=width]", "999")
+    page.get_by_role("button", name="Roll me a hero").click()
+    expect(page.locator(".errorlist")).to_be_focused()
+    assert 0 < page.locator(".errorlist").bounding_box()["y"] < 640
+    page.context.close()
 
 
 def test_an_edit_outlasts_its_login(page_at, user, check_accessible):

@@ -34,6 +34,19 @@ def test_an_edit_outlasts_its_login(form, user, lost):
     assert "hail" in shelf.pieces_of(user).get().brew.rows[0].text
 
 
+def test_an_edit_to_something_since_deleted_is_handed_back(form, user):
+    shelf.pieces_of(user).delete()
+    missing = form.send(rows=ROWS)
+    assert (missing.status_code, "1: Rain" in missing.text) == (404, True)
+
+
+def test_an_edit_that_meets_a_crash_is_handed_back(form, monkeypatch):
+    monkeypatch.setattr(shelf, "change", None)
+    form.client.raise_request_exception = False
+    crashed = form.send(rows=ROWS)
+    assert (crashed.status_code, "1: Rain" in crashed.text) == (500, True)
+
+
 def test_another_sites_form_is_not_offered_with_a_good_token(form):
     refused = form.send({"Origin": "https://elsewhere.example"}, rows=ROWS)
     assert (refused.status_code, forms_in(refused), "hail" in refused.text) == (403, [], False)
