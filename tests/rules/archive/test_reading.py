@@ -36,7 +36,7 @@ IMPOSSIBLE = [
     ("crawl", "plans 0 saved rooms 1 width", 10**6, "more than 100,000 squares"),
     ("crawl", "state stack", [], "one crawl when underground"),
     ("market", "state stack", [{"kind": "quarry", "quest": ""}], "an encounter that is not there"),
-    ("market", "state stack", [{"kind": "ending"}], "have its epitaph"),
+    ("shop", "state stack", [{"kind": "ending"}], "have its epitaph"),
     ("market", "state stack 0 kind", "picnic", "'picnic'"),
     ("battle", "state stack -1 foes 0 0", 31, "above its Vitality"),
     ("market", f"{HERO} fighting", True, "in one fight"),
