@@ -59,9 +59,12 @@ def serve(listener: socket.socket, workers: int = 1, access_log: bool = False) -
                     others[place] = _start_worker(listener, access_log)
     for worker in others:
         worker.terminate()
+    deadline = time.monotonic() + GRACE_SECONDS
     server.lanes.finish(GRACE_SECONDS)
     for worker in others:
-        worker.join(GRACE_SECONDS)
+        worker.join(max(0, deadline - time.monotonic()))
+        worker.kill()
+        worker.join()
     database.settle()
     # Python's own tidying of every cache can take a second.
     os._exit(0 if loop.is_alive() else 1)

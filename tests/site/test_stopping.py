@@ -35,23 +35,29 @@ def test_a_signal_stops_it_quietly_with_an_upload_unfinished(tmp_path, name):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="pauses one process and finds others in /proc")
 def test_a_second_worker_answers_and_is_replaced_when_it_dies(tmp_path):
-    def answer_while_the_first_is_paused():
+    def answers_while_the_first_is_paused():
         server.process.send_signal(signal.SIGSTOP)
+        os.waitpid(server.process.pid, os.WUNTRACED)
         try:
-            assert "SCRAWL" in Visitor(server.url).get("/")
+            with server.connect() as visit:
+                visit.settimeout(1)
+                visit.sendall(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n")
+                return visit.recv(12) == b"HTTP/1.1 200"
+        except TimeoutError:
+            return False  # It may have been paused half way through starting the other.
         finally:
             server.process.send_signal(signal.SIGCONT)
 
     def others():
         pid = server.process.pid
-        children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+        children = Path(f"/proc/{pid}/task/{pid}/children").read_text(encoding="ascii").split()
         return [int(each) for each in children if b"spawn_main" in Path(f"/proc/{each}/cmdline").read_bytes()]
 
     with Server(tmp_path, workers=2) as server:
-        answer_while_the_first_is_paused()
+        wait_until(answers_while_the_first_is_paused)
         (worker,) = others()
         os.kill(worker, signal.SIGKILL)
-        wait_until(lambda: "Starting another" in server.output and others())
-        answer_while_the_first_is_paused()
+        wait_until(lambda: "Starting another" in server.output)
+        wait_until(answers_while_the_first_is_paused)
         assert server.stop() == 0
         assert not server.is_listening()
