@@ -108,7 +108,7 @@ class ImportForm(forms.Form):
     @cached_property
     def designs(self) -> list[Design]:
         monsters = self.parsed.monsters if isinstance(self.parsed, MonsterFile) else ()
-        return [design_as_read(each, self.cleaned_data["armour"] or None) for each in monsters]
+        return [design_as_read(each) for each in monsters]
 
     def brews(self) -> list[Brew]:
         if isinstance(self.parsed, MapFile | DungeonFile):

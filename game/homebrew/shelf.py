@@ -79,8 +79,6 @@ def _follow_names(owner: Any, before: dict[str, int]) -> list[str]:
     callers = []
     for piece in pieces_of(owner).filter(kind=Kind.TABLE).order_by("pk") if moved else ():
         if calls := {call: moved[name_key(call)] for call in calls_in(piece.brew) if name_key(call) in moved}:
-            if any(set(name) & set("[]") for name in calls.values()):
-                raise Refused(f"{piece.name} calls this table, and could not call a name with [ or ] in it.")
             piece.hold(with_calls(piece.brew, calls))
             piece.save()
             callers.append(piece.name)

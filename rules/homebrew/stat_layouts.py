@@ -16,6 +16,7 @@ _NAMES_HIT_DICE = re.compile(r"(?i)\b(?:HD|hit dice)\b")
 _CARRIES_ON = re.compile(r"(?!1?d\d+ [A-Z][a-z]|\d+\. )(?:[-+−]?\d|[(a-z]|.*\bLV \d+$)")
 _RULE = re.compile(r"[|:\s-]+")
 _NAME = re.compile(r"(?i)(?:name|monster|creature):?")
+_DESCRIBING = re.compile(r"(?i)type|notes?|description|abilities|traits")
 _LONGEST_LINE = 400
 _LONGEST_LABEL = 24
 _MOST_FIELDS = 20
@@ -42,6 +43,8 @@ def _out_of_grids(lines: list[Line]) -> Iterator[Line]:
             name = next((cell for label, cell in pairs if not label or _NAME.fullmatch(label)), "")
             fields = "; ".join(f"{label}: {cell}" for label, cell in pairs if label_in(label))
             yield Line(number, f"{name} {fields}".strip())
+            if described := [cell.rstrip(".") for label, cell in pairs if _DESCRIBING.fullmatch(label)]:
+                yield Line(number, f"{'. '.join(described)}.")
 
 
 # The labels, each monster's line number and cells, and the index of the line after the grid.
@@ -60,13 +63,29 @@ def _by_rows(lines: list[Line], top: int) -> _Grid | None:
         labels = _cells(lines[top], separator)
         # With a column of rolls, it is a random table.
         if {*map(label_in, labels)} >= CORE and not any(map(dice_title, labels)):
-            rows = []
-            for index in range(top + 1, len(lines)):
-                if not (cells := _cells(lines[index], separator)) or cells == labels:
+            rows, index = [], top + 1
+            while index < len(lines):
+                row, after = _row_at(lines, index, separator)
+                cells = _cells(row, separator)
+                if not cells or cells == labels or (dice_title(cells[0]) and cells[0][0] in "dD"):
                     break
-                rows.append((lines[index].number, cells))
-            return labels, rows, top + 1 + len(rows)
+                if cells[0].lower() != "total":
+                    rows.append((row.number, cells))
+                index = after
+            return labels, rows, index
     return None
+
+
+def _row_at(lines: list[Line], index: int, separator: str) -> tuple[Line, int]:
+    """The row and the index after it. A spreadsheet puts a cell of several lines in quotation marks."""
+    first = lines[index]
+    if re.search(rf'(?:^|[{separator}])"(?:[^"]|"")*$', first.text) and first.text.count('"') % 2:
+        text = first.text
+        for after, line in enumerate(lines[index + 1 : index + _MOST_FIELDS], index + 2):
+            text += f" {line.text}"
+            if not text.count('"') % 2:
+                return Line(first.number, text), after
+    return first, index + 1
 
 
 def _by_columns(lines: list[Line], top: int) -> _Grid | None:

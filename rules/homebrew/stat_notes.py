@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from markdown_it import MarkdownIt
 
-from rules.homebrew.documents import load_yaml
+from rules.homebrew.documents import front_matter, load_yaml
 from rules.homebrew.stat_labels import CORE, label_in
 from rules.homebrew.text import MAX_TEXT, Line, ReadError, plain, source_of
 
@@ -28,9 +28,8 @@ class Note:
 def read_note(lines: list[Line]) -> Note:
     source = source_of(lines).split("\n")
     note, taken = Note(), set[int]()
-    end = next((line.number for line in lines[1:] if line.text == "---"), 0)
-    # A page that merely opens with a rule has no YAML under it.
-    if end and lines[0].text == "---" and re.match(r"[\"']?[a-z][\w-]*[\"']?:", lines[1].text):
+    if front := front_matter(lines):
+        end = front[-1].number
         note.front = _fields("\n".join(source[lines[0].number : end - 1]), lines[0].number)
         note.front.pop("fault", None)
         taken.update(range(end + 1))

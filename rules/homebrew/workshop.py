@@ -52,9 +52,9 @@ def design(form: MonsterForm, armour: Armour | None, overrules: Overrules) -> De
     return Design(form, armour, overrules, monster)
 
 
-def design_as_read(found: Conversion, armour: Armour | None) -> Design:
+def design_as_read(found: Conversion) -> Design:
     """THAC0 or LV settles a stat line's armour class but is not among the fields, so the answer is kept."""
-    return design(found.form, found.armour or armour, Overrules())
+    return design(found.form, found.armour, Overrules())
 
 
 def odds_by_class(monster: Monster) -> list[tuple[HeroClass, Odds]]:

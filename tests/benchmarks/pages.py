@@ -139,7 +139,7 @@ def _workshop(bench):
         read(text.encode(), name="Mine")
         for text in [reading.columns(100), reading.hex_map(400), reading.dungeon(20), reading.stat_lines(1)]
     )
-    brews = [table.tables[0], land, dungeon, design_as_read(monsters.monsters[0], None)]
+    brews = [table.tables[0], land, dungeon, design_as_read(monsters.monsters[0])]
     place = f"place/?campaign={bench.new.campaign.pk}"
     for brew, rests in zip(brews, [["edit/", "delete/"], ["begin/"], [place], ["edit/"]], strict=True):
         (piece,) = shelf.keep(bench.user, [brew], False)

@@ -30,7 +30,7 @@ def test_a_new_name_does_not_capture_another_tables_calls(signed_in):
     assert entry(road) == "[Wear: Hats]"
 
 
-def test_a_name_that_could_not_be_called_is_refused_and_changes_nothing(signed_in):
+def test_a_new_name_with_square_brackets_can_still_be_called(signed_in):
     hats, road = bring(signed_in, "d6 Hats\n1-6 tall"), bring(signed_in, "d6 Road\n1-6 [Hats]")
-    assert "Road calls this table" in rename(signed_in, hats, "Hats [old]").text
-    assert (Piece.objects.get(pk=hats.pk).name, entry(road)) == ("Hats", "[Hats]")
+    rename(signed_in, hats, "Hats [old]")
+    assert "</b> tall" in signed_in.get(f"{road.get_absolute_url()}?roll").text

@@ -102,7 +102,7 @@ def test_morale_on_another_scale_keeps_its_odds_and_says_so(written, morale, com
 )
 def test_a_type_is_taken_from_the_line_or_the_description_and_is_kept(ending, kind):
     (found,) = read(f"Rattler: AC 12, HD 1{ending}".encode()).monsters
-    assert design_as_read(found, None).monster.types == (kind,)
+    assert design_as_read(found).monster.types == (kind,)
 
 
 @pytest.mark.parametrize(
@@ -129,7 +129,7 @@ def test_weapon_resistance_is_found_however_it_is_worded(special, resists):
 @pytest.mark.parametrize("answer", [None, "descending"])
 def test_armour_beside_a_level_ascends_and_stays_so_when_kept(text, answer):
     parsed = read(text.encode(), armour=answer)
-    kept = design_as_read(parsed.monsters[0], answer).monster
+    kept = design_as_read(parsed.monsters[0]).monster
     assert (kept.difficulty, kept.vitality, parsed.warnings) == (3, 3, ())
 
 
@@ -197,6 +197,13 @@ def test_a_file_whose_only_monster_is_bad_is_refused_with_the_cause():
 )
 def test_an_obsidian_note_gives_its_monster(text):
     assert (numbers(text), warnings(text)) == ([("Eel", 5, 4, HEAVY, 9)], ())
+
+
+def test_a_spreadsheet_keeps_its_notes_however_many_lines_they_take():
+    text = 'Name,AC,HD,Type,Notes\nWisp,12,1,Undead,"It glows.\nOnly silver hurts it"'
+    text += "\nToad,12,2,,\nTotal,24,3,,"
+    found = [(each.name, each.types, each.specials) for each in monsters(text)]
+    assert found == [("Wisp", ("undead",), RESISTS), ("Toad", ("monster",), ())]
 
 
 def test_each_fence_keeps_its_own_traits():
