@@ -21,7 +21,7 @@ _SETTING = re.compile(
 _CODE = re.compile(
     r""".*\{|(?=.*(?:\w\(|=)).*;|[)\]}]+[;,]?|[\w-]+: ?[^;]+;|//.*|/\*.*|@\w[\w.]*(?:\(.*)?"""
     r"|(?:async |export )*(?:def|function|fn|func|class) \w+ ?[(:<].*|(?:const|let|var|local) \w+ ?[=:].*"
-    r"""|import [\w.]+;?|import .*(?:from|as) .*|from [\w.]+ import .*|#(?:include|define) .*"""
+    r"""|import [\w.]+;?|import .*(?:from|as) .*|from [\w.]+ import .*|#(?:include|define) .*|"\w+": .*"""
     r"|(?:if|elif|for|while) .*(?::| then| do)|else:?|fi|done|return\b(?: \S+|.*[;)\]])?|echo .*|package \S+"
     r"|[a-z_$][\w.$]*\(.*[(),];?|[a-z_][\w.\[\]]* [-+:]?= .*"
     r"|(?:SELECT|INSERT INTO|CREATE TABLE|UPDATE|FROM|WHERE|VALUES)\b.*"
@@ -65,8 +65,10 @@ def is_prose(lines: list[Line]) -> bool:
 
 
 def _sample(lines: list[Line]) -> list[Line]:
-    """The start of the text, without a note's front matter, its fenced blocks or comments."""
+    """The start of the text, without a note's front matter, comments or the fenced blocks inside it."""
     kept, fenced = [], False
+    if [at for at, line in enumerate(lines) if line.text.startswith("```")] == [0, len(lines) - 1]:
+        lines = lines[1:-1]
     for line in (lines[len(front_matter(lines)) :] or lines)[:_SAMPLE]:
         if line.text.startswith("```"):
             fenced = not fenced
@@ -77,7 +79,8 @@ def _sample(lines: list[Line]) -> list[Line]:
 
 def _markup(lines: list[Line]) -> str:
     """HTML is read if it has a table or is only a list."""
-    first, tagged = lines[0].text.lower(), lines[-1].text.endswith(">")
+    first = next((line.text.lower() for line in lines if not re.fullmatch(r"<!--[^<]*", line.text)), "")
+    tagged = lines[-1].text.endswith(">")
     whole = re.match(r"<(?:\?xml|!doctype|html)", first)
     if not whole and not (tagged and re.match(r"<(?!(?:[uo]l|li|[biu]|em|strong)\b)[a-z!]", first)):
         return ""
@@ -95,7 +98,7 @@ def _is_yaml(lines: list[Line]) -> bool:
     ]
     if not keys[0] or sum(map(bool, outer)) * 10 < len(outer) * 9:
         return False
-    valued = [key for key in keys if key and key["value"]]
+    valued = [key for key in keys if key and key["value"] and key[0][0] != "-"]
     for_machines = sum(bool(_MACHINE_KEY.fullmatch(key["key"])) for key in valued)
     nested = any(
         key and line.indent and line.text[0] != "-" and above and (not above["value"] or above[0][0] == "-")

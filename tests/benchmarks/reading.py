@@ -25,6 +25,11 @@ def foundry(size):
     return json.dumps({"formula": f"1d{size}", "results": results})
 
 
+def datasworn(size):
+    rows = "".join(f"  - roll: {{min: {n}, max: {n}}}\n    text: Rope {n}\n" for n in range(1, size + 1))
+    return f"name: Finds\ndice: 1d{size}\nrows:\n{rows}"
+
+
 def hex_map(size):
     spots = [f"{1 + n // 50:02}{1 + n % 50:02}" for n in range(size)]
     hexes = [f'{spot} green forest "Wood {spot}"' for spot in spots]
@@ -45,6 +50,7 @@ CASES = {
     "CSV rows": (columns, 100),
     "Markdown rows": (markdown, 200),
     "Foundry results": (foundry, 100),
+    "Datasworn YAML rows": (datasworn, 100),
     "Text Mapper hexes": (hex_map, 400),
     "Watabou rooms": (dungeon, 30),
     "Stat lines": (stat_lines, 20),

@@ -17,10 +17,8 @@ SEPARATORS = "\t|;,"
 _SAMPLE = 60
 BULLET = re.compile(r"^[-*+•–] +")
 # A pipe after a backslash or inside a link or `code`, and the comma in "$1,500", do not end a cell.
-_INSIDE_CELL = {
-    "|": r"\\\||(?<=\]\])\|(?=[^`|]*[^`| ]`)",
-    ",": r"(?<=[$£€ ]\d),(?=\d{3}\b)|(?<=,\d),(?=000\b)",
-}
+_KEPT_PIPE = re.compile(r"\\\||(?<=\]\])\|(?=[^`|]*[^`| ]`)")
+_KEPT_COMMA = re.compile(r"(?<=[$£€ ]\d),(?=\d{3}\b)|(?<=,\d),(?=000\b)")
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 _ROLL_HEADER = re.compile(r"(?i)(?:die |dice )?roll|die|dice|range|(?P<vague>#|no\.?|number|min|low|from)")
 
@@ -96,8 +94,9 @@ def _separator(lines: list[Line]) -> str:
 
 def cells_of(line: Line, separator: str) -> list[str]:
     """Whatever lies past the last column allowed stays in it."""
-    text = re.sub(r"\[\[[^\[\]|]*\|", "[[", line.text.removeprefix("|")) if separator == "|" else line.text
-    text = re.sub(_INSIDE_CELL.get(separator, "\0"), "\x1f", text)
+    text = _KEPT_COMMA.sub("\x1f", line.text) if separator == "," else line.text
+    if separator == "|":
+        text = _KEPT_PIPE.sub("\x1f", re.sub(r"\[\[[^\[\]|]*\|", "[[", text.removeprefix("|")))
     try:
         tight = re.sub(rf'" +(?=[{separator}])', '"', text)
         cells = next(csv.reader([tight], delimiter=separator, skipinitialspace=True, strict=True))
@@ -126,11 +125,9 @@ def roll_columns(records: list[Record]) -> list[int]:
             is_roll = (headed and spans) or (mostly and column == 0) or _counts_up(spans)
         else:
             # A long table may carry on in further pairs of columns.
-            is_roll = (
-                mostly
-                and found[-1] + 1 < column < width - 1
-                and (headed or _follows(sample, found[-1], spans))
-            )
+            earlier = [span for cell in columns[found[-1]] for span in spans_in(cell)]
+            follows = _counts_up(sorted(earlier + spans)) and not {*earlier} & {*spans}
+            is_roll = mostly and found[-1] + 1 < column < width - 1 and (headed or follows)
         if is_roll:
             found.append(column)
     return found if width > 1 else []
@@ -154,11 +151,6 @@ def covers_a_die(records: list[Record], column: int) -> bool:
     return joined and len(spans) > 1 and any(low < high for low, high in spans)
 
 
-def _follows(records: list[Record], column: int, spans: list[Span]) -> bool:
-    earlier = [span for record in records for span in spans_in(record.cell(column))]
-    return _counts_up(sorted(earlier + spans)) and not set(earlier) & set(spans)
-
-
 def _counts_up(spans: list[Span]) -> bool:
     steps = sum(low == high + 1 for (_, high), (low, _) in pairwise(spans))
     return steps > 0 and steps * 2 >= len(spans) - 1
@@ -172,9 +164,8 @@ def _list(section: Section) -> Sheet:
     splits = [split_number(text) for text in texts]
     # In "6- Miss" above "7-9 Hit", the dash means "or less".
     first = next((index for index, split in enumerate(splits) if split), 0)
-    if (low := re.fullmatch(r"([2-9]|\d\d)[-–] (.+)", texts[first])) and not any(
-        re.match(r"\d+[-–] ", text) for text in texts[first + 1 :]
-    ):
+    low = re.fullmatch(r"([2-9]|\d\d)[-–] (.+)", texts[first])
+    if low and not any(re.match(r"\d+[-–] ", text) for text in texts[first + 1 :]):
         splits[first] = (f"{low[1]}-", low[2], True)
     spans = [span for split in splits if split for span in spans_in(split[0])]
     marked = sum(split[2] for split in splits if split)

@@ -16,6 +16,8 @@ from rules.oracle.terms import DIGIT_DICE
 
 MAX_ROWS = 20_000
 MAX_TABLES = 1_000
+# Square brackets in a name would end a call to it.
+UNBRACKETED = str.maketrans("[]", "()")
 
 _FOREIGN = re.compile(r"(?:(?<!\w)@\w|\[\[|\{\{).*")
 _CALL = re.compile(r"(@UUID\[[\w.-]{0,99}RollTable\.|\[)([^\[\]]+)\]")
@@ -51,20 +53,18 @@ class Draft:
 def finish(drafts: list[Draft], fallback_name: str, warnings: list[str]) -> TableFile:
     check_size(len(drafts), sum(len(draft.entries) for draft in drafts))
     for draft in drafts:
-        warnings += [
-            f"{fault.capitalize()} It was left out." for fault in map(fault_in, draft.entries) if fault
-        ]
+        faults = filter(None, map(fault_in, draft.entries))
+        warnings += [f"{fault.capitalize()} It was left out." for fault in faults]
         draft.entries = [entry for entry in draft.entries if not fault_in(entry)]
     drafts = [draft for draft in drafts if draft.entries]
     if not drafts or [entry.span for draft in drafts for entry in draft.entries] == [None]:
         cause = warnings[0].rstrip(".") if warnings else "Put one entry on each line, with or without numbers"
         raise ReadError(f"there is no table here. {cause}.")
-    names = ((draft.name or fallback_name)[:MAX_NAME].translate({91: "(", 93: ")"}) for draft in drafts)
+    names = ((draft.name or fallback_name)[:MAX_NAME].translate(UNBRACKETED) for draft in drafts)
     drafts = [replace(draft, name=name) for draft, name in zip(drafts, _unique(names), strict=True)]
     # An anchor calls its first table, or with "|Trade" the table made from that column.
-    calls = {
-        d.anchor + end: d.name for d in drafts[::-1] if d.anchor for end in ("", "|" + d.name.split(": ")[-1])
-    }
+    calls = {draft.anchor: draft.name for draft in reversed(drafts) if draft.anchor}
+    calls |= {f"{draft.anchor}|{draft.name.split(': ')[-1]}": draft.name for draft in drafts}
     return TableFile(tuple(_table(draft, calls, warnings) for draft in drafts), capped(warnings))
 
 
@@ -103,26 +103,21 @@ def _unique(names: Iterator[str]) -> Iterator[str]:
 
 def _table(draft: Draft, calls: dict[str, str], warnings: list[str]) -> Table:
     spans = [entry.span for entry in draft.entries if entry.span]
-    dice = draft.dice
-    # Markdown lets every item of a list be numbered 1.
-    if len(spans) < len(draft.entries) or (spans[1:] and {*spans} == {(1, 1)}):
-        count = len(draft.entries)
+    name, dice, count = draft.name, draft.dice, len(draft.entries)
+    # Markdown lets every item of a list be numbered 1, and equal weights look the same.
+    if len(spans) < count or (count > 1 and len({*chain(*spans)}) == 1):
         if dice and len(dice.totals()) != count:
-            warnings.append(
-                f"{draft.name}: {count} entries do not fit a {dice.expression}, so all are equally likely."
-            )
+            warnings.append(f"{name}: {count} entries do not fit a {dice.expression}, so each is as likely.")
             dice = None
         spans = [(total, total) for total in (dice.totals() if dice else range(1, count + 1))]
     open_ended = any(OPEN in (-low, high) for low, high in spans)
     spans = _closed(spans, dice)
-    placed = [
-        (entry.place, _row(entry, span, calls)) for entry, span in zip(draft.entries, spans, strict=True)
-    ]
+    placed = [(each.place, _row(each, span, calls)) for each, span in zip(draft.entries, spans, strict=True)]
     placed.sort(key=lambda pair: pair[1].low)
-    table = Table(draft.name, _dice_for(spans, dice), tuple(row for _, row in placed), draft.description)
+    table = Table(name, _dice_for(spans, dice), tuple(row for _, row in placed), draft.description)
     if open_ended and not table.dice:
-        warnings.append(f"{draft.name}: no dice are named, so every number is equally likely.")
-    warnings += (f"{draft.name}: {fault}" for fault in _faults(placed, table.parsed_dice()))
+        warnings.append(f"{name}: no dice are named, so every number is equally likely.")
+    warnings += (f"{name}: {fault}" for fault in _faults(placed, table.parsed_dice()))
     return table
 
 
@@ -150,10 +145,8 @@ def _dice_for(spans: list[Span], declared: Dice | None) -> str:
         return "" if counts_otherwise else declared.expression
     if low == 1:
         return "" if high in DIGIT_DICE else f"d{high}"
-    for dice in map(parse_dice, _USUAL_DICE):
-        if (dice.low, dice.high) == (low, high) and {*chain(*spans)} <= {*dice.totals()}:
-            return dice.expression
-    return ""
+    fitting = (dice for dice in map(parse_dice, _USUAL_DICE) if (dice.low, dice.high) == (low, high))
+    return next((dice.expression for dice in fitting if {*chain(*spans)} <= {*dice.totals()}), "")
 
 
 def _faults(placed: list[tuple[str, Row]], dice: Dice) -> Iterator[str]:

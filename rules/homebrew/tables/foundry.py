@@ -5,14 +5,15 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-from pydantic import Field
+from pydantic import AliasChoices, Field
 
 from rules.homebrew.shapes import Shape, shaped
-from rules.homebrew.tables.drafts import Draft, Entry, TableFile, check_size, finish, stated_dice
+from rules.homebrew.tables.drafts import UNBRACKETED, Draft, Entry, TableFile, check_size, finish, stated_dice
 from rules.homebrew.text import ReadError, clipped, plain
 
-# Overlapping results are written into every row that they share, up to this many times the text.
+# Overlapping results are written into every row that they share, so their growth is bounded.
 _MOST_REPEATS = 25
+_LINK = AliasChoices("documentUuid", "documentCollection", "collection")
 
 
 class _Result(Shape):
@@ -23,9 +24,7 @@ class _Result(Shape):
     text: str | None = None
     name: str | None = None
     description: str | None = None
-    collection: str | None = None
-    documentCollection: str | None = None
-    documentUuid: str | None = None
+    link: str | None = Field(None, validation_alias=_LINK)
 
 
 class _RollTable(Shape):
@@ -37,7 +36,6 @@ class _RollTable(Shape):
 
 
 def read_foundry(documents: list[object], name: str) -> TableFile:
-    check_size(len(documents), 0)
     drafts: list[Draft] = []
     warnings: list[str] = []
     for number, document in enumerate(documents, 1):
@@ -45,6 +43,7 @@ def read_foundry(documents: list[object], name: str) -> TableFile:
             drafts.append(_draft(shaped(_RollTable, document, f"table {number}"), name, warnings))
         except ReadError as error:
             warnings.append(f"{error} It was left out.")
+        check_size(len(documents), sum(len(draft.entries) for draft in drafts))
     return finish(drafts, name, warnings)
 
 
@@ -61,19 +60,14 @@ def _draft(table: _RollTable, fallback_name: str, warnings: list[str]) -> Draft:
             text, note = plain(result.text or result.name or ""), clipped(result.description or "")
             if not text and not note:
                 raise ReadError(f"result {number} has no text.")
-            if (
-                text
-                and "rolltable"
-                in f"{result.collection} {result.documentCollection} {result.documentUuid}".lower()
-            ):
-                text = f"[{text.replace('[', '(').replace(']', ')')}]"
+            if text and "rolltable" in (result.link or "").lower():
+                text = f"[{text.translate(UNBRACKETED)}]"
             entries.append(Entry(f"result {number}", (low, high), text or note, text and note))
         except ReadError as error:
             warnings.append(f"{name}: {error} It was left out.")
     entries = list(_drawn_together(entries)) if numbered else [replace(each, span=None) for each in entries]
-    return Draft(
-        name, stated_dice(table.formula, warnings), entries, clipped(table.description or ""), table.id or ""
-    )
+    dice = stated_dice(table.formula, warnings)
+    return Draft(name, dice, entries, clipped(table.description or ""), table.id or "")
 
 
 def _drawn_together(entries: list[Entry]) -> Iterator[Entry]:
@@ -81,7 +75,7 @@ def _drawn_together(entries: list[Entry]) -> Iterator[Entry]:
     spans = [entry.span or (0, 0) for entry in entries]
     cuts = sorted({cut for low, high in spans if low <= high for cut in (low, high + 1)})
     shares = [range(bisect_left(cuts, low), bisect_left(cuts, high + 1)) for low, high in spans]
-    sizes = [len(entry.text + entry.note) for entry in entries]
+    sizes = [100 + len(entry.text + entry.note) for entry in entries]
     if sum(len(share) * size for share, size in zip(shares, sizes, strict=True)) > _MOST_REPEATS * sum(sizes):
         raise ReadError("a table's results overlap too much to be written out.")
     drawn = defaultdict(list)

@@ -2,20 +2,21 @@
 
 import re
 
+from markdown_it import MarkdownIt
+
 from rules.homebrew.text import Line, left_out
 
-_HOLDS_TEXT = re.compile(r"(?i)|te?xt|plain(?:text)?|[ct]sv|md|markdown|html")
+_HOLDS_TEXT = re.compile(r"(?i)|te?xt|plain(?:text)?|[ct]sv|md|markdown|html|table|ad-.*")
 _MAY_BE_UNDERLINED = re.compile(r"[^\W\d][^\t,;|]*")
 
 
 def with_roles(lines: list[Line], warnings: list[str]) -> list[tuple[Line, str]]:
     """Each line that is not code, with "heading", "table" or nothing."""
-    from markdown_it import MarkdownIt
-
     source: list[str] = []
     placed: dict[int, Line] = {}
     for above, line in zip([*lines[:1], *lines], lines, strict=False):
-        if line.number > above.number + 1 or ("|" in above.text and "|" not in line.text):
+        is_spaced = line.number > above.number + 1 and not re.match(r"\|[ :]*-+[ :]*\|", line.text)
+        if is_spaced or ("|" in above.text and "|" not in line.text):
             source.append("")
         placed[len(source)] = line
         # Shown only one column, it neither refuses a ragged table nor pads it.
@@ -27,9 +28,8 @@ def with_roles(lines: list[Line], warnings: list[str]) -> list[tuple[Line, str]]
         for token in MarkdownIt("zero").enable(rules).disable("inline").parse("\n".join(source)):
             top, end = token.map or (0, 0)
             if token.type == "fence" and not _HOLDS_TEXT.fullmatch(token.info.strip()):
-                warnings.append(
-                    left_out([placed.pop(at) for at in range(top, end) if at in placed], "being code")
-                )
+                code = [placed.pop(at) for at in range(top, end) if at in placed]
+                warnings.append(left_out(code, "being code"))
             elif end == top + 2 and token.type == "heading_open" and top in placed:
                 roles[top] = "heading" if _MAY_BE_UNDERLINED.fullmatch(placed[top].text) else ""
             elif token.type == "table_open" or (token.type == "heading_open" and end == top + 1):

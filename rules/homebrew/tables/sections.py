@@ -40,11 +40,12 @@ def sections_of(lines: list[Line], warnings: list[str]) -> list[Section]:
         elif line.text.startswith("### ") and section.dice and not section.lines and not _title(line):
             section.description = clipped(line.text[4:])
         elif role == "heading":
-            dice, title = _title(line) or (None, plain(line.text).strip("#,;: "))
+            heading = plain(line.text).strip("#,;: ")
+            dice, title = dice_title(heading, is_heading=True) or (None, heading)
             sections.append(Section(title, dice))
         elif (titled := _title(line)) and _opens_table(titled[0], section, rows, index):
             sections.append(_under_dice(section, line, *titled))
-        elif index + 1 < len(rows) and _is_label(line, section):
+        elif index + 1 < len(rows) and _is_label(line, section, rows[index + 1][0]):
             dice, title = titled or (None if section.lines else section.dice, as_title(line))
             sections.append(Section(title, dice, labelled=True))
         elif section.markdown or section.anchor:
@@ -62,12 +63,19 @@ def as_title(line: Line) -> str:
     return "" if is_sentence or is_cells or line.text.startswith(("- ", "* ", ">")) else text
 
 
-def _is_label(line: Line, section: Section) -> bool:
+def _is_label(line: Line, section: Section, below: Line) -> bool:
     """Tells the title "Wind:" from an entry or an instruction that ends in a colon."""
-    if not re.fullmatch(r"[*_]*[^\W\d].*:[*_,;]*", line.text) or not as_title(line) or line.indent:
+    if (
+        not re.fullmatch(r"[*_]*(?:[^\W\d]|\d+[a-z]).*:[*_,;]*", line.text)
+        or not as_title(line)
+        or line.indent
+    ):
         return False
     if not section.lines:
         return not (section.title and (section.dice or _INSTRUCTION.search(line.text)))
+    last, following = (re.match(r"\d+", each.text) for each in (section.lines[-1], below))
+    if last and following and int(following[0]) > int(last[0]):
+        return False
     return line.number > section.lines[-1].number + 1 or (section.labelled and not line.text[0].islower())
 
 

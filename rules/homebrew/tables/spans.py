@@ -25,8 +25,9 @@ _LEADING = re.compile(
 )
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 DATE = re.compile(rf"\d\d?-{_MONTH}|{_MONTH}-\d\d?|\d{{1,4}}([/.-])\d\d?\1\d{{2,4}}")
-_DICE_FIRST = re.compile(r"(?i)(?:roll |dice: ?|(?=[(\[]*\d{0,3}d[\d%f]))(?P<dice>.*)")
+_DICE_FIRST = re.compile(r"(?i)(?:roll(?: on| an?|:)? |dice: ?|(?=[(\[]*\d{0,3}d[\d%f]))(?P<dice>.*)")
 _DICE_LAST = re.compile(r"(?i)(?P<name>.*?)[(\[](?:roll )?(?P<dice>\d{0,3}d[^()\[\]]*)[)\]]:?")
+_DICE_BARE = re.compile(r"(?i)(?P<name>.{0,80}?)[\s:–—-]{0,3}(?<![\w+])(?P<dice>(?:\d+ d |\d*d)[\d%f].*)")
 
 
 def spans_in(cell: str) -> list[Span]:
@@ -60,9 +61,10 @@ def split_number(text: str) -> tuple[str, str, bool] | None:
     return span, entry, bool(found["mark"]) or not span.rstrip("%").isdigit()
 
 
-def dice_title(text: str) -> tuple[Dice, str] | None:
-    """The dice and name in "d12 Weather", "Weather (2d6)" or "dice: 1d6;1d6"."""
-    for found in filter(None, (_DICE_FIRST.fullmatch(text), _DICE_LAST.fullmatch(text))):
+def dice_title(text: str, is_heading: bool = False) -> tuple[Dice, str] | None:
+    """The dice and name in "d12 Weather", "Weather (2d6)", "dice: 1d6;1d6" or the heading "Weather 2d6"."""
+    patterns = (_DICE_FIRST, _DICE_LAST, _DICE_BARE) if is_heading else (_DICE_FIRST, _DICE_LAST)
+    for found in filter(None, (pattern.fullmatch(text) for pattern in patterns)):
         with suppress(DiceError):
             dice, rest = leading_dice(found["dice"])
             if dice and not rest:

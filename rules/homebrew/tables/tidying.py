@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise, takewhile
+from itertools import count, pairwise, takewhile
 
+from rules.homebrew.tables.drafts import check_size
 from rules.homebrew.tables.markdown import with_roles
 from rules.homebrew.tables.spans import DATE
 from rules.homebrew.text import MAX_TEXT, Line, left_out, lines_of, source_of
@@ -47,8 +48,9 @@ def one_row_a_line(lines: list[Line]) -> list[Line]:
 def _html_rows(source: str, warnings: list[str]) -> Iterator[Line]:
     if page := source.lstrip().startswith("<") and source.endswith(">") and not re.match(r"\s*<t", source):
         warnings.append("Only the page's tables and headings were read.")
-    number, is_first = 1, True
-    for part in _HTML_PARTS.split(source):
+    number, is_first, parts = 1, True, _HTML_PARTS.split(source)
+    check_size(source.count("</table"), len(parts) // 3)
+    for part in parts:
         flat = " ".join(part.split())
         if cells := re.split(r"(?i)<t[dh]\b[^<>]*>", flat)[1:]:
             row = "".join(f"|{cell}" for cell in cells)
@@ -65,19 +67,15 @@ def _html_rows(source: str, warnings: list[str]) -> Iterator[Line]:
 def _whole_cells(lines: list[Line]) -> list[Line]:
     """Rejoins quoted cells that hold line breaks."""
     whole: list[Line] = []
-    opened: int | None = None
+    opened = never = -_LONGEST_CELL
     for line in lines:
         whole.append(line)
         if line.text.count('"') % 2 == 0:
             continue
-        if (
-            opened is not None
-            and len(whole) - opened <= _LONGEST_CELL
-            and re.search(r'"([\t|;,]|$)', line.text)
-        ):
+        if len(whole) - opened <= _LONGEST_CELL and re.search(r'"([\t|;,]|$)', line.text):
             whole[opened:] = [whole[opened]._replace(text=" ".join(each.text for each in whole[opened:]))]
         still_open = whole[-1].text.count('"') % 2 and _OPEN_QUOTE.search(whole[-1].text[:MAX_TEXT])
-        opened = len(whole) - 1 if still_open else None
+        opened = len(whole) - 1 if still_open else never
     return whole
 
 
@@ -104,23 +102,18 @@ def _two_digits(lines: list[Line]) -> list[Line]:
     rolls = [each[2] + each[3] for each in found if each]
     if rolls[:2] != ["11", "12"] or any(a >= b for a, b in pairwise(rolls)):
         return lines
-    return [
-        line._replace(text="".join(each.groups())) if each else line
-        for line, each in zip(lines, found, strict=True)
-    ]
+    pairs = zip(lines, found, strict=True)
+    return [line._replace(text="".join(each.groups())) if each else line for line, each in pairs]
 
 
 def _side_by_side(lines: list[Line]) -> list[Line]:
     """A list printed in columns and copied across them: "1 Rain 4 Hail", then "2 Sun 5 Snow"."""
     top = next((index for index, line in enumerate(lines) if re.match(r"0?1[.):]? ", line.text)), len(lines))
-    rows, first = lines[top:], 1
-    done = lines[:top]
+    done, rows, first = lines[:top], lines[top:], 1
     while len(rows) > 2:
         first += len(rows)
-        cuts = (
-            re.search(rf"(?<=\S) +(?=0?{roll}(?:[.):] \S| [A-Z]))", row.text)
-            for roll, row in enumerate(rows, first)
-        )
+        starts = (rf"(?<=\S) +(?=0?{roll}(?:[.):] \S| [A-Z]))" for roll in count(first))
+        cuts = (re.search(start, row.text) for start, row in zip(starts, rows, strict=False))
         parts = [(row, cut) for row, cut in zip(rows, takewhile(bool, cuts), strict=False) if cut]
         if len(parts) < len(rows) or "|" in rows[0].text:
             break

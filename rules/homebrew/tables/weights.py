@@ -39,10 +39,8 @@ def weighted(section: Section, warnings: list[str]) -> tuple[Section, Sheet] | N
         else:
             rows.append(Record(line, [f"{total + 1}-{total + share}", *cells]))
             total += share
-    warnings.append(
-        f"Line {records[top].line.number}: {quoted(records[top].cells[column])} was read as how often "
-        f"each entry comes up, out of {total:,}."
-    )
+    where = f"Line {records[top].line.number}: {quoted(records[top].cells[column])}"
+    warnings.append(f"{where} was read as how often each entry comes up, out of {total:,}.")
     return replace(section, dice=None), Sheet(rows, [0])
 
 
@@ -55,10 +53,8 @@ def doubts(sheet: Sheet) -> list[str]:
     shuffled = sorted(numbers) == list(range(1, len(numbers) + 1))
     if len(numbers) < len(spans) or len({*numbers}) == 1 or rising or shuffled or counting * 2 >= len(steps):
         return []
-    return [
-        f"Line {sheet.records[0].line.number}: the numbers were read as rolls. "
-        "If they are weights, add a header that calls their column “weight”."
-    ]
+    advice = "If they are weights, add a header that calls their column “weight”."
+    return [f"Line {sheet.records[0].line.number}: the numbers were read as rolls. {advice}"]
 
 
 def _find_header(section: Section) -> tuple[int, str, int] | None:

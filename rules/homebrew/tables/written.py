@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from rules.homebrew.foreign import is_prose
 from rules.homebrew.tables.columns import BULLET, Record, Sheet, covers_a_die, names_rolls, sheet_of
@@ -45,7 +45,7 @@ def read_written(lines: list[Line], name: str, join_columns: bool) -> TableFile:
             warnings += doubts(sheet)
             for run in _runs(sheet, warnings):
                 drafts += _numbered(section, sheet, run, join_columns, warnings)
-        elif section.dice or section.anchor or (is_list and has_entries):
+        elif section.dice or section.anchor or (is_list and (has_entries or section.labelled)):
             drafts += _unnumbered(section, sheet, warnings)
         else:
             warnings.append(left_out(section.lines))
@@ -69,9 +69,7 @@ def _unnumbered(section: Section, sheet: Sheet, warnings: list[str]) -> Iterator
         if above and not section.title:
             section = replace(section, title=as_title(above.pop(0).line))
         warnings += [left_out([record.line]) for record in above]
-        warnings.append(
-            f"Line {header.line.number}: read as the names of columns. If not, make the lines bullets."
-        )
+        warnings.append(f"Line {header.line.number}: read as the names of columns. If not, use bullets.")
     elif len(records) > 2 and _SAYS_NOTHING.fullmatch(records[0].line.text.strip('[]"')):
         records = records[1:]
     elif len(records) > 2 and not section.title and not section.dice:
@@ -102,10 +100,11 @@ def _runs(sheet: Sheet, warnings: list[str]) -> list[_Run]:
         runs[-1].rows.append(record)
         waiting, last = [], low
     # The last entry may have wrapped too, but a remark below the table starts a sentence.
-    while runs and waiting and len(waiting[0].cells) == 1 and waiting[0].line.text[0].islower():
-        _carry_on(runs[-1], [waiting.pop(0)], warnings)
-    if waiting:
-        warnings.append(left_out([record.line for record in waiting]))
+    wrapped = list(takewhile(lambda each: len(each.cells) == 1 and each.line.text[0].islower(), waiting))
+    if runs and wrapped:
+        _carry_on(runs[-1], wrapped, warnings)
+    if rest := waiting[len(wrapped) :]:
+        warnings.append(left_out([record.line for record in rest]))
     return runs
 
 
@@ -116,17 +115,14 @@ def _carry_on(run: _Run, strays: list[Record], warnings: list[str]) -> None:
     if wrapped and len(last.cells) > 1:
         last.cells[-1] = " ".join([last.cells[-1], *wrapped])
         warnings.append(f"Line {strays[0].line.number}: has no roll, so it was joined to the row above.")
-    for line, cells in strays:
-        if len(cells) > 1 and not (run.above and cells == run.above[-1].cells):
-            warnings.append(left_out([line]))
+    header = run.above[-1].cells if run.above else []
+    warnings += [left_out([line]) for line, cells in strays if len(cells) > 1 and cells != header]
 
 
 def _header(run: _Run, roll: int) -> Record:
     """The line above the rows, unless that is a row with a strange roll under a truer header."""
     named = [record for record in run.above if len(record.cells) > 1 and names_rolls(record.cell(roll))]
-    nearest = [
-        record for record in run.above[-1:] if len(record.cells) > 1 and not (named and record.cell(roll))
-    ]
+    nearest = [last for last in run.above[-1:] if len(last.cells) > 1 and not (named and last.cell(roll))]
     return (nearest or named or [Record(run.rows[0].line, [])])[-1]
 
 
@@ -143,9 +139,11 @@ def _numbered(section: Section, sheet: Sheet, run: _Run, join: bool, warnings: l
     if 4 < len(header.cells) <= 10 and header.cells[1:] == [*"123456789"[: len(header.cells) - 1]]:
         return [_draft(replace(section, dice=None), "", _grid_entries(run.rows))]
     drafts: dict[tuple[int, str], Draft] = {}
-    count = 0
     for roll, results in _column_groups(sheet, run, header):
-        rolled = replace(section, dice=titled[0]) if (titled := dice_title(header.cell(roll))) else section
+        titled = dice_title(header.cell(roll), is_heading=True)
+        rolled = replace(section, dice=titled[0]) if titled else section
+        if not titled and re.search(r"(?i)(?:\b|\d)d\d", header.cell(roll)):
+            warnings.append(f"Line {header.line.number}: its dice are not understood, so the rows decide.")
         for place, columns in enumerate(_tables_among(results, header, join)):
             label = header.cell(columns[0]) if columns else ""
             blank = _draft(rolled, label, [])
@@ -156,7 +154,7 @@ def _numbered(section: Section, sheet: Sheet, run: _Run, join: bool, warnings: l
             if entries and draft.entries and entries[0].span == draft.entries[0].span:
                 draft = drafts.setdefault((-roll - 1, label), blank)
             draft.entries += entries
-            check_size(1, count := count + len(entries))
+            check_size(1, sum(len(each.entries) for each in drafts.values()))
     return list(drafts.values())
 
 
@@ -170,8 +168,7 @@ def _one_for_each_roll(section: Section, sheet: Sheet) -> list[Draft]:
     # Beside a column headed "d6", other ranges are how many.
     if any(names_rolls(header.cell(roll)) for roll in rolls):
         return []
-    results = [column for column in columns if column not in rolls]
-    section = replace(section, dice=None)
+    section, results = replace(section, dice=None), [column for column in columns if column not in rolls]
     return [_draft(section, header.cell(roll), list(_entries(rows, roll, results, "", []))) for roll in rolls]
 
 
@@ -180,12 +177,9 @@ def _column_groups(sheet: Sheet, run: _Run, header: Record) -> Iterator[tuple[in
     width = max(len(record.cells) for record in (header, *run.rows))
     for roll, end in zip(sheet.rolls, [*sheet.rolls[1:], width], strict=True):
         right = list(range(roll + 1, end))
-        left = [
-            column
-            for column in range(roll if roll == sheet.rolls[0] else 0)
-            if any(row.cell(column) and not (right and row.cell(column).isdigit()) for row in run.rows)
-        ]
-        yield roll, left + right
+        filled = [[row.cell(at) for row in run.rows if row.cell(at)] for at in range(sheet.rolls[0])]
+        left = [at for at, cells in enumerate(filled) if cells and not (right and "".join(cells).isdigit())]
+        yield roll, left + right if roll == sheet.rolls[0] else right
 
 
 def _tables_among(results: list[int], header: Record, join: bool) -> list[list[int]]:

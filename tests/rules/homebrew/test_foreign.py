@@ -27,6 +27,7 @@ FOREIGN = {
     "program code": [
         "import os\n\ndef main():\n    for n in range(3):\n        print(n)",
         'const sky = [\n  "Rain",\n  "Sun",\n];\nroll(sky);',
+        "```\nimport os\nprint(os)\nx = 1\n```",
         "body {\n  color: red;\n}",
         "#!/bin/sh\ncd here\nmake",
         "SELECT name\nFROM heroes\nWHERE gold > 1;",
@@ -48,6 +49,8 @@ def test_a_structure_that_is_not_understood_is_named(name, text):
     "text",
     [
         "Fireball: burns\nFrost: chills\nSpark: tickles",
+        "- rain: wet\n- sun: dry\n- fog: grey",
+        "<!-- Mine -->\n1. Rain\n2. Sun\n3. Fog<br>",
         "Red = poison\nBlue = healing\nGreen = soup",
         "[Rats] and [Bats]\n[Bats]\n[Rats]",
         "a rope (frayed);\na hat (wet);\nand a pie",

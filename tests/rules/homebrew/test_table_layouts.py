@@ -181,6 +181,8 @@ def test_each_title_starts_a_table(text):
         ("dF Sky\n−1 Dry\n0 Fog\n+1 Wet", "dF", [-1, 0, 1]),
         ("2d6kh1,Sky\n1-3,Dry\n4,Fog\n5-6,Wet", "2d6kh1", [1, 4, 5]),
         ("# Sky (d6!)\n1-3 Dry\n4-5 Fog\n6+ Wet", "d6!", [1, 4, 6]),
+        ("## Sky 2d4\n2-3 Dry\n4 Fog\n5-8 Wet", "2d4", [2, 4, 5]),
+        ("|Roll on 2 d 4|Sky|\n|-|-|\n|2-3|Dry|\n|4|Fog|\n|5-8|Wet|", "2d4", [2, 4, 5]),
         ("d00 Sky\n01-50 Dry\n51-90 Fog\n91-00 Wet", "d100", [1, 51, 91]),
         ("|dice: 1d3 * 10|Sky|\n|-|-|\n|10|Dry|\n|20|Fog|\n|30|Wet|", "d3x10", [10, 20, 30]),
         ("d1,000 Sky\n1-500 Dry\n501-900 Fog\n901-1000 Wet", "d1000", [1, 501, 901]),
@@ -191,6 +193,14 @@ def test_a_heading_gives_the_dice_that_are_written(text, dice, spans):
     (table,) = parsed.tables
     assert (table.name, table.dice, parsed.warnings) == ("Sky", dice, ())
     assert [(row.low, row.text) for row in table.rows] == list(zip(spans, ["Dry", "Fog", "Wet"], strict=True))
+
+
+def test_dice_in_a_heading_that_are_not_understood_are_mentioned():
+    assert "dice are not understood" in read(b"|2d6r1|Sky|\n|-|-|\n|4-9|Dry|\n|10-12|Wet|").warnings[0]
+
+
+def test_a_line_with_a_colon_is_no_title_while_the_rolls_carry_on():
+    assert named("1. A chest\n\nInside:\n\n2. A hat") == {"Pasted": ["A chest Inside:", "A hat"]}
 
 
 @pytest.mark.parametrize("order", list(permutations(range(3))))
@@ -213,6 +223,18 @@ def test_obsidian_calls_tables_without_rolls_lists_and_single_columns():
         "Trade": ["Spy", "Cook"],
         "Pets": ["eel", "owl"],
     }
+
+
+@pytest.mark.parametrize(
+    ("written", "entry"),
+    [
+        (r"`dice:1d8\|noform\|avg\|text(4)` (`1d8`) bees", "1d8 bees"),
+        ("`dice: [](road.md#^a1)`", "[Road]"),
+        ("`dice-mod: 2d4` bees", "2d4 bees"),
+    ],
+)
+def test_the_dice_rollers_other_spellings(written, entry):
+    assert named(f"|d1|Road|\n|-|-|\n|1|{written}|\n^a1") == {"Road": [entry]}
 
 
 def test_a_row_with_more_cells_than_a_table_can_have_columns_loses_none():
