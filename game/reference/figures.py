@@ -19,9 +19,10 @@ from rules.story.quests import endings, notices, progress
 from rules.story.quests.hoards import Hoards
 from rules.text.grammar import listed
 from rules.text.mentions import sentence
+from rules.text.phrases import Phrasebook
 from rules.town import prices, services, square, trainers
 from rules.travel import arrival, days
-from rules.travel.terrain import LANDS, Land
+from rules.travel.terrain import Land
 from rules.treasure.tables import TABLES
 
 
@@ -73,7 +74,7 @@ def figures() -> dict[str, object]:
         "undo": undo.DEPTH,
         "chances": _chances(),
         "approaches": _approaches(),
-        "terrains": paragraphs(*map(_terrain, LANDS.values())),
+        "terrains": paragraphs(*map(_terrain, STANDARD[Land].values())),
         "districts": table(
             ("District", "Has"), ((each.name, each.offers) for each in square.SETTLEMENTS.districts.values())
         ),
@@ -108,7 +109,8 @@ def _approaches() -> str:
 
 def _terrain(land: Land) -> str:
     clothes = f" For harsh weather: {link('item', ITEMS[land.clothing])}." if land.clothing else ""
-    rows = ((face, sentence(day.summary)) for face, day in enumerate(land.days, 1))
+    say = land.ruleset.one(Phrasebook).say
+    rows = ((face, sentence(say(day.summary(say)))) for face, day in enumerate(land.days, 1))
     return paragraphs(
         f"### {sentence(land.id)}",
         f"Foraging needs {land.forage}+.{clothes}",

@@ -42,6 +42,8 @@ class March:
     ridden: bool = False
     # Encounter checks made, when travelling by watches.
     checks: Count = 0
+    # Set only in a forecast, which must not look at the weather to come and so fears the worst.
+    feared_foul: Annotated[bool, Field(exclude=True)] = False
 
     # These outlast the day.
     footing: Footing = Footing()

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 from rules.campaign.game import Game
 from rules.content.ruleset import STANDARD
-from rules.content.schema import Definition, Settings
+from rules.content.schema import Settings
 from rules.engine.referee import Referee
 from rules.text.grammar import in_turn
-from rules.world.map import SiteKind
 
 
 class Tellings(Settings):
@@ -28,16 +27,7 @@ class Tellings(Settings):
     too_late: tuple[str, ...]
 
 
-class Arrivals(Definition):
-    section, prefix = "arrivals", "arrival"
-
-    id: SiteKind
-    first: tuple[str, ...]
-    again: tuple[str, ...]
-
-
 TELLINGS = STANDARD.one(Tellings)
-ARRIVALS = STANDARD[Arrivals]
 
 
 def retell(ref: Referee, game: Game, lines: Sequence[str], nth: int = 0, **words: object) -> None:

@@ -1,37 +1,32 @@
 """A visit to a dungeon: the moves in a quiet room."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache, partial
 from typing import ClassVar, Literal
 
 from rules.campaign import belongings, calendar
+from rules.campaign.forecast import forecast
 from rules.campaign.game import Activity, Game
-from rules.combat.traps import TRAPS
+from rules.combat.traps import Trap
 from rules.dungeon import knowledge
 from rules.dungeon.doors import door_moves
-from rules.dungeon.rooms import face_room, walk_into
+from rules.dungeon.rooms import face_room, stakes_of, walk_into
 from rules.encounters import hazard
 from rules.encounters.wanderers import meet_wanderers
 from rules.engine.moves import Group, Move, Prompt, do
 from rules.engine.records import Words
 from rules.engine.referee import Referee
+from rules.engine.stakes import Amounts, Stakes, Trouble
 from rules.hero import pools, rolls
 from rules.hero.pools import Test
 from rules.story.quests import leads, progress
-from rules.text.grammar import in_turn
 from rules.world.plan import Door, Room
 
 # Noise brings wanderers one time in this many.
 NOISE = 6
 _ENTRANCE = 0
-_SEARCH = Test("perception", 4, "Search for secret doors")
-_DAYLIGHT = (
-    "You come up blinking into the air.",
-    "The sky is where you left it.",
-    "Outside, a bird is carrying on as though nothing had happened.",
-    "You had forgotten that air could smell of nothing.",
-    "You climb out, and count your fingers in the daylight.",
-)
+_SEARCH = Test("perception", 4, "room.search")
 
 
 @dataclass(kw_only=True)
@@ -45,14 +40,14 @@ class Crawl(Activity):
         face_room(ref, game)
 
     def prompt(self, game: Game) -> Prompt:
-        plan, room = game.plan, knowledge.room_here(game)
-        kicker = f"{plan.name} · level {room.level}"
+        room = knowledge.room_here(game)
+        kicker = f"{game.place_name} · level {room.level}"
         if game.campaign.hex in game.campaign.cleared:
             kicker += " · masterless"
         return Prompt("dungeon", kicker, room.name, room.text, self._moves(game, room))
 
     def make_noise(self, ref: Referee, game: Game) -> None:
-        if ref.one_in(NOISE, "noise"):
+        if ref.attended and ref.one_in(NOISE, "noise"):
             meet_wanderers(ref, game)
 
     def _moves(self, game: Game, room: Room) -> Iterator[Move]:
@@ -61,12 +56,13 @@ class Crawl(Activity):
         fresh = [door for door in doors if door.beyond(room.id) not in delve.known]
         reachable = knowledge.reachable(game)
         yield from _follow_leads(game, reachable)
-        for door in fresh:
-            yield from door_moves(game, self, door)
+        yield from _sharing_a_forecast(
+            game, (move for door in fresh for move in door_moves(game, self, door))
+        )
         if not any(knowledge.passable(game, door) for door in fresh):
             yield from _from_dead_end(game, reachable)
         if room.id in delve.marked and room.id not in delve.untrapped:
-            yield hazard.disarm_move(game.hero, TRAPS[room.trap], do(_disarm, game, room))
+            yield hazard.disarm_move(game.hero, game.ruleset[Trap][room.trap], do(_disarm, game, room))
         group: Group = "quick" if fresh and room.id != _ENTRANCE else "main"
         yield _leave_move(game, group, lost=_ENTRANCE not in reachable)
         if room.id not in delve.searched and f"search:{room.id}" not in self.tried:
@@ -78,9 +74,9 @@ class Crawl(Activity):
         yield from _walks(game, room, reachable)
 
     def _search_move(self, game: Game, room: Room) -> Move:
-        words, chance = pools.preview(game.hero, _SEARCH)
-        act, hint = do(self._search, game, room), f"{words}. One time in {NOISE}, something hears"
-        return Move("search", game.say(_SEARCH.purpose), act, hint, "search", "quick", given_chance=chance)
+        label, act = game.say(_SEARCH.purpose), do(self._search, game, room)
+        stakes = Stakes(check=pools.check(game.hero, _SEARCH), dangers=(Trouble("company"),))
+        return Move("search", label, act, "", "search", "quick", role="search", stakes=stakes)
 
     def _search(self, ref: Referee, game: Game, room: Room) -> None:
         self.tried |= {f"search:{room.id}"}
@@ -90,13 +86,22 @@ class Crawl(Activity):
             game.mark(searched=room.id)
             for door in secrets:
                 game.mark(opened=door.id)
-                ref.tell(f"Part of the {knowledge.heading(room, door)} wall is only pretending.")
-                ref.chronicle(f"Found a secret door in {room.name}.")
+                ref.tell("room.false-wall", way=knowledge.heading(room, door))
+                ref.chronicle("room.secret-door", room=room.name, place=game.place_name)
             if not secrets:
-                ref.tell("These walls are honest. You are sure of it.")
+                ref.tell("room.no-secrets")
         else:
-            ref.tell("You find nothing, which proves nothing.")
+            ref.tell("room.search-failed")
         self.make_noise(ref, game)
+
+
+def _sharing_a_forecast(game: Game, moves: Iterable[Move]) -> Iterator[Move]:
+    """All unexplored ways that need no roll have the same worst, so one is run for all."""
+    shared = None
+    for move in moves:
+        if not move.stakes.check:
+            move.forecast = shared = shared or cache(partial(forecast, game, move.act))
+        yield move
 
 
 def _follow_leads(game: Game, reachable: dict[int, int]) -> Iterator[Move]:
@@ -104,8 +109,17 @@ def _follow_leads(game: Game, reachable: dict[int, int]) -> Iterator[Move]:
     for quest in progress.open_here(game, "recovery"):
         room = leads.hiding_place(quest, game.plan)
         if room.id in reachable:
-            act, hint = do(walk_into, game, room.id, reachable[room.id]), f"Last seen in {room.name}"
-            yield Move(f"lead:{quest.id}", f"Fetch {quest.subject}", act, hint, "footprints", refusal=heavy)
+            yield Move(
+                f"lead:{quest.id}",
+                f"Fetch {game.named(quest.subject)}",
+                do(walk_into, game, room.id, reachable[room.id]),
+                f"Last seen in {room.name}",
+                "footprints",
+                refusal=heavy,
+                role="walk",
+                stakes=stakes_of(game, room),
+                about=quest.ref,
+            )
 
 
 def _from_dead_end(game: Game, reachable: dict[int, int]) -> Iterator[Move]:
@@ -113,14 +127,24 @@ def _from_dead_end(game: Game, reachable: dict[int, int]) -> Iterator[Move]:
     heavy = belongings.too_heavy(game.hero)
     if nearest := next(_untried_doors(game, reachable), None):
         there, door = nearest
-        act = do(walk_into, game, door.beyond(there.id), there.id)
-        hint = f"Back to {there.name}, then {knowledge.heading(there, door)}"
-        yield Move("press-on", "Try another way", act, hint, "route", refusal=heavy)
+        beyond = game.plan.rooms[door.beyond(there.id)]
+        yield Move(
+            "press-on",
+            "Try another way",
+            do(walk_into, game, beyond.id, there.id),
+            f"Back to {there.name}, then {knowledge.heading(there, door)}",
+            "route",
+            refusal=heavy,
+            role="stairs" if door.kind == "stairs" else "door",
+            stakes=stakes_of(game, beyond),
+            section=knowledge.heading(there, door),
+        )
         return
     for other, before in reachable.items():
-        if foes := knowledge.held_by(game, game.plan.rooms[other]):
-            label, act = f"Return to {game.plan.rooms[other].name}", do(walk_into, game, other, before)
-            yield Move(f"return:{other}", label, act, f"Held by {foes}", "swords", refusal=heavy)
+        room = game.plan.rooms[other]
+        if (stakes := stakes_of(game, room)).troubles:
+            label, act = f"Return to {room.name}", do(walk_into, game, other, before)
+            yield Move(f"return:{other}", label, act, "", "swords", refusal=heavy, role="walk", stakes=stakes)
 
 
 def _untried_doors(game: Game, reachable: dict[int, int]) -> Iterator[tuple[Room, Door]]:
@@ -136,19 +160,32 @@ def _walks(game: Game, here: Room, reachable: dict[int, int]) -> Iterator[Move]:
     heavy = belongings.too_heavy(game.hero)
     for other, before in reachable.items():
         if other != here.id:
-            label, act = f"Walk to {game.plan.rooms[other].name}", do(walk_into, game, other, before)
-            yield Move(f"room:{other}", label, act, "", "footprints", "far", heavy, target=other)
+            room = game.plan.rooms[other]
+            yield Move(
+                f"room:{other}",
+                f"Walk to {room.name}",
+                do(walk_into, game, other, before),
+                icon="footprints",
+                group="far",
+                refusal=heavy,
+                role="walk",
+                stakes=stakes_of(game, room),
+                target=other,
+            )
 
 
 def _leave_move(game: Game, group: Group, *, lost: bool) -> Move:
-    hint = "You are lost: it will take a day" if lost else "Back the way you came, safely"
-    refusal = belongings.too_heavy(game.hero)
-    return Move("leave", "Leave the dungeon", do(_leave, game, lost), hint, "log-out", group, refusal)
+    act, refusal = do(_leave, game, lost), belongings.too_heavy(game.hero)
+    note = "You are lost" if lost else "Back the way you came, safely"
+    move = Move("leave", "Leave the dungeon", act, note, "log-out", group, refusal, role="leave")
+    if lost:
+        move.stakes, move.forecast = Stakes(Amounts(days=1)), cache(partial(forecast, game, act))
+    return move
 
 
 def _disarm(ref: Referee, game: Game, room: Room) -> None:
     game.mark(untrapped=room.id)
-    hazard.disarm(ref, game, TRAPS[room.trap])
+    hazard.disarm(ref, game, game.ruleset[Trap][room.trap])
 
 
 def _leave(ref: Referee, game: Game, lost: bool) -> None:
@@ -157,4 +194,4 @@ def _leave(ref: Referee, game: Game, lost: bool) -> None:
     game.campaign.room, hero.underground, hero.holding_light = None, False, False
     if lost:
         calendar.pass_days(ref, game)
-    ref.tell("You follow the draught for a very long time." if lost else in_turn(_DAYLIGHT, hero.day))
+    ref.tell("dungeon.found-way-out" if lost else "dungeon.left")

@@ -1,9 +1,11 @@
 """What the hero knows of a dungeon, and where they can walk in it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rules.campaign.game import Game
-from rules.combat.monsters import Monster, band, describe
+from rules.combat.monsters import Monster
+from rules.story.quests.hoards import master_name
+from rules.text.phrases import several
 from rules.world.paths import spread
 from rules.world.plan import UNBARRED, Door, Room
 from rules.world.views import KnownDoor, KnownRoom, LevelView, Mark
@@ -30,8 +32,8 @@ def foes_in(game: Game, room: Room) -> tuple[Monster, ...]:
         return ()
     if room.id in delve.alert:
         return delve.alert[room.id]
-    leader, *others = band(room.foes)
-    return (leader.called(game.plan.master_name) if room.master else leader, *others)
+    leader, *others = (game.ruleset[Monster][foe] for foe in room.foes)
+    return (leader.called(master_name(game)) if room.master else leader, *others)
 
 
 def shuts_behind(game: Game, room: Room) -> bool:
@@ -39,10 +41,14 @@ def shuts_behind(game: Game, room: Room) -> bool:
     return bool(room.master and game.site and game.site.lair)
 
 
-def held_by(game: Game, room: Room) -> str:
-    """The foes of a known room, as far as they have been seen."""
+def foes_seen(game: Game, room: Room) -> tuple[Monster, ...]:
+    """In a known room. Of a lair's last hall, only the master has been."""
     foes = foes_in(game, room)
-    return describe(foes[:1] if shuts_behind(game, room) else foes)
+    return foes[:1] if shuts_behind(game, room) else foes
+
+
+def described(game: Game, foes: Sequence[Monster]) -> str:
+    return game.named(several(foes))
 
 
 def reachable(game: Game) -> dict[int, int]:
@@ -81,7 +87,7 @@ def level_view(game: Game, level: int | None = None) -> LevelView:
         door.id: _known_door(game, room, door) for room in rooms for door in visible_doors(game, room.id)
     }
     return LevelView(
-        name=plan.name,
+        name=game.place_name,
         level=level,
         here=game.campaign.room if room_here(game).level == level else None,
         rooms=tuple(KnownRoom(r.id, r.x, r.y, r.width, r.height, r.name, _marks(game, r)) for r in rooms),

@@ -22,11 +22,11 @@ Group = Literal["main", "quick", "more", "exit", "far", "table", "pack", "sheet"
 
 # What a move is for. Bots and the page go by this, never by its words.
 RiskyRole = Literal[
-    "step", "door", "search", "explore", "forage", "rest", "march", "disarm", "choice",
+    "step", "door", "stairs", "search", "explore", "forage", "rest", "march", "disarm", "choice",
     "fight", "stance", "strike", "cast", "use", "avoid", "escape", "study",
 ]  # fmt: skip
 SafeRole = Literal[
-    "visit", "back", "enter", "leave", "withdraw", "bribe", "target", "setting", "roll",
+    "visit", "walk", "back", "enter", "leave", "withdraw", "bribe", "target", "setting", "roll",
     "buy", "sell", "heal", "train", "equip", "drop", "take", "accept", "abandon",
     "retire", "successor", "reroll", "answer", "decline", "unsorted",
 ]  # fmt: skip

@@ -49,7 +49,18 @@ Prize = Literal[
 class Trouble(NamedTuple):
     """Something bad that is not a number."""
 
-    kind: Literal["fight", "meeting", "trap", "condition", "item", "lost", "company", "deadline", "hunger"]
+    kind: Literal[
+        "fight",
+        "meeting",
+        "trap",
+        "hidden-trap",
+        "condition",
+        "item",
+        "lost",
+        "company",
+        "deadline",
+        "hunger",
+    ]
     # The foes, the condition, the item or the quest: in words, and by reference.
     name: str = ""
     about: tuple[Ref, ...] = ()

@@ -25,6 +25,8 @@ _TROUBLES = {
     "deadline": "missing “{}”",
     "hunger": "going without food",
 }
+# It is behind every unexplored door, so it is told only by what it could take.
+_HIDDEN_TRAP = Trouble("hidden-trap")
 
 
 def hint(stakes: Stakes, worst: Worst, note: str, *, with_price: bool = True) -> str:
@@ -43,7 +45,10 @@ def hint(stakes: Stakes, worst: Worst, note: str, *, with_price: bool = True) ->
         _clause("Costs", amounts(stakes.toll), proviso),
         _clause("Means", map(_trouble, stakes.troubles), proviso),
         _clause("Risks", _risks(stakes)),
-        _clause("At worst", amounts(_unsaid(stakes, worst))),
+        _clause(
+            "A trap could take" if _HIDDEN_TRAP in stakes.dangers else "At worst",
+            amounts(_unsaid(stakes, worst)),
+        ),
     )
     *others, last = [sentence(part) for part in parts if part] or [""]
     return flowing(". ".join([*(part.removesuffix(".") for part in others), last]))
@@ -63,7 +68,7 @@ def price(cost: Amounts) -> str:
 def _risks(stakes: Stakes) -> Iterator[str]:
     if stakes.risk:
         yield f"losing {listed(amounts(stakes.risk))}"
-    yield from map(_trouble, stakes.dangers)
+    yield from (_trouble(danger) for danger in stakes.dangers if danger != _HIDDEN_TRAP)
 
 
 def _unsaid(stakes: Stakes, worst: Worst) -> Amounts:

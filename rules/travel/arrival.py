@@ -5,7 +5,6 @@ from functools import lru_cache
 
 from rules.campaign import calendar, fog
 from rules.campaign.game import Game
-from rules.campaign.tellings import ARRIVALS
 from rules.encounters.wanderers import meet_wanderers
 from rules.engine.dice import Dice
 from rules.engine.referee import Referee
@@ -13,7 +12,7 @@ from rules.hero import pack
 from rules.story.quests import progress
 from rules.story.scenes.library import pool
 from rules.story.scenes.passage import draw_scene, open_scene
-from rules.text.grammar import in_turn
+from rules.text.phrases import Phrase, phrase
 from rules.travel.terrain import Brings
 from rules.world.hexes import Hex
 
@@ -23,6 +22,7 @@ FESTIVAL_DAYS = 4
 _QUIET_DAYS = 7
 # Strolls and festivals between one foe and the next, or a hero could earn for ever without leaving the inn.
 MOST_DIVERSIONS = 12
+_ANY_TIME = phrase("when.unsaid")
 
 
 def by_road(game: Game, spot: Hex) -> bool:
@@ -39,7 +39,7 @@ def enter_hex(ref: Referee, game: Game, spot: Hex) -> None:
     hero = game.hero
     if price := fare(game, spot):
         hero.gold -= price
-        ref.note(f"You hire a boat for {price} gold.")
+        ref.note("travel.boat-hired", gold=price)
     game.new_ground = spot not in game.campaign.visited
     fog.step_to(game, spot)
     if game.settlement or spot in game.world.river_hexes:
@@ -47,17 +47,14 @@ def enter_hex(ref: Referee, game: Game, spot: Hex) -> None:
             pack.swap(hero, skin, replace(skin, kind="waterskin"))
 
 
-def arrive(ref: Referee, game: Game, brings: Brings = None, when: str = "") -> None:
+def arrive(ref: Referee, game: Game, brings: Brings = None, when: Phrase = _ANY_TIME) -> None:
     """Nothing wanders into a settlement. `when` is the time of day, which keeps a busy one in order."""
-    if not game.hero.alive:
+    if not (ref.attended and game.hero.alive):
         return
     if site := game.site:
-        ways = ARRIVALS[site.kind]
+        code = f"arrival.{site.kind}.first" if game.new_ground else f"arrival.{site.kind}.again"
         # Counting hexes as well as days keeps a regular round from meeting the same line each time.
-        line = in_turn(
-            ways.first if game.new_ground else ways.again, game.hero.day + len(game.campaign.visited)
-        )
-        ref.chronicle(line.format(place=site.name, when=f" {when}" if when else ""))
+        ref.chronicle(code, place=game.place_name, when=when, nth=len(game.campaign.visited))
     if game.settlement:
         progress.settle_up(ref, game)
         join_festival(ref, game)
@@ -66,6 +63,9 @@ def arrive(ref: Referee, game: Game, brings: Brings = None, when: str = "") -> N
 
 
 def happen(ref: Referee, game: Game, brings: Brings) -> None:
+    """A forecast meets nothing: a meeting does no harm until the next move, and would only end this one."""
+    if not ref.attended:
+        return
     if brings == "encounter":
         meet_wanderers(ref, game)
     elif brings == "scene":

@@ -4,15 +4,14 @@ from collections.abc import Iterator
 
 from rules.campaign import belongings, calendar
 from rules.campaign.game import Game
-from rules.campaign.tellings import TELLINGS, retell
 from rules.engine.moves import Move, do
 from rules.engine.referee import Referee
-from rules.hero import health, pack, pools, rolls, sickness
-from rules.hero.items import Item
+from rules.engine.stakes import Amounts, Stakes
+from rules.hero import health, pack, pools, rolls
 from rules.hero.pools import Test
 from rules.travel import arrival, rations, searching
-from rules.travel.procedure import Procedure
-from rules.travel.terrain import LANDS, roll_day, will_range
+from rules.travel.procedure import Outlook, Procedure
+from rules.travel.terrain import land_at, roll_day
 from rules.world.hexes import Hex
 
 # A day spent in one place is interrupted one time in this many.
@@ -20,6 +19,7 @@ DISTURBED = 6
 FORAGED = 2
 # With this much food to hand there is no foraging for more.
 PLENTY = 6
+_A_DAY = Amounts(days=1)
 
 
 def _step(ref: Referee, game: Game, spot: Hex) -> None:
@@ -31,33 +31,33 @@ def _step(ref: Referee, game: Game, spot: Hex) -> None:
     arrival.arrive(ref, game, roll_day(ref, game, by_road=by_road).brings)
 
 
-def _cost(game: Game, spot: Hex) -> tuple[str, bool]:
-    least, most = will_range(game, spot, by_road=arrival.by_road(game, spot))
-    will = f"{least}–{most} Will" if least < most else f"{most or 'no'} Will"
-    return f"1 day, {will}", most >= game.hero.will + sickness.lowest_vitality(game.hero, 1)
-
-
 def _pastimes(game: Game) -> Iterator[Move]:
     hero = game.hero
-    fed = hero.gear.sustains or hero.find("food")
     if hero.strain:
-        hint = "1 day: +1 Will" if hero.gear.sustains else "1 day and 1 food: +1 Will"
-        refusal = "" if fed else "You need food to camp. Try foraging."
-        yield Move("camp", "Camp", do(_camp, game), hint, "tent", "quick", refusal)
-    words, chance = pools.preview(hero, _foraging(game))
-    hint = f"1 day. {words}, for {FORAGED} food"
-    yield Move("forage", "Forage", do(_forage, game), hint, "wheat", "quick", _well_stocked(game), chance)
-    yield from searching.search_move(game, searching.SEARCH, "1 day", do(_search, game))
+        refusal = "" if hero.gear.sustains or hero.find("food") else "You need food to camp. Try foraging."
+        stakes = Stakes(Amounts(days=1, food=0 if hero.gear.sustains else 1), gain=Amounts(will=1))
+        yield Move("camp", "Camp", do(_camp, game), "", "tent", "quick", refusal, role="rest", stakes=stakes)
+    yield Move(
+        "forage",
+        "Forage",
+        do(_forage, game),
+        icon="wheat",
+        group="quick",
+        refusal=_well_stocked(game),
+        role="forage",
+        stakes=Stakes(_A_DAY, check=pools.check(hero, _foraging(game)), gain=Amounts(food=FORAGED)),
+    )
+    yield from searching.search_move(game, searching.SEARCH, _A_DAY, do(_search, game))
 
 
 def _well_stocked(game: Game) -> str:
     """The refusal for foraging. Food put down here counts, or it could be heaped up without end."""
-    food = rations.carried(game.hero) + belongings.heap_here(game).items.count(Item("food"))
+    food = rations.carried(game.hero) + belongings.heap_here(game).items.count(rations.ration(game.hero))
     return f"You have {food} days' food here already." if food >= PLENTY else ""
 
 
 def _foraging(game: Game) -> Test:
-    return Test("survival", LANDS[game.terrain].forage, "Forage")
+    return Test("survival", land_at(game).forage, "forage.test")
 
 
 def _camp(ref: Referee, game: Game) -> None:
@@ -65,9 +65,9 @@ def _camp(ref: Referee, game: Game) -> None:
     calendar.pass_days(ref, game)
     if not hero.gear.sustains:
         pack.spend(hero, "food")
-    ref.tell("You get a fire going, and your boots off.")
+    ref.tell("camp.pitched")
     health.restore(ref, hero, will=1)
-    retell(ref, game, TELLINGS.camped)
+    ref.chronicle("camp.camped", place=game.place_name)
     _risk_company(ref, game)
 
 
@@ -75,12 +75,12 @@ def _forage(ref: Referee, game: Game) -> None:
     calendar.pass_days(ref, game)
     if rolls.attempt(ref, game.hero, _foraging(game)):
         for _ in range(FORAGED):
-            pack.add(game.hero, Item("food"))
-        ref.tell(f"It is not pretty, but it is {FORAGED} days' food.")
-        retell(ref, game, TELLINGS.foraged)
+            pack.add(game.hero, rations.ration(game.hero))
+        ref.tell("forage.days-of-food", food=FORAGED)
+        ref.chronicle("forage.lived-off", place=game.place_name, food=FORAGED)
     else:
-        ref.tell("Everything here is either too quick or too purple.")
-        retell(ref, game, TELLINGS.went_hungry)
+        ref.tell("forage.nothing-edible")
+        ref.chronicle("forage.went-hungry", place=game.place_name)
     _risk_company(ref, game)
 
 
@@ -95,4 +95,6 @@ def _risk_company(ref: Referee, game: Game) -> None:
         arrival.happen(ref, game, "encounter")
 
 
-DAYS = Procedure(_step, _cost, lambda game, steps: len(steps), _pastimes)
+DAYS = Procedure(
+    _step, lambda game, spot: Outlook(Stakes(_A_DAY)), lambda game, steps: Amounts(days=len(steps)), _pastimes
+)

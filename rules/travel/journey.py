@@ -1,21 +1,24 @@
 """Setting out: for the next hex, or for a far one until something happens."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 
 from rules.campaign import belongings, fog, today
-from rules.campaign.campaign import Quest
+from rules.campaign.forecast import forecast
 from rules.campaign.game import Game
+from rules.campaign.things import Quest
 from rules.content.schema import Content
-from rules.engine.moves import IllegalMove, Move, do
+from rules.engine.moves import Act, IllegalMove, Move, do
 from rules.engine.referee import Referee
+from rules.engine.stakes import Amounts, Stakes, Trouble, Worst
 from rules.story.quests import deadlines
+from rules.text.grammar import amounts, listed
 from rules.text.mentions import sentence
 from rules.travel import arrival
 from rules.travel.days import DAYS
 from rules.travel.points.steps import POINTS
 from rules.travel.procedure import Procedure
-from rules.travel.terrain import LANDS
+from rules.travel.terrain import land_at
 from rules.travel.watches import WATCHES
 from rules.world.hexes import DIRECTIONS, Hex, around, distance
 from rules.world.paths import cheapest
@@ -24,11 +27,34 @@ PROCEDURES: dict[str, Procedure] = {"days": DAYS, "points": POINTS, "watches": W
 # How far a route may stray from the straight line, in hexes, and how many steps one move may take.
 _DETOUR = 4
 _LONGEST = 30
+_NO_WAY = "You know of no way there."
 _TOO_RISKY = "The next stretch could kill you. Rest, or choose the hex yourself."
 
 
 class Destination(Content):
     hex: int
+
+
+class Steps:
+    """The steps out of the hero's hex, each forecast once however many buttons begin with it."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self._worst: dict[Hex, Worst] = {}
+
+    def worst(self, spot: Hex) -> Worst:
+        if spot not in self._worst:
+            self._worst[spot] = forecast(self.game, do(self._take, spot))
+        return self._worst[spot]
+
+    def refusal(self, first: Hex) -> str:
+        """Why a journey cannot begin with this step."""
+        return belongings.too_heavy(self.game.hero) or (_TOO_RISKY if self.worst(first).fatal else "")
+
+    def _take(self, ref: Referee, spot: Hex) -> None:
+        # A course that is being plotted is put away before its first step.
+        self.game.stack.clear()
+        procedure(self.game).step(ref, self.game, spot)
 
 
 def procedure(game: Game) -> Procedure:
@@ -47,79 +73,92 @@ def jobs_lost(game: Game, steps: Sequence[Hex]) -> list[Quest]:
         if steps and quest.deadline:
             on_the_way = quest.goal in steps and game.site_at(quest.goal)
             stretch = steps[: steps.index(quest.goal) + 1] if on_the_way else steps
-            if quest in deadlines.falling_due(game, procedure(game).days(game, stretch)):
+            if quest in deadlines.falling_due(game, procedure(game).length(game, stretch).days):
                 lost.append(quest)
     return lost
 
 
-def exits(game: Game) -> Iterator[Move]:
-    world, campaign, way = game.world, game.campaign, procedure(game)
-    heavy = belongings.too_heavy(game.hero)
-    for direction, spot in zip(DIRECTIONS, around(campaign.hex), strict=True):
-        if spot in world.terrain:
-            cost, perilous = way.cost(game, spot)
-            site, fare, tier = game.site_at(spot), arrival.fare(game, spot), world.tier(spot)
-            notes = (
-                site.name if site else world.terrain[spot],
-                "by road" if arrival.by_road(game, spot) else "",
-                f"{fog.DANGER[tier - 1]} country" if tier > game.tier else "",
-                cost,
-                f"{fare} gold" if fare else "",
+def exits(steps: Steps) -> Iterator[Move]:
+    game = steps.game
+    world, way, heavy = game.world, procedure(game), belongings.too_heavy(game.hero)
+    for direction, spot in zip(DIRECTIONS, around(game.campaign.hex), strict=True):
+        if spot not in world.terrain:
+            continue
+        stakes, going = way.outlook(game, spot)
+        if fare := arrival.fare(game, spot):
+            stakes = stakes._replace(price=stakes.price._replace(gold=fare))
+        if any(quest.deadline for quest in game.jobs):
+            lost = jobs_lost(game, [spot])
+            at_risk = [q for q in deadlines.falling_due(game, steps.worst(spot).days) if q not in lost]
+            stakes = stakes._replace(
+                troubles=stakes.troubles + _missing(game, lost),
+                dangers=stakes.dangers + _missing(game, at_risk),
             )
-            hint, act = sentence(", ".join(filter(None, notes))), do(_step, game, spot)
-            hint += deadlines.warning(jobs_lost(game, [spot]))
-            yield Move(
-                f"go:{spot}",
-                sentence(direction),
-                act,
-                note=hint,
-                group="exit",
-                refusal=heavy,
-                target=spot,
-                section=direction,
-                given_peril=perilous,
-            )
-
-
-def onward(game: Game, goals: Iterable[Hex]) -> Iterator[Move]:
-    """A journey to each of these. The one that the hero broke off is a main move."""
-    here, heading = game.campaign.hex, game.campaign.heading
-    goals = [goal for goal in dict.fromkeys(goals) if goal != here]
-    if not goals:
-        return
-    refusals = {refusal(game, spot) for spot in game.world.neighbours(here)}
-    for goal in goals:
-        tier = game.world.tier(goal)
-        hint = sentence(fog.directions(game, goal))
-        if tier > game.tier:
-            hint += f", {fog.DANGER[tier - 1]} country"
-        # Routes are slow to find, and matter here only when a deadline is near,
-        # or when some first steps are refused and others not.
-        if deadlines.falling_due(game, distance(here, goal) + _DETOUR):
-            hint += deadlines.warning(jobs_lost(game, route(game, goal)))
-        if len(refusals) > 1:
-            steps = route(game, goal)
-            refused = refusal(game, steps[0]) if steps else ""
-        else:
-            refused = next(iter(refusals), "")
+        notes = (
+            game.name_of(spot) if game.site_at(spot) else world.terrain[spot],
+            "by road" if arrival.by_road(game, spot) else "",
+            _worse_country(game, spot),
+            *going,
+        )
         yield Move(
-            f"journey:{goal}",
-            f"{'Press on to' if goal == heading else 'To'} {name(game, goal)}",
-            do(travel, game, goal),
-            note=hint,
-            icon="signpost",
-            group="main" if goal == heading else "far",
-            refusal=refused,
-            target=goal,
+            f"go:{spot}",
+            sentence(direction),
+            do(_step, game, spot),
+            note=", ".join(filter(None, notes)),
+            group="exit",
+            refusal=heavy,
+            role="step",
+            stakes=stakes,
+            target=spot,
+            section=direction,
+            about=land_at(game, spot).ref,
+            forecast=partial(steps.worst, spot),
         )
 
 
-def refusal(game: Game, first: Hex) -> str:
-    """Why a journey cannot begin with this step."""
-    if heavy := belongings.too_heavy(game.hero):
-        return heavy
-    _, perilous = procedure(game).cost(game, first)
-    return _TOO_RISKY if perilous else ""
+def onward(steps: Steps, goals: Iterable[Hex]) -> Iterator[Move]:
+    """A journey to each of these. The one that the hero broke off is a main move."""
+    game = steps.game
+    here, heading = game.campaign.hex, game.campaign.heading
+    for goal in dict.fromkeys(goals):
+        if goal != here:
+            label = f"{'Press on to' if goal == heading else 'To'} {name(game, goal)}"
+            move = journey_move(steps, f"journey:{goal}", label, do(travel, game, goal), route(game, goal))
+            move.group, move.target = "main" if goal == heading else "far", goal
+            yield move
+
+
+def journey_move(steps: Steps, key: str, label: str, act: Act, way: Sequence[Hex]) -> Move:
+    """Its price is what the whole way should take. `way` starts with the next hex."""
+    game = steps.game
+    if not way:
+        return Move(key, label, act, icon="signpost", refusal=_NO_WAY, role="journey")
+    first, goal = procedure(game).outlook(game, way[0]).stakes, way[-1]
+    worst, price = steps.worst(way[0]), first.price
+    most = Amounts(worst.vitality, worst.will, days=worst.days if worst.days > price.days else 0)
+    where = ", ".join(filter(None, (fog.directions(game, goal), _worse_country(game, goal))))
+    opening = listed(amounts(price)) or "no time"
+    if most:
+        opening += f", at worst {listed(amounts(most))}"
+    note = f"{where}, if all goes well. First step: {opening}. Stops when anything happens"
+    stakes = Stakes(
+        procedure(game).length(game, way),
+        troubles=first.troubles + _missing(game, jobs_lost(game, way)),
+        dangers=first.dangers,
+    )
+    refusal = steps.refusal(way[0])
+    return Move(
+        key, label, act, note, "signpost", refusal=refusal, role="journey", stakes=stakes, target=goal
+    )
+
+
+def _worse_country(game: Game, spot: Hex) -> str:
+    tier = game.world.tier(spot)
+    return f"{fog.DANGER[tier - 1]} country" if tier > game.tier else ""
+
+
+def _missing(game: Game, jobs: Iterable[Quest]) -> tuple[Trouble, ...]:
+    return tuple(Trouble("deadline", game.named(quest.name), (quest.ref,)) for quest in jobs)
 
 
 def set_out(ref: Referee, game: Game, to: Destination) -> None:
@@ -156,13 +195,13 @@ def _effort(game: Game, spot: Hex) -> int:
         return danger + 3
     if spot in world.road_hexes:
         return danger
-    return danger + LANDS[world.terrain[spot]].score + 2 * (world.terrain[spot] == "water")
+    return danger + land_at(game, spot).score + 2 * (world.terrain[spot] == "water")
 
 
 def name(game: Game, spot: Hex) -> str:
     if game.site_at(spot):
         return game.name_of(spot)
-    title = next((quest.title for quest in game.jobs if quest.goal == spot), "")
+    title = next((game.named(quest.name) for quest in game.jobs if quest.goal == spot), "")
     return f"{game.name_of(spot)}, for “{title}”" if title else f"hex {spot:04d}"
 
 
@@ -182,17 +221,17 @@ def travel(ref: Referee, game: Game, goal: Hex) -> None:
     campaign, hero, way = game.campaign, game.hero, procedure(game)
     steps, wounds = list(route(game, goal)), hero.wounds
     if not steps:
-        raise IllegalMove("You know of no way there.")
-    if refused := refusal(game, steps[0]):
+        raise IllegalMove(_NO_WAY)
+    if refused := Steps(game).refusal(steps[0]):
         raise IllegalMove(refused)
     campaign.heading, foreseen = goal, jobs_lost(game, steps)
     for taken in range(_LONGEST):
         if taken:
-            if refused := refusal(game, steps[0]):
-                ref.tell(f"You stop. {refused}")
+            if Steps(game).refusal(steps[0]):
+                ref.tell("journey.overloaded" if hero.overloaded else "journey.too-risky")
                 return
             if late := [quest for quest in jobs_lost(game, steps) if quest not in foreseen]:
-                ref.tell(f"You stop. At this pace you would miss {deadlines.titles(late)}.")
+                ref.tell("journey.running-late", jobs=deadlines.titles(late))
                 return
             ref.settle()
             game.move_ankh_up()

@@ -4,40 +4,19 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import ceil
-from typing import NamedTuple
 
 from rules.campaign import calendar, today
 from rules.campaign.game import Game
 from rules.campaign.march import Footing, March
-from rules.campaign.tellings import TELLINGS, retell
 from rules.engine.moves import Move, do
 from rules.engine.referee import Referee
-from rules.hero import health, sickness
-from rules.hero.hero import Hero
-from rules.hero.traits import CONDITIONS
-from rules.text.grammar import count, listed
+from rules.engine.stakes import Amounts, Stakes, Trouble
+from rules.hero import health
+from rules.hero.traits import ConditionKind
+from rules.text.grammar import listed
 from rules.travel import arrival, rations
-from rules.travel.terrain import Brings, least_effort, roll_day, vehicle, will_range
+from rules.travel.terrain import Brings, least_effort, roll_day, vehicle
 from rules.world.hexes import Hex
-
-
-class Toll(NamedTuple):
-    will: int = 0
-    vitality: int = 0
-    # The days over which it is taken, in which a disease may weaken the hero.
-    days: int = 0
-
-    def kills(self, hero: Hero) -> bool:
-        return self.vitality + max(0, self.will - hero.will) >= sickness.lowest_vitality(hero, self.days)
-
-
-class Forecast(NamedTuple):
-    """What a step would take, if nothing interrupts it."""
-
-    effort: int
-    nights: int
-    warning: str
-    perilous: bool
 
 
 class Pace(ABC):
@@ -50,8 +29,8 @@ class Pace(ABC):
         """For the whole of that day."""
 
     @abstractmethod
-    def toll(self, game: Game, mornings: int) -> Toll:
-        """The most that hunger and fatigue can take over so many mornings."""
+    def price(self, effort: int) -> Amounts:
+        """In the procedure's own unit."""
 
     @abstractmethod
     def morning(self, ref: Referee, game: Game) -> None:
@@ -78,32 +57,16 @@ class Pace(ABC):
         speed = 2 if vehicle(game.hero, game.world.terrain[spot], arrival.by_road(game, spot)) else 1
         return max(0, self.effort(game, spot) // speed - footing.crossed * (footing.toward == spot))
 
-    def effort_along(self, game: Game, steps: Sequence[Hex]) -> int:
-        return self.owed(game, steps[0]) + least_effort(game, steps)
+    def overnight(self, game: Game, spot: Hex) -> bool:
+        """Whether a step is more than is left of today."""
+        return self.owed(game, spot) > self.left(game, self.bound_for(game, spot))
 
-    def days(self, game: Game, steps: Sequence[Hex]) -> int:
-        """A road or a mount that helps with the first hex is taken to help all the way."""
-        march = self.bound_for(game, steps[0])
-        over = max(0, self.effort_along(game, steps) - self.left(game, march))
+    def length(self, game: Game, steps: Sequence[Hex]) -> Amounts:
+        """By the hero's map. A road or a mount that helps at first is taken to help all the way."""
+        march, effort = self.bound_for(game, steps[0]), self.owed(game, steps[0]) + least_effort(game, steps)
+        over = max(0, effort - self.left(game, march))
         later = replace(march, forced=False) if len(steps) > 1 else March()
-        return ceil(over / self.allowance(game, later))
-
-    def forecast(self, game: Game, spot: Hex) -> Forecast:
-        hero, march, effort = game.hero, self.bound_for(game, spot), self.owed(game, spot)
-        nights = self.days(game, [spot])
-        mornings = _mornings(game, nights)
-        # On the terrain's table: one for each night, or today's if it is still to come.
-        rolls = nights or int(not march.rolled)
-        fasts = rations.fasts(game, mornings)
-        fed = not fasts and (march.fed or mornings > 0)
-        toll = self.toll(game, mornings)
-        will = toll.will + rolls * will_range(game, spot, by_road=arrival.by_road(game, spot), fed=fed)[1]
-        notes = (
-            f"up to {will} Will" if will else "",
-            "no food" if fasts else "",
-            f"{toll.vitality} Vitality" if toll.vitality else "",
-        )
-        return Forecast(effort, nights, ", ".join(filter(None, notes)), toll._replace(will=will).kills(hero))
+        return self.price(effort)._replace(days=ceil(over / self.allowance(game, later)) if over else 0)
 
     def cross(self, ref: Referee, game: Game, spot: Hex) -> bool:
         """Spend what the hex costs, camping on the way if need be. False if something interrupts."""
@@ -159,32 +122,34 @@ class Pace(ABC):
         """Make ready for something that takes all day, which means tomorrow if today has been started."""
         return (not today.march(game).busy or self.sleep(ref, game)) and self.rise(ref, game)
 
-    def whole_day_hint(self, game: Game) -> str:
-        day = "All tomorrow" if today.march(game).busy else "All today"
-        lost = self.whole_day_toll(game).vitality
-        return f"{day}, and {lost} Vitality to hunger" if lost else day
-
-    def whole_day_toll(self, game: Game) -> Toll:
-        return self.toll(game, _mornings(game, today.march(game).busy))
-
-    def dallying_kills(self, game: Game) -> bool:
-        """Whether the mornings that come before an `occupy` could."""
-        return self.toll(game, _mornings(game, not self.left(game))).kills(game.hero)
+    def whole_day_price(self, game: Game) -> Amounts:
+        return Amounts(days=2 if today.march(game).busy else 1)
 
     def rest_move(self, game: Game) -> Iterator[Move]:
         hero, march = game.hero, today.march(game)
-        weary = health.ailments(hero, "fatigue")
+        weary = [game.ruleset[ConditionKind][kind].name.lower() for kind in health.ailments(hero, "fatigue")]
         if not (hero.strain or weary):
             return
-        fed = (march.fed and not march.busy) or not rations.fasts(game, _mornings(game, march.busy) or 1)
-        gains = ["+1 Will"] if hero.strain and fed else []
-        if weary:
-            gains.append(f"no longer {listed(CONDITIONS[kind].name.lower() for kind in weary)}")
-        cost = self.whole_day_hint(game) + (" and a ration" if fed else "")
-        hint = f"{cost}: {listed(gains) or 'no gain'}"
-        refusal = "" if fed or weary else "You need food to rest. Try foraging."
-        act, perilous = do(self._rest, game), self.whole_day_toll(game)._replace(will=0).kills(hero)
-        yield Move("camp", "Rest for a day", act, hint, "tent", "quick", refusal, given_peril=perilous)
+        if march.risen and not march.busy:
+            fed = march.fed or rations.provided(game) or bool(rations.carried(hero))
+        else:
+            fed = not rations.runs_out(game, overnight=march.busy)
+        price = self.whole_day_price(game)
+        if fed:
+            stakes = Stakes(price._replace(food=1), gain=Amounts(will=min(hero.strain, 1)))
+        else:
+            stakes = Stakes(price, troubles=(Trouble("hunger"),))
+        yield Move(
+            "camp",
+            "Rest for a day",
+            do(self._rest, game),
+            f"No longer {listed(weary)}" if weary else "",
+            "tent",
+            "quick",
+            "" if fed or weary else "You need food to rest. Try foraging.",
+            role="rest",
+            stakes=stakes,
+        )
 
     def _rest(self, ref: Referee, game: Game) -> None:
         if today.march(game).busy and not self.sleep(ref, game):
@@ -192,9 +157,9 @@ class Pace(ABC):
         # Before the morning can take its toll, or resting would cost the very Will that it restores.
         health.relieve_all(ref, game.hero, "fatigue")
         if self.rise(ref, game):
-            ref.tell("You go nowhere, and do it thoroughly.")
+            ref.tell("camp.idled")
             health.restore(ref, game.hero, will=int(today.march(game).fed))
-            retell(ref, game, TELLINGS.rested)
+            ref.chronicle("camp.rested", place=game.place_name)
             self.sleep(ref, game)
 
     def _walk(self, ref: Referee, game: Game, spot: Hex) -> bool:
@@ -215,9 +180,5 @@ class Pace(ABC):
         return roll_day(ref, game, by_road=by_road, fed=march.fed).brings
 
 
-def _mornings(game: Game, nights: int) -> int:
-    return nights + (not today.march(game).risen)
-
-
-def camps(nights: int) -> str:
-    return {0: "", 1: "camping on the way"}.get(nights, f"{count(nights, 'night')} on the way")
+def hunger(game: Game, *, overnight: bool) -> tuple[Trouble, ...]:
+    return (Trouble("hunger"),) if rations.runs_out(game, overnight=overnight) else ()

@@ -7,17 +7,14 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from rules.campaign import fog, today
+from rules.campaign import today
 from rules.campaign.game import Activity, Game
 from rules.campaign.march import LONGEST_COURSE, Course
 from rules.engine.moves import Move, Prompt, do
 from rules.engine.referee import Referee
-from rules.story.quests import deadlines
 from rules.text.grammar import listed
 from rules.text.mentions import sentence
 from rules.travel import journey
-from rules.travel.points import reserve
-from rules.travel.terrain import least_effort
 from rules.world.hexes import DIRECTIONS, Hex, around, centre, code, distance
 
 
@@ -41,20 +38,23 @@ class Plotting(Activity):
         return Prompt("scene", game.place_name, "Plot a course", text, self._moves(game))
 
     def _moves(self, game: Game) -> Iterator[Move]:
-        course = self.course
+        course, steps = self.course, journey.Steps(game)
         if len(course) > 1:
-            yield _set_out(game, "follow", "Set out", "route", course)
-            yield Move("back", "Rub out the last hex", do(self._draw, course[:-1]), "Costs nothing", "undo-2")
+            yield _set_out(steps, "follow", "Set out", "route", course)
+            act = do(self._draw, course[:-1])
+            yield Move("back", "Rub out the last hex", act, "Costs nothing", "undo-2", role="back")
         for goal in self.goals if len(course) == 1 else ():
             if line := straight_line(game, goal):
                 label = f"Straight to {journey.name(game, goal)}"
-                yield _set_out(game, f"straight:{goal}", label, "signpost", line)
+                yield _set_out(steps, f"straight:{goal}", label, "signpost", line)
         for direction, spot in zip(DIRECTIONS, around(course[-1]), strict=True):
             if spot in game.world.terrain and spot not in course and len(course) <= LONGEST_COURSE:
                 land = game.world.terrain[spot] if spot in game.campaign.seen else "unknown country"
                 act, hint = do(self._draw, (*course, spot)), f"Hex {code(spot)}: {land}"
-                yield Move(f"plot:{spot}", sentence(direction), act, hint, "pencil", "quick")
-        yield Move("leave", "Put the map away", lambda ref: game.pop(), "Stay where you are", "undo-2")
+                yield Move(f"plot:{spot}", sentence(direction), act, hint, "pencil", "quick", role="setting")
+        yield Move(
+            "leave", "Put the map away", lambda ref: game.pop(), "Stay where you are", "undo-2", role="leave"
+        )
 
     def _draw(self, ref: Referee, course: tuple[Hex, ...]) -> None:
         self.course = course
@@ -64,7 +64,7 @@ def plot_move(game: Game, goals: list[Hex]) -> Move:
     here = game.campaign.hex
     plotting = Plotting(course=(here,), goals=tuple(goal for goal in dict.fromkeys(goals) if goal != here))
     hint = "A straight line, or a route of your own"
-    return Move("plot", "Plot a course", lambda ref: game.push(plotting), hint, "route", "more")
+    return Move("plot", "Plot a course", lambda ref: game.push(plotting), hint, "route", "more", role="visit")
 
 
 def straight_line(game: Game, goal: Hex) -> tuple[Hex, ...]:
@@ -80,15 +80,10 @@ def straight_line(game: Game, goal: Hex) -> tuple[Hex, ...]:
     return tuple(line) if line[-1] == goal else ()
 
 
-def _set_out(game: Game, key: str, label: str, icon: str, course: tuple[Hex, ...]) -> Move:
-    act, refusal = do(_follow, game, course), journey.refusal(game, course[1])
-    return Move(key, label, act, _survey(game, course), icon, "main", refusal)
-
-
-def _survey(game: Game, course: tuple[Hex, ...]) -> str:
-    least, ending = least_effort(game, course), fog.directions(game, course[-1])
-    late = deadlines.warning(journey.jobs_lost(game, course[1:]))
-    return f"At least {reserve.points(least)}, ending {ending}. Stops when anything happens{late}"
+def _set_out(steps: journey.Steps, key: str, label: str, icon: str, course: tuple[Hex, ...]) -> Move:
+    move = journey.journey_move(steps, key, label, do(_follow, steps.game, course), course[1:])
+    move.icon = icon
+    return move
 
 
 def _follow(ref: Referee, game: Game, course: tuple[Hex, ...]) -> None:

@@ -2,21 +2,29 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from rules.campaign.game import Game
 from rules.engine.moves import Move
 from rules.engine.referee import Referee
+from rules.engine.stakes import Amounts, Stakes
 from rules.world.hexes import Hex
+
+
+class Outlook(NamedTuple):
+    """What can be seen of a step before taking it. The worst of it is left to a forecast."""
+
+    stakes: Stakes
+    notes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
 class Procedure:
     # Travel towards a neighbouring hex. It need not get there in one move.
     step: Callable[[Referee, Game, Hex], None]
-    # What that step costs, and whether it could kill.
-    cost: Callable[[Game, Hex], tuple[str, bool]]
-    # The days that would pass on these hexes, starting with a neighbour, if nothing interrupts.
-    days: Callable[[Game, Sequence[Hex]], int]
+    outlook: Callable[[Game, Hex], Outlook]
+    # What these hexes should take, starting with a neighbour, if all goes well.
+    length: Callable[[Game, Sequence[Hex]], Amounts]
     # What else there is to do in the wilds.
     pastimes: Callable[[Game], Iterable[Move]]
     # It is given the hexes that are left of an interrupted journey.

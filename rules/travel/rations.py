@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from rules.campaign import calendar, today
 from rules.campaign.game import Game
-from rules.campaign.tellings import TELLINGS, retell
 from rules.engine.referee import Referee
 from rules.hero import health, pack
 from rules.hero.hero import CAPACITY, Hero
@@ -13,6 +12,10 @@ from rules.text.grammar import count
 
 # How long a hex takes to recover from a successful forager.
 REGROWTH = 10
+
+
+def ration(hero: Hero) -> Item:
+    return Item("food", ruleset=hero.ruleset)
 
 
 def carried(hero: Hero) -> int:
@@ -31,11 +34,12 @@ def eat(game: Game) -> bool:
     return today.march(game).fed
 
 
-def fasts(game: Game, mornings: int) -> int:
-    """How many of the coming mornings will have no breakfast."""
+def runs_out(game: Game, *, overnight: bool) -> bool:
+    """Whether there is no breakfast for today, if that is still to come, or else for tomorrow."""
     if game.hero.gear.sustains:
-        return 0
-    return max(0, mornings - carried(game.hero) - (provided(game) and not today.march(game).risen))
+        return False
+    wanted_today = not (today.march(game).risen or provided(game))
+    return carried(game.hero) < wanted_today + overnight
 
 
 def gather(ref: Referee, game: Game, found: int) -> None:
@@ -43,7 +47,10 @@ def gather(ref: Referee, game: Game, found: int) -> None:
     eaten = not today.march(game).fed
     today.change(game, fed=True)
     kept = sum(_stow(game.hero) for _ in range(found - eaten))
-    ref.note(f"You find {count(found, 'ration')}{', eat one' if eaten else ''} and pack {kept or 'none'}.")
+    if kept:
+        ref.note("forage.ate-and-packed" if eaten else "forage.packed", found=found, kept=kept)
+    else:
+        ref.note("forage.ate" if eaten else "forage.no-room", found=found, kept=0)
 
 
 def forage(ref: Referee, game: Game, found: int) -> None:
@@ -52,10 +59,10 @@ def forage(ref: Referee, game: Game, found: int) -> None:
         gather(ref, game, found)
         health.relieve_all(ref, game.hero, "hunger")
         calendar.start_wait(game, "forage", REGROWTH)
-        retell(ref, game, TELLINGS.foraged)
+        ref.chronicle("forage.lived-off", place=game.place_name, food=found)
     else:
-        ref.tell("You come back with a good appetite and some interesting leaves.")
-        retell(ref, game, TELLINGS.went_hungry)
+        ref.tell("forage.only-leaves")
+        ref.chronicle("forage.went-hungry", place=game.place_name)
 
 
 def picked_clean(game: Game) -> str:
@@ -65,7 +72,7 @@ def picked_clean(game: Game) -> str:
 
 
 def _stow(hero: Hero) -> bool:
-    food = Item("food")
+    food = ration(hero)
     place = "pack" if hero.load + food.weight < CAPACITY else pack.animal_with_room(hero, food)
     if place:
         hero.items += (replace(food, place=place),)

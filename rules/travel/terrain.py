@@ -1,7 +1,6 @@
 """Each terrain's table, and the Will that a day on it costs."""
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import Annotated, Literal
 
@@ -15,14 +14,14 @@ from rules.engine.referee import Referee
 from rules.hero import health, pack, rolls
 from rules.hero.health import Harm
 from rules.hero.hero import Hero
-from rules.hero.items import ITEMS, Item, ItemId
-from rules.text.grammar import in_turn, listed
-from rules.text.mentions import sentence
+from rules.hero.items import Item, ItemId, ItemKind
+from rules.text.grammar import in_turn
+from rules.text.phrases import Phrase, phrase
 from rules.world.hexes import Hex
 from rules.world.map import Terrain
 
 Brings = Literal["encounter", "scene"] | None
-_BROUGHT = {"encounter": "foes in your way", "scene": "something to see", None: ""}
+_BROUGHT = {"encounter": "day.foes", "scene": "day.sight"}
 
 
 class Day(Content):
@@ -33,21 +32,14 @@ class Day(Content):
     # Pairs: for the stage, and for the chronicle.
     tellings: tuple[tuple[str, str], ...]
 
-    @property
-    def summary(self) -> str:
-        return _summary(self.will, self.exposed, self.brings)
-
-    def means(self, game: Game) -> str:
-        """Its summary for this hex. Nothing wanders into a settlement."""
-        return _summary(self.will, self.exposed, None if game.settlement else self.brings)
-
-
-@cache
-def _summary(will: int, exposed: bool, brings: Brings) -> str:
-    extras = listed(filter(None, ("harsh weather" * exposed, _BROUGHT[brings])))
-    return (
-        f"{f'a day that costs {will} Will' if will else 'an easy day'}{f', with {extras}' if extras else ''}"
-    )
+    def summary(self, say: Callable[[Phrase | str], str], *, in_town: bool = False) -> Phrase:
+        """Nothing wanders into a settlement."""
+        extras = [say("day.harsh-weather")] if self.exposed else []
+        if self.brings and not in_town:
+            extras.append(say(_BROUGHT[self.brings]))
+        if extras:
+            return phrase("day.tiring-with" if self.will else "day.easy-with", will=self.will, extras=extras)
+        return phrase("day.tiring" if self.will else "day.easy", will=self.will)
 
 
 class Land(Definition):
@@ -66,7 +58,12 @@ class Land(Definition):
     days: Annotated[tuple[Day, ...], Field(min_length=6, max_length=6)]
 
 
-LANDS = STANDARD[Land]
+LANDS = STANDARD[Land]  # TRANSITIONAL
+
+
+def land_at(game: Game, spot: Hex | None = None) -> Land:
+    """By default, the hero's."""
+    return game.ruleset[Land][game.world.terrain[spot or game.campaign.hex]]
 
 
 def roll_day(ref: Referee, game: Game, *, by_road: bool = False, fed: bool | None = None) -> Day:
@@ -74,62 +71,62 @@ def roll_day(ref: Referee, game: Game, *, by_road: bool = False, fed: bool | Non
 
     Food is eaten if it would help, unless `fed` says how a procedure with daily rations has settled that.
     """
-    hero, land = game.hero, LANDS[game.terrain]
-    day = _roll_on(ref, game, land, by_road)
-    text, line = in_turn(day.tellings, hero.day)
-    ref.note(f"{sentence(day.means(game))}.")
-    ref.tell(text)
-    loss, eased = _loss(hero, land, day, by_road)
+    hero, land = game.hero, land_at(game)
+    clothed = land.clothing is not None and hero.find(land.clothing) is not None
+    thirsty = land.dry and not (hero.gear.sustains or hero.find("waterskin"))
+    hardships = [day.will + (day.exposed and not clothed) + thirsty for day in land.days]
+    comforts = _comforts(hero, land, by_road)
+    losses = [max(0, hardship - len(comforts)) for hardship in hardships]
+    row = _roll_on(ref, game, land, losses)
+    day, loss, eased = land.days[row], losses[row], comforts[: hardships[row]]
+
+    if clothed and day.exposed and land.clothing:
+        eased.append(phrase("eased.by-item", item=hero.ruleset[ItemKind][land.clothing].name.lower()))
     if land.dry and not hero.gear.sustains and pack.spend(hero, "waterskin"):
-        eased.append("your waterskin")
+        eased.append("eased.by-water")
     if loss and (pack.spend(hero, "food") if fed is None else fed):
-        loss, eased = loss - 1, [*eased, "a day's food"]
-    if eased:
-        ref.note(f"You are spared {len(eased)} Will by {listed(eased)}.")
+        loss -= 1
+        eased.append("eased.by-food")
+    text, line = in_turn(day.tellings, hero.day)
+    if ref.attended:
+        summary = day.summary(game.say, in_town=bool(game.settlement))
+        ref.note("travel.day", day=summary, land=land, face=row + 1)
+        ref.tell("travel.going", words=text, land=land)
+        if eased:
+            ref.note("travel.spared", will=len(eased), by=[game.say(each) for each in eased])
     if loss:
-        health.hurt(ref, hero, Harm("sheer weariness", "The day wears on you", will=loss))
-    if not game.site:
-        ref.chronicle(line.format(place=game.place_name))
+        health.hurt(ref, hero, Harm("sheer weariness", "travel.wears", will=loss))
+    if ref.attended and not game.site:
+        ref.chronicle("travel.crossed", words=line, place=game.place_name, land=land, will=loss)
     return day
 
 
-def will_range(game: Game, spot: Hex, *, by_road: bool = False, fed: bool | None = None) -> tuple[int, int]:
-    """The least and most Will that a day there can cost, after food."""
-    hero, land = game.hero, LANDS[game.world.terrain[spot]]
-    fed = hero.find("food") is not None if fed is None else fed
-    losses = [max(0, _loss(hero, land, day, by_road)[0] - fed) for day in land.days]
-    return min(losses), max(losses)
+def _roll_on(ref: Referee, game: Game, land: Land, losses: Sequence[int]) -> int:
+    """The row, counted from 0. A forecast meets the one that costs this hero most."""
+    if not ref.attended:
+        return losses.index(max(losses))
+    in_town = bool(game.settlement)
 
-
-def _roll_on(ref: Referee, game: Game, land: Land, by_road: bool) -> Day:
-    days = dict(enumerate(land.days, 1))
-    losses = {face: _loss(game.hero, land, day, by_road)[0] for face, day in days.items()}
+    def means(face: int) -> str:
+        return game.say(land.days[face - 1].summary(game.say, in_town=in_town))
 
     def best(face: int) -> bool:
-        waylaid = days[face].brings == "encounter" and not game.settlement
-        return losses[face] == min(losses.values()) and not waylaid
+        waylaid = land.days[face - 1].brings == "encounter" and not in_town
+        return losses[face - 1] == min(losses) and not waylaid
 
-    purpose = f"A day's travel: {land.id}"
-    return days[rolls.fate_table(ref, game.hero, purpose, lambda face: days[face].means(game), best)]
+    return rolls.fate_table(ref, game.hero, phrase("travel.day-roll", terrain=land.id), means, best) - 1
 
 
-def _loss(hero: Hero, land: Land, day: Day, by_road: bool) -> tuple[int, list[str]]:
-    """Before food, with what eased it."""
-    sustained = hero.gear.sustains
-    clothed = land.clothing is not None and day.exposed and hero.find(land.clothing) is not None
-    loss = day.will + (day.exposed and not clothed) + (land.dry and not (sustained or hero.find("waterskin")))
-    mount = vehicle(hero, land.id, by_road) or (None if land.id == "water" else hero.find("horse"))
-    comforts = (
-        ("the road", by_road),
-        ("a Traveller's legs", hero.calling.hardy),
-        (f"your {mount.noun}" if mount else "", mount),
-        ("your cloak", sustained),
-    )
-    eased = [name for name, present in comforts if present][:loss]
-    loss -= len(eased)
-    if clothed and land.clothing:
-        eased.append(f"your {ITEMS[land.clothing].name.lower()}")
-    return loss, eased
+def _comforts(hero: Hero, land: Land, by_road: bool) -> list[Phrase | str]:
+    """Each saves 1 Will."""
+    comforts: list[Phrase | str] = ["eased.by-road"] if by_road else []
+    if hero.calling.hardy:
+        comforts.append("eased.by-legs")
+    if mount := vehicle(hero, land.id, by_road) or (None if land.id == "water" else hero.find("horse")):
+        comforts.append(phrase("eased.by-item", item=mount.noun))
+    if hero.gear.sustains:
+        comforts.append("eased.by-cloak")
+    return comforts
 
 
 def vehicle(hero: Hero, terrain: Terrain, by_road: bool) -> Item | None:
@@ -144,5 +141,5 @@ def least_effort(game: Game, course: Sequence[Hex]) -> int:
     for link in pairwise(course):
         terrain = game.world.terrain[link[1]] if link[1] in game.campaign.seen else "plains"
         speed = 2 if vehicle(game.hero, terrain, link in game.world.road_links) else 1
-        effort += POINT * LANDS[terrain].score // speed
+        effort += POINT * game.ruleset[Land][terrain].score // speed
     return effort

@@ -8,15 +8,17 @@ from rules.campaign.game import Game
 from rules.campaign.march import March
 from rules.engine.moves import Move, do
 from rules.engine.referee import Referee
+from rules.engine.stakes import Amounts, Stakes
 from rules.hero import health, pools, rolls
 from rules.hero.health import Harm
 from rules.hero.hero import Hero
 from rules.hero.pools import Test
 from rules.text.grammar import count
+from rules.text.phrases import Phrase, phrase
 from rules.travel import arrival, rations, searching
-from rules.travel.pace import Pace, Toll
-from rules.travel.procedure import Procedure
-from rules.travel.terrain import LANDS, Brings
+from rules.travel.pace import Pace, hunger
+from rules.travel.procedure import Outlook, Procedure
+from rules.travel.terrain import Brings, land_at
 from rules.world.hexes import Hex
 
 HEX_KM, WATCH_KM, WATCHES_A_DAY, WATCH_HOURS = 10, 13, 3, 8
@@ -25,7 +27,7 @@ DAY_KM = WATCH_KM * WATCHES_A_DAY
 BRISK, STEADY = 4.8, 1.6
 DAWN = 6
 HUNGER = ("hungry", "famished", "starving")
-_ORDINALS = ("first", "second", "third")
+_NAMES = ("watch.first", "watch.second", "watch.third")
 _MET: tuple[Brings, ...] = ("encounter", "scene")
 
 
@@ -43,8 +45,8 @@ class Arrival(NamedTuple):
         return f"{hour % 24:02}:{minute:02}"
 
     @property
-    def name(self) -> str:
-        return f"{_ORDINALS[(self.watch - 1) % WATCHES_A_DAY]} watch"
+    def name(self) -> Phrase:
+        return phrase(_NAMES[(self.watch - 1) % WATCHES_A_DAY])
 
 
 def arrival_after(km: int, *, in_sight: bool = True) -> Arrival:
@@ -57,15 +59,13 @@ def arrival_after(km: int, *, in_sight: bool = True) -> Arrival:
 
 class Watches(Pace):
     def effort(self, game: Game, spot: Hex) -> int:
-        return HEX_KM * LANDS[game.world.terrain[spot]].score
+        return HEX_KM * land_at(game, spot).score
 
     def allowance(self, game: Game, march: March) -> int:
         return DAY_KM
 
-    def toll(self, game: Game, mornings: int) -> Toll:
-        fasts = rations.fasts(game, mornings)
-        first_is_free = fasts < mornings or not _hunger(game.hero)
-        return Toll(vitality=max(0, fasts - first_is_free), days=mornings)
+    def price(self, effort: int) -> Amounts:
+        return Amounts(km=effort)
 
     def morning(self, ref: Referee, game: Game) -> None:
         hero, days = game.hero, _hunger(game.hero)
@@ -73,12 +73,12 @@ class Watches(Pace):
             return
         health.worsen(ref, hero, HUNGER[min(days, len(HUNGER) - 1)])
         if days:
-            health.hurt(ref, hero, Harm("hunger", "Another day without food", vitality=1))
+            health.hurt(ref, hero, Harm("hunger", "hunger.another-day", vitality=1))
 
     def first_steps(self, ref: Referee, game: Game) -> None:
         needed = 5 if game.hero.has("survival") else 6
-        if rolls.fate(ref, game.hero, "Scavenge along the way", needed, saving=False):
-            rations.gather(ref, game, rolls.fate_amount(ref, game.hero, "Rations scavenged"))
+        if rolls.fate(ref, game.hero, "forage.scavenge", needed, saving=False):
+            rations.gather(ref, game, rolls.fate_amount(ref, game.hero, "forage.scavenged"))
 
     def night(self, ref: Referee, game: Game) -> int:
         _digest(ref, game)
@@ -107,18 +107,20 @@ def _now(game: Game, more: int = 0) -> Arrival:
 
 def _check(ref: Referee, game: Game, watches: int) -> Brings:
     """Make the checks owed for so many of today's watches, until one of them brings something."""
+    if not ref.attended:
+        return None
     each = game.campaign.rules.checks
     for made in range(today.march(game).checks, watches * each):
         today.change(game, checks=made + 1)
-        if _disturbed(ref, game, f"A quiet {_ORDINALS[made // each]} watch"):
+        if _disturbed(ref, game, phrase("watch.quiet", watch=phrase(_NAMES[made // each]))):
             return ref.pick("met", _MET)
     return None
 
 
-def _disturbed(ref: Referee, game: Game, purpose: str) -> bool:
+def _disturbed(ref: Referee, game: Game, purpose: Phrase | str) -> bool:
     if rolls.fate(ref, game.hero, purpose, 2, saving=False):
         return False
-    ref.note(f"Something turns up in hour {ref.pick('hour', range(WATCH_HOURS)) + 1} of the watch.")
+    ref.note("watch.disturbed", hour=ref.pick("hour", range(WATCH_HOURS)) + 1)
     return True
 
 
@@ -131,53 +133,49 @@ def _step(ref: Referee, game: Game, spot: Hex) -> None:
     if now.watch > 1 or game.settlement:
         _digest(ref, game)
     if game.site:
-        ref.note(f"You arrive in the {now.name}, at {now.clock}.")
+        ref.note("watch.arrived", watch=now.name, clock=now.clock)
     watches = min(now.watch, WATCHES_A_DAY)
     if game.settlement:
         today.change(game, checks=watches * game.campaign.rules.checks)
-    arrival.arrive(ref, game, brings or _check(ref, game, watches), f"in the {now.name}")
+    arrival.arrive(ref, game, brings or _check(ref, game, watches), phrase("when.watch", watch=now.name))
 
 
-def _cost(game: Game, spot: Hex) -> tuple[str, bool]:
-    ahead = PACE.forecast(game, spot)
-    day = "tomorrow's" if ahead.nights else "the"
-    when = f"there in {day} {_now(game, ahead.effort).name}"
-    parts = (f"{ahead.effort} km of marching", when, ahead.warning)
-    return ", ".join(filter(None, parts)), ahead.perilous
+def _outlook(game: Game, spot: Hex) -> Outlook:
+    km, overnight = PACE.owed(game, spot), PACE.overnight(game, spot)
+    day, watch = "tomorrow's" if overnight else "the", game.say(_now(game, km).name)
+    stakes = Stakes(PACE.price(km), troubles=hunger(game, overnight=overnight))
+    return Outlook(stakes, (f"there in {day} {watch}",))
 
 
 def _pastimes(game: Game) -> Iterator[Move]:
     yield from PACE.rest_move(game)
-    words, chance = pools.preview(game.hero, test := _foraging(game.hero))
+    test = _foraging(game.hero)
     yield Move(
         "forage",
         game.say(test.purpose),
         do(_forage, game),
-        note=f"{PACE.whole_day_hint(game)}. {words}, for 1–6 food",
         icon="wheat",
         group="quick",
         refusal=rations.picked_clean(game),
-        given_chance=chance,
-        given_peril=PACE.whole_day_toll(game).kills(game.hero),
+        role="forage",
+        stakes=Stakes(PACE.whole_day_price(game), check=pools.check(game.hero, test), prizes=("food",)),
     )
-    for move in searching.search_move(game, searching.SEARCH, "1 watch", do(_search, game)):
-        move.given_peril = PACE.dallying_kills(game)
-        yield move
+    yield from searching.search_move(game, searching.SEARCH, PACE.price(WATCH_KM), do(_search, game))
 
 
 def _foraging(hero: Hero) -> Test:
     """An edge cancels each of hunger's hindrances, or the first missed meal would be the start of the end."""
     edges = tuple(f"Being {kind}" for kind in HUNGER[: _hunger(hero)])
-    return Test("survival", 5, "Forage and hunt", edges=edges)
+    return Test("survival", 5, "forage.and-hunt", edges=edges)
 
 
 def _forage(ref: Referee, game: Game) -> None:
     if not PACE.whole_day(ref, game):
         return
     hero = game.hero
-    found = rolls.attempt(ref, hero, _foraging(hero)) and rolls.fate_amount(ref, hero, "Rations found")
+    found = rolls.attempt(ref, hero, _foraging(hero)) and rolls.fate_amount(ref, hero, "forage.found")
     rations.forage(ref, game, found)
-    if _disturbed(ref, game, "An undisturbed hunt"):
+    if _disturbed(ref, game, "forage.undisturbed"):
         arrival.happen(ref, game, "encounter")
     PACE.sleep(ref, game)
 
@@ -197,9 +195,9 @@ def _facts(game: Game, ahead: Sequence[Hex]) -> tuple[tuple[str, str], ...]:
         ("Food", count(rations.carried(game.hero), "ration")),
     ]
     if ahead:
-        km = f"{PACE.effort_along(game, ahead)} km"
+        km = f"{PACE.length(game, ahead).km} km"
         facts.append(("To go", km if all(spot in game.campaign.seen for spot in ahead) else f"At least {km}"))
     return tuple(facts)
 
 
-WATCHES = Procedure(_step, _cost, PACE.days, _pastimes, _facts)
+WATCHES = Procedure(_step, _outlook, PACE.length, _pastimes, _facts)

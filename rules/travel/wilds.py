@@ -15,14 +15,14 @@ from rules.text.grammar import count
 from rules.text.mentions import sentence
 from rules.travel import journey
 from rules.travel.plotting import plot_move
-from rules.travel.terrain import LANDS
+from rules.travel.terrain import land_at
 from rules.world.hexes import Hex, code, distance
 from rules.world.map import SETTLEMENTS, Site
 
 
 def prompt(game: Game) -> Prompt:
     here, site = game.campaign.hex, game.site
-    text = Dice(game.world.seed).choice(f"view {here}", LANDS[game.terrain].views)
+    text = Dice(game.world.seed).choice(f"view {here}", land_at(game).views)
     if site and site.kind == "dungeon":
         goes, quiet = (
             ("goes", " Its master is gone.") if here in game.campaign.cleared else ("is said to go", "")
@@ -33,11 +33,11 @@ def prompt(game: Game) -> Prompt:
 
 
 def ways_out(game: Game) -> Iterator[Move]:
-    heading = game.campaign.heading
-    yield from journey.onward(game, [heading] if heading else [])
-    yield from journey.exits(game)
+    heading, steps = game.campaign.heading, journey.Steps(game)
+    yield from journey.onward(steps, [heading] if heading else [])
+    yield from journey.exits(steps)
     goals = _destinations(game)
-    yield from journey.onward(game, (goal for goal in goals if goal != heading))
+    yield from journey.onward(steps, (goal for goal in goals if goal != heading))
     if journey.procedure(game).plots:
         yield plot_move(game, goals)
 
@@ -65,9 +65,8 @@ def _moves(game: Game, site: Site | None) -> Iterator[Move]:
     if site and site.kind == "dungeon":
         yield enter_move(game, site)
     elif site and (_adventure(game, site) or site.hex not in game.campaign.cleared):
-        yield Move(
-            "explore", f"Explore {site.name}", do(_explore, game, site), "See what is here", "telescope"
-        )
+        label, act = f"Explore {game.place_name}", do(_explore, game, site)
+        yield Move("explore", label, act, "See what is here", "telescope", role="explore")
     yield from progress.hunts(game)
     yield from ways_out(game)
     yield from journey.procedure(game).pastimes(game)
@@ -80,9 +79,11 @@ def _adventure(game: Game, site: Site) -> bool:
 
 def _explore(ref: Referee, game: Game, site: Site) -> None:
     """An adventure keeps its own count of what has been done. Any other landmark has one scene to give."""
+    if not ref.attended:
+        return
     if _adventure(game, site):
         open_scene(ref, game, scenes()[site.scene])
     else:
         game.campaign.cleared = game.campaign.cleared.plus([site.hex])
         if not draw_scene(ref, game, "landmark"):
-            ref.tell("It is a fine view, and that is all it is.")
+            ref.tell("landmark.only-a-view")

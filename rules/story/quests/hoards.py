@@ -5,11 +5,13 @@ from rules.content.schema import Content, Settings
 from rules.engine.referee import Referee
 from rules.hero import growth, pack
 from rules.hero.items import Item, ItemId
+from rules.story import people
 from rules.story.quests import progress, tale
 from rules.story.quests.endings import Triumph
 from rules.text.phrases import phrase
 from rules.treasure.loot import find_treasure
 from rules.treasure.tables import TableId
+from rules.world.hexes import code
 
 
 class Hoard(Content):
@@ -26,6 +28,10 @@ class Hoards(Settings):
 
     tiers: tuple[Hoard, Hoard, Hoard, Hoard]
     lairs: tuple[Hoard, Hoard, Hoard, Hoard]
+
+
+def master_name(game: Game) -> str:
+    return people.person(game, f"master-{code(game.campaign.hex)}", game.plan.master_name)
 
 
 def claim(ref: Referee, game: Game) -> None:
@@ -49,4 +55,4 @@ def claim(ref: Referee, game: Game) -> None:
         tale.take_seal(ref, game, lair)
         if lair == tale.LAST_LAIR:
             game.push(Triumph())
-    find_treasure(game, game.say(phrase("hoard.title", master=game.plan.master_name)), hoard.tables)
+    find_treasure(game, game.say(phrase("hoard.title", master=master_name(game))), hoard.tables)

@@ -5,17 +5,20 @@ from collections.abc import Iterator
 from rules.campaign import fog, today
 from rules.campaign.game import Game
 from rules.campaign.march import POINT
+from rules.dungeon.entrance import fuel
 from rules.engine.dice import Dice
 from rules.engine.moves import Group, Move, do
 from rules.engine.referee import Referee
+from rules.engine.stakes import Amounts, Stakes, Trouble
 from rules.hero import pools, rolls
 from rules.hero.pools import Test
+from rules.hero.traits import ConditionKind
 from rules.story.scenes.passage import draw_scene
-from rules.text.grammar import count
+from rules.text.phrases import phrase
 from rules.travel import rations, searching
-from rules.travel.points import camp, hazards, reserve
+from rules.travel.points import camp, reserve
 from rules.travel.points.camp import PACE
-from rules.travel.terrain import LANDS
+from rules.travel.terrain import land_at
 
 # How many landmarks a hex holds: usually one.
 LANDMARKS = (0, 1, 1, 1, 1, 2)
@@ -26,36 +29,37 @@ _SEARCH = searching.SEARCH._replace(difficulty=6)
 
 
 def moves(game: Game) -> Iterator[Move]:
-    march = today.march(game)
-    perilous = PACE.dallying_kills(game)
+    march, left = today.march(game), PACE.left(game)
     for move in _looks_about(game):
-        move.given_peril = perilous
-        if not PACE.left(game):
-            move.note = f"Tomorrow, {move.note}"
+        if not left:
+            move.stakes = move.stakes._replace(price=move.stakes.price._replace(days=1))
         yield move
     yield from _force_move(game)
     yield from PACE.rest_move(game)
     yield _forage_move(game)
     if march.risen:
-        hint = f"Give up {reserve.points(PACE.left(game))} and start a fresh day"
-        yield Move("halt", "Camp for the night", do(PACE.sleep, game), hint, "moon", "more")
-    label, hint = (
+        act, stakes = do(PACE.sleep, game), Stakes(Amounts(days=1))
+        note = f"Give up {reserve.points(left)} and start afresh"
+        yield Move("halt", "Camp for the night", act, note, "moon", "more", role="rest", stakes=stakes)
+    label, note = (
         ("Sleep through the nights", "Surprised 3 times in 6, but up with the lark")
         if march.vigil
         else ("Keep watch at night", "Surprised 2 times in 6, not 3. Costs a point each morning")
     )
-    yield Move("vigil", label, do(_set_vigil, game, not march.vigil), hint, "eye", "more")
+    yield Move("vigil", label, do(_set_vigil, game, not march.vigil), note, "eye", "more", role="setting")
 
 
 def _looks_about(game: Game) -> Iterator[Move]:
     yield from _track_move(game)
-    yield from searching.search_move(game, _SEARCH, "1 point", do(_search, game))
+    yield from searching.search_move(game, _SEARCH, PACE.price(POINT), do(_search, game))
     if "explored" not in game.here.done:
-        hint = f"{reserve.points(POINT * reserve.score(game))}: find a landmark, if there is one left"
-        yield Move("roam", "Explore the hex", do(_explore, game), hint, "telescope", "quick")
+        act, stakes = do(_explore, game), Stakes(PACE.price(POINT * reserve.score(game)))
+        note = "Find a landmark, if there is one left"
+        yield Move("roam", "Explore the hex", act, note, "telescope", "quick", role="explore", stakes=stakes)
     if "scouted" not in game.here.done:
-        hint = "1 point: the country round, this hex's landmarks and tomorrow's weather"
-        yield Move("scout", "Scout ahead", do(_scout, game), hint, "eye", "more")
+        act, stakes = do(_scout, game), Stakes(PACE.price(POINT))
+        note = "The country round, this hex's landmarks and tomorrow's weather"
+        yield Move("scout", "Scout ahead", act, note, "eye", "more", role="explore", stakes=stakes)
 
 
 def _force_move(game: Game) -> Iterator[Move]:
@@ -63,15 +67,18 @@ def _force_move(game: Game) -> Iterator[Move]:
     hero, march = game.hero, today.march(game)
     if march.forced or not march.walked or PACE.left(game) >= reserve.HARD * POINT:
         return
-    again, burnt = hero.suffers("footsore"), hazards.fuel(hero)
-    costs = (
-        "Costs 1 Vitality, and nothing heals until you rest" if again else "Leaves you footsore",
-        "" if hero.makes_light else f"burns your {burnt}" if burnt else "you have no light",
-        "could kill an animal" if camp.animals(hero) else "",
+    again, burnt = hero.suffers("footsore"), "" if hero.makes_light else fuel(hero)
+    condition = game.ruleset[ConditionKind]["worn-out" if again else "footsore"]
+    plight = "no healing until you rest" if again else f"being {condition.name.lower()}"
+    stakes = Stakes(
+        uses=(burnt,) if burnt else (),
+        gain=Amounts(points=2 + march.ridden),
+        toll=Amounts(vitality=int(again)),
+        troubles=(Trouble("condition", plight, (condition.ref,)),),
+        dangers=tuple(Trouble("item", animal.noun, (animal.ref,)) for animal in camp.animals(hero)),
     )
-    hint = f"+{2 + march.ridden} points today. {'; '.join(filter(None, costs))}"
-    act, perilous = do(camp.force_march, game), again and hero.vitality == 1
-    yield Move("force", "Force the march", act, hint, "footprints", "quick", given_peril=perilous)
+    act, note = do(camp.force_march, game), "" if hero.makes_light or burnt else "You have no light"
+    yield Move("force", "Force the march", act, note, "footprints", "quick", role="march", stakes=stakes)
 
 
 def _set_vigil(ref: Referee, game: Game, vigil: bool) -> None:
@@ -80,15 +87,21 @@ def _set_vigil(ref: Referee, game: Game, vigil: bool) -> None:
 
 
 def _tracking(game: Game) -> Test:
-    return Test("tracking", 4, "Follow your own tracks", edges=("Chalk",) * bool(game.hero.find("chalk")))
+    return Test("tracking", 4, "lost.track", edges=("Chalk",) if game.hero.find("chalk") else ())
 
 
 def _track_move(game: Game) -> Iterator[Move]:
     if delay := reserve.casting_about(game):
-        words, chance = pools.preview(game.hero, test := _tracking(game))
-        price = reserve.points(reserve.HOUR * reserve.score(game))
-        hint = f"{price}. {words}, to save {reserve.points(delay)} of casting about"
-        yield Move("track", game.say(test.purpose), do(_track, game), hint, "footprints", given_chance=chance)
+        test = _tracking(game)
+        yield Move(
+            "track",
+            game.say(test.purpose),
+            do(_track, game),
+            f"Saves {reserve.points(delay)} of casting about",
+            "footprints",
+            role="search",
+            stakes=Stakes(PACE.price(reserve.HOUR * reserve.score(game)), check=pools.check(game.hero, test)),
+        )
 
 
 def _track(ref: Referee, game: Game) -> None:
@@ -96,14 +109,16 @@ def _track(ref: Referee, game: Game) -> None:
         return
     if rolls.attempt(ref, game.hero, _tracking(game)):
         today.change_footing(game, lost=0)
-        ref.tell("There is the place where you went wrong, with your heel mark in it.")
+        ref.tell("lost.tracked")
     else:
-        ref.tell("You follow the tracks with care, and they turn out to be a cow's.")
+        ref.tell("lost.still")
 
 
 def _hunting(game: Game) -> Test:
-    edges = ("Good country",) * (LANDS[game.terrain].forage <= GOOD_COUNTRY)
-    return Test("survival", 6, "Hunt and forage", edges=edges + ("Bow",) * bool(game.hero.find("bow")))
+    edges = ["Good country"] if land_at(game).forage <= GOOD_COUNTRY else []
+    if game.hero.find("bow"):
+        edges.append("Bow")
+    return Test("survival", 6, "forage.hunt", edges=tuple(edges))
 
 
 def _hasty(game: Game) -> bool:
@@ -112,28 +127,21 @@ def _hasty(game: Game) -> bool:
 
 
 def _forage_move(game: Game) -> Move:
-    words, chance = pools.preview(game.hero, test := _hunting(game))
-    hint = f"{PACE.whole_day_hint(game)}. {words}, for 1–4 food"
+    test, note = _hunting(game), ""
+    stakes = Stakes(PACE.whole_day_price(game), check=pools.check(game.hero, test), prizes=("food",))
     if _hasty(game):
-        hint, chance = f"The rest of today: 1 chance in {HASTY_FORAGE}, for 1–4 food", 1 / HASTY_FORAGE
+        stakes, note = (
+            Stakes(Amounts(days=1)),
+            f"What is left of today has 1 chance in {HASTY_FORAGE} of finding food",
+        )
     group: Group = "more" if rations.carried(game.hero) > 1 else "quick"
-    refusal, perilous = rations.picked_clean(game), PACE.whole_day_toll(game).kills(game.hero)
-    return Move(
-        "forage",
-        game.say(test.purpose),
-        do(_forage, game),
-        hint,
-        "wheat",
-        group,
-        refusal,
-        chance,
-        given_peril=perilous,
-    )
+    label, act, refusal = game.say(test.purpose), do(_forage, game), rations.picked_clean(game)
+    return Move("forage", label, act, note, "wheat", group, refusal, role="forage", stakes=stakes)
 
 
 def _forage(ref: Referee, game: Game) -> None:
     if _hasty(game):
-        lucky = ref.one_in(HASTY_FORAGE, "hasty forage")
+        lucky = ref.attended and ref.one_in(HASTY_FORAGE, "hasty forage")
     elif PACE.whole_day(ref, game):
         lucky = rolls.attempt(ref, game.hero, _hunting(game))
     else:
@@ -158,7 +166,7 @@ def _mark(game: Game, deed: str) -> None:
 
 
 def _explore(ref: Referee, game: Game) -> None:
-    if not PACE.occupy(ref, game, POINT * reserve.score(game)):
+    if not (PACE.occupy(ref, game, POINT * reserve.score(game)) and ref.attended):
         return
     left = landmarks_left(game)
     if left <= 1:
@@ -166,16 +174,16 @@ def _explore(ref: Referee, game: Game) -> None:
     if left:
         _mark(game, f"landmark-{left}")
     if not (left and draw_scene(ref, game, "wilds")):
-        ref.tell("You go all round it. It is scenery, right to the edges.")
+        ref.tell("landmark.none")
 
 
 def _scout(ref: Referee, game: Game) -> None:
-    if not PACE.occupy(ref, game, POINT):
+    if not (PACE.occupy(ref, game, POINT) and ref.attended):
         return
     _mark(game, "scouted")
     fog.look_around(game, 2)
     if not (left := landmarks_left(game)):
         _mark(game, "explored")
-    sights = f"{count(left, 'landmark')} worth a closer look" if left else "nothing here worth a detour"
-    sky = "foul" if reserve.foul_weather(game, 1) else "fair"
-    ref.tell(f"From the nearest height you see the country round, {sights}, and {sky} weather for tomorrow.")
+    sights = phrase("scout.landmarks" if left else "scout.no-landmarks", landmarks=left)
+    sky = phrase("scout.foul" if reserve.foul_weather(game, 1) else "scout.fair")
+    ref.tell("scout.saw", sights=sights, sky=sky)

@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from rules.campaign import today
 from rules.campaign.game import Game
+from rules.campaign.march import POINT
+from rules.dungeon.entrance import fuel
 from rules.encounters.meeting import Meeting
 from rules.encounters.wanderers import meet_wanderers
 from rules.engine.referee import Referee
@@ -17,13 +19,13 @@ from rules.world.hexes import Hex, distance
 
 # Exhaustion costs one more Will after each spell of this many days.
 DEEPENS = 3
-_MARSH_AIR = Test("strength", 4, "Shake off the marsh air", classes=("traveller",))
+_MARSH_AIR = Test("strength", 4, "camp.marsh-air", classes=("traveller",))
 
 
-def exhaustion(hero: Hero, days_ahead: int = 0) -> int:
-    """The Will that it takes on that morning."""
+def exhaustion(hero: Hero) -> int:
+    """The Will that it takes this morning."""
     since = next((held.since for held in hero.conditions if held.kind == "exhausted"), None)
-    return 0 if since is None else 1 + max(0, hero.day + days_ahead - since - 1) // DEEPENS
+    return 0 if since is None else 1 + max(0, hero.day - since - 1) // DEEPENS
 
 
 def exhaust(ref: Referee, hero: Hero) -> None:
@@ -34,7 +36,7 @@ def exhaust(ref: Referee, hero: Hero) -> None:
 def wake(ref: Referee, game: Game) -> None:
     hero = game.hero
     if loss := exhaustion(hero):
-        health.hurt(ref, hero, Harm("exhaustion", "You wake more tired than you lay down", will=loss))
+        health.hurt(ref, hero, Harm("exhaustion", "camp.woke-exhausted", will=loss))
     if today.march(game).fed or not hero.alive:
         return
     if health.ailments(hero, "hunger"):
@@ -52,17 +54,12 @@ def breathe_marsh_air(ref: Referee, game: Game) -> None:
         exhaust(ref, hero)
 
 
-def fuel(hero: Hero) -> str:
-    """What would be burnt to see by, if there is anything."""
-    return "oil" if hero.find("lantern") and hero.find("oil") else "torch" if hero.find("torch") else ""
-
-
 def light_the_way(ref: Referee, hero: Hero) -> None:
     if hero.makes_light:
         return
     if burnt := fuel(hero):
         pack.spend(hero, burnt)
-        ref.note(f"Your {burnt} will see you through the dark hours.")
+        ref.note("march.lit", fuel=burnt)
     else:
         health.afflict(ref, hero, "benighted")
 
@@ -81,18 +78,22 @@ def meet(ref: Referee, game: Game, *, surprised: bool = False, lit: bool = False
         meeting.terms = replace(meeting.terms, surprised=surprised, alert=surprised, wary=int(lit))
 
 
-def may_stray(game: Game, spot: Hex) -> bool:
-    """Once a day, and never with a road, a boatman, a place or a memory to steer by."""
+def trackless(game: Game, spot: Hex) -> bool:
+    """With no road, boatman, place or memory to steer by."""
     guided = arrival.by_road(game, spot) or game.world.terrain[spot] == "water" or game.site_at(spot)
-    return not (guided or spot in game.campaign.visited or today.march(game).steered)
+    return not (guided or spot in game.campaign.visited)
 
 
 def strays(ref: Referee, game: Game, spot: Hex) -> bool:
-    if not may_stray(game, spot):
+    """It is rolled once a day."""
+    march = today.march(game)
+    if march.steered or not trackless(game, spot):
         return False
     today.change(game, steered=True)
     treacherous = reserve.foul_weather(game) or reserve.score(game, spot) >= reserve.HARD
-    return not rolls.attempt(ref, game.hero, Test("pathfinding", 2 + treacherous, "Hold your course"))
+    # The hex that was meant may be the harder one, if the day's table is still to be rolled.
+    test = Test("pathfinding", 2 + treacherous, "lost.hold-course", two_edged=not march.rolled)
+    return not rolls.attempt(ref, game.hero, test)
 
 
 def wrong_hex(ref: Referee, game: Game, spot: Hex) -> Hex:
@@ -106,13 +107,11 @@ def wrong_hex(ref: Referee, game: Game, spot: Hex) -> Hex:
         and world.tier(near) <= world.tier(spot)
         and not game.site_at(near)
     ]
-    return ref.pick("wrong hex", beside or [spot])
+    return ref.pick("wrong hex", beside or [spot], may_harm=not today.march(game).rolled)
 
 
 def be_lost(ref: Referee, game: Game) -> None:
     today.change_footing(game, lost=ref.pick("how lost", range(1, 5)))
-    ref.tell("The sun is on the wrong side of you, and has been for some time.")
-    ref.note(
-        f"You are lost. Finding the way adds {reserve.points(reserve.casting_about(game))} to your next hex."
-    )
-    ref.chronicle(f"Lost the way in {game.place_name}.")
+    ref.tell("lost.realised")
+    ref.note("lost.casting-about", points=reserve.casting_about(game) / POINT)
+    ref.chronicle("lost.the-way", place=game.place_name)

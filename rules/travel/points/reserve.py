@@ -8,7 +8,7 @@ from rules.campaign.march import POINT, March
 from rules.engine.dice import Dice
 from rules.hero.hero import CAPACITY
 from rules.travel import arrival
-from rules.travel.terrain import LANDS
+from rules.travel.terrain import land_at
 from rules.world.hexes import Hex
 
 RESERVE, FORCED_RESERVE = 4, 6
@@ -19,7 +19,7 @@ FOUL = 6
 
 
 def score(game: Game, spot: Hex | None = None) -> int:
-    return LANDS[game.world.terrain[spot or game.campaign.hex]].score
+    return land_at(game, spot).score
 
 
 def foul_weather(game: Game, days_ahead: int = 0) -> bool:
@@ -30,7 +30,8 @@ def foul_weather(game: Game, days_ahead: int = 0) -> bool:
 
 def burdens(game: Game) -> list[str]:
     """Each adds a point to every hex."""
-    return ["foul weather"] * foul_weather(game) + ["a full pack"] * (game.hero.load >= CAPACITY)
+    weather = ["foul weather"] if today.march(game).feared_foul or foul_weather(game) else []
+    return [*weather, "a full pack"] if game.hero.load >= CAPACITY else weather
 
 
 def casting_about(game: Game) -> int:
@@ -54,7 +55,8 @@ def bound_for(game: Game, spot: Hex) -> March:
     march = today.march(game)
     rideable = score(game, spot) < HARD and game.world.terrain[spot] != "water"
     ridden = march.ridden or (rideable and game.hero.find("horse") is not None)
-    return replace(march, road=march.road or arrival.by_road(game, spot), ridden=ridden)
+    road = march.road or arrival.by_road(game, spot)
+    return march if (road, ridden) == (march.road, march.ridden) else replace(march, road=road, ridden=ridden)
 
 
 def figure(effort: int) -> str:

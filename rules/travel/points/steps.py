@@ -6,20 +6,22 @@ from dataclasses import replace
 from rules.campaign import today
 from rules.campaign.game import Game
 from rules.engine.referee import Referee
+from rules.engine.stakes import Stakes, Trouble
 from rules.hero import rolls
 from rules.story.scenes.passage import draw_scene
 from rules.text.grammar import count, listed
 from rules.text.mentions import sentence
+from rules.text.phrases import phrase
 from rules.travel import arrival, rations
-from rules.travel.pace import camps
+from rules.travel.pace import hunger
 from rules.travel.points import activities, hazards, reserve
 from rules.travel.points.camp import PACE
-from rules.travel.procedure import Procedure
+from rules.travel.procedure import Outlook, Procedure
 from rules.world.hexes import Hex
 
 # What an encounter turns out to be: wanderers, or a scene from one of two pools.
 _MET = ("wanderers", "wilds", "trail", "trail")
-_HOURS = ("early in the day", "by mid-morning", "about noon", "in the afternoon", "towards evening")
+_HOURS = ("when.early", "when.mid-morning", "when.noon", "when.afternoon", "when.evening")
 
 
 def _step(ref: Referee, game: Game, spot: Hex) -> None:
@@ -27,24 +29,28 @@ def _step(ref: Referee, game: Game, spot: Hex) -> None:
         return
     lost = hazards.strays(ref, game, spot)
     brings = PACE.reach(ref, game, hazards.wrong_hex(ref, game, spot) if lost else spot)
-    if lost and game.hero.alive:
+    if not (ref.attended and game.hero.alive):
+        return
+    if lost:
         hazards.be_lost(ref, game)
-    arrival.arrive(ref, game, brings, _time_of_day(game))
+    arrival.arrive(ref, game, brings, phrase(_time_of_day(game)))
     if game.hero.alive and not (game.stack or game.settlement):
         _check(ref, game)
 
 
 def _time_of_day(game: Game) -> str:
     if hazards.after_dark(game):
-        return "long after dark"
+        return "when.dark"
     march = today.march(game)
     daylight = PACE.allowance(game, replace(march, forced=False))
-    return _HOURS[max(0, march.spent - 1) * len(_HOURS) // daylight] if march.spent < daylight else "at dusk"
+    return (
+        _HOURS[max(0, march.spent - 1) * len(_HOURS) // daylight] if march.spent < daylight else "when.dusk"
+    )
 
 
 def _check(ref: Referee, game: Game) -> None:
     hero = game.hero
-    if rolls.fate(ref, hero, "An uneventful hex", reserve.score(game) + 1, saving=False):
+    if rolls.fate(ref, hero, "points.uneventful", reserve.score(game) + 1, saving=False):
         return
     met = ref.pick("met", _MET)
     if met == "wanderers" or not draw_scene(ref, game, met):
@@ -54,24 +60,28 @@ def _check(ref: Referee, game: Game) -> None:
         )
 
 
-def _cost(game: Game, spot: Hex) -> tuple[str, bool]:
-    ahead, march, going = PACE.forecast(game, spot), today.march(game), PACE.bound_for(game, spot)
-    bonus = PACE.allowance(game, going) - PACE.allowance(game, march)
-    footing = today.footing(game)
-    price, begun = reserve.points(ahead.effort), footing.crossed and footing.toward == spot
-    parts = (
-        f"{price} more" if begun else price,
-        f"{reserve.figure(bonus)} back" if bonus else "",
-        camps(ahead.nights),
-        "no landmarks to steer by" if hazards.may_stray(game, spot) else "",
-        ahead.warning,
+def _outlook(game: Game, spot: Hex) -> Outlook:
+    march, footing, overnight = today.march(game), today.footing(game), PACE.overnight(game, spot)
+    bonus = PACE.allowance(game, PACE.bound_for(game, spot)) - PACE.allowance(game, march)
+    may_stray = hazards.trackless(game, spot) and (overnight or not march.steered)
+    stakes = Stakes(
+        PACE.price(PACE.owed(game, spot)),
+        troubles=hunger(game, overnight=overnight),
+        dangers=(Trouble("lost"),) if may_stray else (),
     )
-    return ", ".join(filter(None, parts)), ahead.perilous
+    notes = (
+        "part crossed" if footing.crossed and footing.toward == spot else "",
+        f"{reserve.points(bonus)} back" if bonus else "",
+        "camping on the way" if overnight else "",
+    )
+    return Outlook(stakes, notes)
 
 
 def _facts(game: Game, ahead: Sequence[Hex]) -> tuple[tuple[str, str], ...]:
     march = today.march(game)
-    slowed = [*reserve.burdens(game), *["being lost"] * bool(today.footing(game).lost)]
+    slowed = reserve.burdens(game)
+    if today.footing(game).lost:
+        slowed.append("being lost")
     facts = [
         ("Points", f"{reserve.figure(PACE.left(game))} of {reserve.figure(PACE.allowance(game, march))}"),
         ("Food", count(rations.carried(game.hero), "ration")),
@@ -81,4 +91,4 @@ def _facts(game: Game, ahead: Sequence[Hex]) -> tuple[tuple[str, str], ...]:
     return tuple(facts)
 
 
-POINTS = Procedure(_step, _cost, PACE.days, activities.moves, _facts, plots=True)
+POINTS = Procedure(_step, _outlook, PACE.length, activities.moves, _facts, plots=True)

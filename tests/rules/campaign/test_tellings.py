@@ -2,10 +2,12 @@
 
 import pytest
 
-from rules.campaign.tellings import ARRIVALS, TELLINGS, retell
+from rules.campaign.tellings import TELLINGS, retell
 from rules.engine.dice import Dice
 from rules.engine.referee import Referee
+from rules.text.phrases import Phrasebook, phrase
 from rules.travel import arrival
+from rules.world.hexes import place_ref
 from tests.rules.table import Table
 
 # What each caller gives, beyond the place. Every line must tell all of it.
@@ -32,12 +34,15 @@ def test_each_telling_is_different_and_keeps_the_facts(name, lines):
 def test_a_first_arrival_is_told_differently_from_a_return(kind):
     ref, game = Referee(Dice("")), Table().game
     site = next(site for site in game.sites if site.kind == kind and site.hex != game.world.home)
-    for lines in (ARRIVALS[kind].first, ARRIVALS[kind].again):
-        assert all("{place}" in line and "{when}" in line for line in lines)
+    for visit in ("first", "again"):
+        code = f"arrival.{kind}.{visit}"
+        assert all(
+            "{place}" in line and "{when}" in line for line in game.ruleset.one(Phrasebook).tellings[code]
+        )
         arrival.enter_hex(ref, game, site.hex)
-        arrival.arrive(ref, game, when="at dusk")
-        told = [event.text for event in ref.events if event.kind == "line"][-1]
-        assert told.lower() in [line.format(place=site.name, when=" at dusk").lower() for line in lines]
+        arrival.arrive(ref, game, when=phrase("when.dusk"))
+        told = [event for event in ref.events if event.kind == "line"][-1]
+        assert (told.code, told.values) == (code, {"place": place_ref(site.hex), "when": "when.dusk"})
 
 
 def test_the_chronicle_tells_of_one_descent_a_day():

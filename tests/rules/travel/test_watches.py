@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.engine.stakes import Trouble
 from rules.hero import pools
 from rules.travel.watches import arrival_after
 from tests.rules.travel.country import FOOD, Country
@@ -27,9 +28,9 @@ def test_part_of_a_watch_counts_as_a_watch(km, watch):
 def test_a_day_is_39_km_and_the_rest_carries_over():
     t = Country("watches", "", *FOOD, town=4).go(1, 6, 6).go(6).go(6)
     assert (t.progress, t.facts["Watch"], t.facts["Left today"], t.food) == ((3, 0), "3 of 3", "9 km", 3)
-    assert "tomorrow's first watch" in t.ahead.hint
+    assert (t.ahead.stakes.price.km, t.ahead.worst.days) == (10, 1)
     assert (t.go(1, 6).progress, t.facts["Left today"], t.food) == ((4, 1), "38 km", 2)
-    assert "first watch, at 06:12" in t.said
+    assert t.event("watch.arrived").values == {"watch": "watch.first", "clock": "06:12"}
 
 
 def test_hard_ground_takes_longer_and_so_more_checks():
@@ -60,7 +61,7 @@ def test_hunger_lasts_until_the_watch_of_the_meal_is_over():
 def test_a_step_that_would_starve_the_hero_says_so():
     t = Country("watches", "mountains mountains", wounds=2).go(1, 6, 6, 6, 6)
     assert t.ahead.perilous
-    assert "no food, 1 Vitality" in t.ahead.hint
+    assert (t.ahead.worst.vitality, t.ahead.stakes.troubles) == (1, (Trouble("hunger"),))
 
 
 @pytest.mark.parametrize(
@@ -97,7 +98,7 @@ def test_changing_procedure_does_not_refill_the_day():
 def test_lingering_into_a_morning_that_would_kill_says_so():
     t = Country("watches", wounds=2).play("forage", 1, 6, 6, 6, 6)
     assert t.moves["search"].perilous and t.moves["forage"].perilous
-    assert "1 Vitality to hunger" in t.moves["forage"].hint
+    assert t.moves["forage"].worst.vitality == 1
 
 
 def test_hunger_does_not_hinder_foraging():
