@@ -16,16 +16,24 @@ _KEY = re.compile(r"""(?:- +)*(?P<key>[^\W\d][\w ./-]{0,40}|\$\w+|<<|"[^"]*"|'[^
 _MACHINE_KEY = re.compile(r"[a-z_$][\w.-]*")
 _SECTION = re.compile(r"""\[\[?[\w .:/"'-]+\]\]?""")
 _SETTING = re.compile(
-    r"""[a-z_][\w.-]* ?=.*|[A-Z_][A-Z\d_]+=.*|[\w."-]+ ?= ?(?:["'\[{].*|[-\d.]+|true|false)|".*",|\],?"""
+    r"""[a-z_][\w.-]* ?=.*|[A-Z_][A-Z\d_]+=.*|[\w."-]+ ?= ?(?:["'\[{].*|[-\d.]+|true|false)"""
+    r"""|["{\[].*["}\]],|\],?"""
 )
+# Lines that no table has, and lines that are code only in such company.
 _CODE = re.compile(
-    r""".*\{|(?=.*(?:\w\(|=)).*;|[)\]}]+[;,]?|[\w-]+: ?[^;]+;|//.*|/\*.*|@\w[\w.]*(?:\(.*)?"""
+    r".*\{|(?=.*(?:\w\(|=|::|<<)).*;|[)\]}]+[;,]|\}|[^{]*\{[^:]*:[^;]*;.*\}|/\*.*|.*\*/|\{%.*"
+    r'|""".*|"\w+": .*'
     r"|(?:async |export )*(?:def|function|fn|func|class) \w+ ?[(:<].*|(?:const|let|var|local) \w+ ?[=:].*"
-    r"""|import [\w.]+;?|import .*(?:from|as) .*|from [\w.]+ import .*|#(?:include|define) .*|"\w+": .*"""
-    r"|(?:if|elif|for|while) .*(?::| then| do)|else:?|fi|done|return\b(?: \S+|.*[;)\]])?|echo .*|package \S+"
-    r"|[a-z_$][\w.$]*\(.*[(),];?|[a-z_][\w.\[\]]* [-+:]?= .*"
-    r"|(?:SELECT|INSERT INTO|CREATE TABLE|UPDATE|FROM|WHERE|VALUES)\b.*"
+    r"|import \w+\.[\w.]+;?|import .*(?:from ['\"]| as \w+$).*|from [\w.]+ import .*|(?:use|package) \S+;"
+    r"|#(?:include|define|ifn?def) .*|[a-z_$][\w.$]*\((?!e?s\)|\d*d\d)(?:.*[),];?)?"
+    r"|(?:CREATE|ALTER|DROP) [A-Z]{4,} .*"
 )
+_MAYBE_CODE = re.compile(
+    r"[)\]}]+|[\w-]+: ?[^;]+;|//.*|@\w[\w.]*(?:\(.*)?|(?:import|package) \S+|[a-z_][\w.\[\]]* [-+:]?= .*"
+    r"|(?:if|elif|for|while) .*(?::| then| do)|else:?|fi|done|return\b(?: \S+|.*[;)\]])?|echo .*"
+    r"|(?:SELECT|INSERT INTO|UPDATE|FROM|WHERE|VALUES)\b.*"
+)
+_ROW = re.compile(r"[|* ]*\d{1,3}(?:[-–]\d{1,3})?[*.): ]*[ |,;\t] ?[^\W\d].*|\|[-:| ]+|d\d+ \w.*")
 
 
 def structure_of(lines: list[Line]) -> str:
@@ -44,15 +52,9 @@ def structure_of(lines: list[Line]) -> str:
         return ""
     if _is_yaml(sample):
         return "YAML"
-    settings = [text for text in texts if _SETTING.fullmatch(text)]
-    code = [text for text in texts if _CODE.fullmatch(text) and not _SETTING.fullmatch(text)]
-    sections = sum(bool(_SECTION.fullmatch(text)) for text in texts)
-    if code and (len(code) + len(settings)) * 5 > len(texts) * 2 and len(code) > sections:
-        return "program code"
-    has_settings = any("=" in text for text in settings) or (sections and sum("=" in t for t in texts) > 1)
-    if has_settings and (_SECTION.fullmatch(texts[0]) or (len(settings) + sections) * 2 > len(texts)):
+    if _are_settings(texts):
         return "a TOML or INI file of settings"
-    return ""
+    return "program code" if _is_code(texts) else ""
 
 
 def is_prose(lines: list[Line]) -> bool:
@@ -72,7 +74,7 @@ def _sample(lines: list[Line]) -> list[Line]:
     for line in (lines[len(front_matter(lines)) :] or lines)[:_SAMPLE]:
         if line.text.startswith("```"):
             fenced = not fenced
-        elif not fenced and not re.match(r"#(?!include|define)|---$|%YAML", line.text):
+        elif not fenced and not re.match(r"#(?!include|define|ifn?def)|---$|%YAML", line.text):
             kept.append(line._replace(text=line.text[:_WIDTH]))
     return kept
 
@@ -88,6 +90,26 @@ def _markup(lines: list[Line]) -> str:
         return ""
     is_html = re.match(r"<(?:!doctype html|(?:html|head|body|div|p|h\d|section|script|span)\b)", first)
     return "HTML with no table in it" if is_html else "XML"
+
+
+def _are_settings(texts: list[str]) -> bool:
+    settings = [text for text in texts if _SETTING.fullmatch(text)]
+    if _SECTION.fullmatch(texts[0]):
+        return any("=" in text for text in texts[1:6])
+    if not _SETTING.fullmatch(texts[0]) or "=" not in texts[0]:
+        return False
+    others = [text for text in texts if not _SETTING.fullmatch(text) and not _SECTION.fullmatch(text)]
+    return len(settings) > len(others) and not any(re.search(r"\w\(.*\);?$|;$", text) for text in others)
+
+
+def _is_code(texts: list[str]) -> bool:
+    """A page of tables may carry a little, such as its styles."""
+    sure = sum(bool(_CODE.fullmatch(text)) for text in texts)
+    likely = sum(any(each.fullmatch(text) for each in (_CODE, _MAYBE_CODE)) for text in texts)
+    if sum(bool(_ROW.fullmatch(text)) for text in texts) * 10 > len(texts):
+        return sure * 2 > len(texts)
+    opens = bool(_CODE.fullmatch(texts[0]))
+    return opens or (sure > 1 and likely * 10 > len(texts)) or (likely > 1 and likely == len(texts))
 
 
 def _is_yaml(lines: list[Line]) -> bool:
