@@ -9,7 +9,7 @@ from typing import NamedTuple
 from game.caching import MEGABYTE, cache_up_to
 from game.reference.entries import link, table
 from rules import saves
-from rules.combat.monsters import MONSTERS
+from rules.combat.monsters import Monster
 from rules.hero.classes import CLASSES
 from rules.hero.creation import create_hero
 from rules.hero.hero import Hero
@@ -46,7 +46,8 @@ def newcomer(class_: str) -> Contender:
 
 @cache_up_to(8 * MEGABYTE)
 def winning(contender: Contender, monster: str, stance: str = "attack") -> str:
-    return win_chance(contender.hero.copy(), [MONSTERS[monster]], stance).text
+    hero = contender.hero.copy()
+    return win_chance(hero, [hero.ruleset[Monster][monster]], stance).text
 
 
 def fight_rows(contenders: Sequence[Contender], monster: str) -> list[tuple[str, list[str]]]:

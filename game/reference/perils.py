@@ -4,14 +4,15 @@ from collections.abc import Iterator
 
 from game.reference.entries import Entry, line, link, links, paragraphs
 from rules.campaign.fog import DANGER
-from rules.combat.monsters import MONSTERS, STAT_BLOCKS, Monster
-from rules.combat.specials import SPECIALS, Special
-from rules.combat.traps import TRAPS
-from rules.encounters.approaches import APPROACHES
-from rules.encounters.wanderers import WANDERING
+from rules.combat.monsters import Monster, StatBlock
+from rules.combat.specials import Special
+from rules.combat.traps import Trap
+from rules.content.ruleset import STANDARD
+from rules.encounters.approaches import Approach
+from rules.encounters.wanderers import Wandering
 from rules.engine.words import slug
-from rules.hero.classes import ABILITIES, CLASSES
-from rules.hero.items import ITEMS
+from rules.hero.classes import Ability, HeroClass
+from rules.hero.items import ItemKind
 from rules.text.grammar import listed
 from rules.text.mentions import sentence
 
@@ -25,16 +26,16 @@ _GROUPS = {
 
 
 def monsters() -> Iterator[Entry]:
-    alike = {slug(name): block.names for block in STAT_BLOCKS.values() for name in block.names}
-    for monster in sorted(MONSTERS.values(), key=lambda each: (each.experience, each.name)):
-        specials = [SPECIALS[key] for key in monster.specials]
-        ways = (way for way in APPROACHES.values() if not way.types or monster.is_any(way.types))
-        twins = (MONSTERS[slug(name)] for name in alike[monster.id] if name != monster.name)
+    alike = {slug(name): block.names for block in STANDARD[StatBlock].values() for name in block.names}
+    for monster in sorted(STANDARD[Monster].values(), key=lambda each: (each.experience, each.name)):
+        specials = monster.its_specials
+        ways = (way for way in STANDARD[Approach].values() if way.suits(monster))
+        twins = (STANDARD[Monster][slug(name)] for name in alike[monster.id] if name != monster.name)
         body = paragraphs(
             *(f"- **{link('special', special)}.** {_does(special)}" for special in specials),
             "It may flee when hurt: see [morale](topic/fight)." if monster.morale else "",
             line("An extra die against it", _classes(monster.rerolled_by)),
-            line("Ways round it", links("ability", (ABILITIES[way.ability] for way in ways))),
+            line("Ways round it", links("ability", (STANDARD[Ability][way.ability] for way in ways))),
             line("Wanders", _haunts(monster)),
             line("Fights just like", links("monster", twins)),
         )
@@ -44,17 +45,19 @@ def monsters() -> Iterator[Entry]:
             ("XP", monster.worth),
             ("Morale", str(monster.morale or "")),
         )
-        powers = "".join(f" {special.name}." for special in specials)
+        names = "".join(f" {special.name}." for special in specials)
         summary = (
             f"{sentence(listed(monster.types))}, hit on {monster.difficulty}+, {monster.vitality} Vitality."
         )
         group, worth = _GROUPS.get(monster.types[0], sentence(monster.types[0])), f"{monster.worth} XP"
-        yield Entry("monster", monster.id, monster.name, summary + powers, group, worth, "skull", facts, body)
+        yield Entry("monster", monster.id, monster.name, summary + names, group, worth, "skull", facts, body)
 
 
 def specials() -> Iterator[Entry]:
-    for special in sorted(SPECIALS.values(), key=lambda each: each.name):
-        owners = links("monster", (each for each in MONSTERS.values() if special.id in each.specials))
+    for special in sorted(STANDARD[Special].values(), key=lambda each: each.name):
+        owners = links(
+            "monster", (each for each in STANDARD[Monster].values() if special.id in each.specials)
+        )
         body = paragraphs(
             _does(special), line("Found in", owners) or "Only a monster from your workshop has it."
         )
@@ -62,17 +65,19 @@ def specials() -> Iterator[Entry]:
 
 
 def traps() -> Iterator[Entry]:
-    for trap in TRAPS.values():
+    for trap in STANDARD[Trap].values():
         body = paragraphs(
             f"*{trap.text}*",
             line(
                 "An extra die to [spot](ability/perception) and [disarm](ability/disarming)",
                 _classes(trap.classes),
             ),
-            f"[Dodging](ability/dodging) it needs {trap.difficulty}+." * trap.dodge,
-            "It deals 2 on a Fate roll of 1–3." * trap.heavy,
-            "[Dispel](spell/dispel) cancels it." * trap.rune,
-            line("Disarm it and keep", [link("item", ITEMS[trap.salvage])] if trap.salvage else []),
+            f"[Dodging](ability/dodging) it needs {trap.difficulty}+." if trap.dodge else "",
+            "It deals 2 on a Fate roll of 1–3." if trap.heavy else "",
+            "[Dispel](spell/dispel) cancels it." if trap.rune else "",
+            line(
+                "Disarm it and keep", [link("item", STANDARD[ItemKind][trap.salvage])] if trap.salvage else []
+            ),
             "See [how traps are met](topic/scene).",
         )
         facts = (("Spot or disarm on", f"{trap.difficulty}+"), ("XP for disarming", str(trap.experience)))
@@ -89,11 +94,11 @@ def _does(special: Special) -> str:
 
 
 def _classes(ids: tuple[str, ...]) -> list[str]:
-    return links("class", (CLASSES[key] for key in ids))
+    return links("class", (STANDARD[HeroClass][key] for key in ids))
 
 
 def _haunts(monster: Monster) -> Iterator[str]:
-    for terrain, tiers in WANDERING.wilds.items():
+    for terrain, tiers in STANDARD.one(Wandering).wilds.items():
         met = [
             danger
             for danger, groups in zip(DANGER, tiers, strict=True)

@@ -82,7 +82,6 @@ def _check_activity(game: Game, activity: Activity) -> None:
         case Battle(monsters=monsters, foes=foes):
             for monster, foe in zip(monsters, foes, strict=True):
                 need(foe.vitality <= monster.vitality, f"{monster.name} is above its Vitality")
-                need(max(foe.doses, foe.holds, foe.slips) <= 999, f"{monster.name} has landed too many blows")
             need(activity.called in (None, *range(len(foes))), "the called hit is on no foe")
         case Garrison(room=room):
             need(game.hero.underground and room < len(game.plan.rooms), "foes hold a room that is not there")

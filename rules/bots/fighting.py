@@ -1,9 +1,10 @@
 """The careful bot meets something, and perhaps fights it."""
 
+from math import ceil
+
 from rules.bots.judgement import Prospect, foes_on, size_up
 from rules.bots.notebook import Notebook
 from rules.bots.sight import Sight
-from rules.combat.threat import hardest_hit
 from rules.engine.moves import Move
 
 # The chance of losing that it will accept when it could walk away, and how that grows each time it does.
@@ -41,7 +42,9 @@ def fight(sight: Sight, notes: Notebook) -> Move | None:
     if action := _action(sight, prospect, foes[0][1]):
         return action
     # One more round might leave too little Vitality to pay for running.
-    last_call = sight.hero.vitality + sight.hero.ward <= sum(hardest_hit(foe) for foe, _ in [*foes, foes[0]])
+    last_call = sight.hero.vitality + sight.hero.ward <= sum(
+        ceil(foe.usual_damage) for foe, _ in [*foes, foes[0]]
+    )
     last_call |= _in_peril(sight)
     if prospect.risk > (_LAST_CALL if last_call else _HOPELESS) and (escape := _escape(sight)):
         notes.done.add("balked")

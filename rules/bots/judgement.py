@@ -5,6 +5,7 @@ from math import sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
+from rules.combat.behaviours import Assaulting, Drain, Mending, Regeneration, Venomous
 from rules.combat.fight import Fight, melee_test
 from rules.combat.monsters import MONSTERS, Monster, band
 from rules.engine.moves import FoeCard
@@ -48,7 +49,7 @@ def size_up(hero: Hero, foes: Foes, *, advantage: bool = False) -> Prospect:
     defensive = guarded < loss
     if defensive:
         loss, chance = guarded, guarded_chance
-    spread = sqrt(loss * (1 + loss / max(1, sum(left for _, left in foes))) * _hit(foes[0][0])) + 0.3
+    spread = sqrt(loss * (1 + loss / max(1, sum(left for _, left in foes))) * foes[0][0]).usual_damage + 0.3
     return Prospect(loss, 1 - _NORMAL.cdf((_stamina(hero, chance) - 0.5 - loss) / spread), defensive)
 
 
@@ -70,27 +71,26 @@ def _cost(hero: Hero, fight: Fight, foes: Foes) -> tuple[float, float]:
     rounds = loss = 0.0
     chances = [pools.pool_for(hero, melee_test(hero, fight, at)).chance for at in range(len(foes))]
     for (monster, left), chance in zip(foes, chances, strict=True):
-        powers = monster.powers
         burning = any(monster.is_any(SPELLS[spell].burns) for spell in hero.spells_up)
         pace = chance * _blow(hero, monster) / (2 if fight.stance == "defensive" else 1) + burning
-        pace -= (1 - chance) * powers.drains + 0.25 * bool(powers.mends)
+        pace -= (1 - chance) * len(monster.having(Drain)) + 0.25 * bool(
+            monster.having(Mending) or monster.having(Regeneration)
+        )
         rounds += left / max(pace, 0.05)
         hits = rounds * (1 - chance)
-        loss += hits * _hit(monster) + (powers.venom.vitality * min(1, hits) if powers.venom else 0)
-        for _, assault in monster.assaults:
+        loss += hits * monster.usual_damage + sum(
+            each.venom.vitality * min(1, hits) for each in monster.having(Venomous)
+        )
+        for assault in (each.assault for each in monster.having(Assaulting)):
             harm = (assault.vitality + assault.will / 2) * (0.5 if assault.save or assault.fate else 1)
             loss += harm * (rounds / assault.every if assault.when == "round" else 0.5)
     return loss, chances[0]
 
 
-def _hit(monster: Monster) -> float:
-    return monster.powers.damage + monster.powers.heavy / 2
-
-
 def _blow(hero: Hero, monster: Monster) -> float:
     weapon = hero.gear.weapon
     traits, form = traits_of(weapon), weapon.type.weapon if weapon else None
-    resisted = monster.powers.resists_unless is not None and not traits.enchanted
+    resisted = sum(each.resists(weapon) for each in monster.behaviours)
     halves = bool(form and form.heavy) + ("strength" in hero.spells_up) - resisted
     return 1 + traits.damage + monster.is_any(traits.bane) + halves / 2
 

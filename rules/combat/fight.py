@@ -5,51 +5,76 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
+from rules.combat.behaviours import Schedule
 from rules.combat.monsters import Band, Monster
-from rules.combat.specials import Assault, Save
 from rules.engine.records import Count, Flat
+from rules.engine.referee import Referee
 from rules.hero.gear import traits_of
 from rules.hero.hero import Hero
 from rules.hero.items import Item
 from rules.hero.pools import Test
+from rules.text.mentions import Ref, sentence
+from rules.text.phrases import Phrase, phrase
 
 Stance = Literal["attack", "defensive", "charge"]
 BLIND_PENALTY = 2
-# A grapple goes to the first side that wins this many rounds.
-FALLS = 2
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
+
+
+Mark = tuple[Annotated[str, Field(max_length=200)], Annotated[int, Field(ge=1, le=999)]]
 
 
 class Foe(NamedTuple):
     vitality: Count
-    # Poison that lands when the fight is over.
-    doses: Count = 0
-    # For one that regenerates: damage since the round began, and fire since it last had the chance.
-    hurt: bool = False
-    burned: bool = False
-    dispelled: bool = False
-    morale_tested: bool = False
     routed: bool = False
-    # It has touched the hero, and carries a disease.
-    infected: bool = False
-    # Rounds of a grapple that it has won and lost.
-    holds: Count = 0
-    slips: Count = 0
-    # It won the last exchange, and is one that presses its advantage.
-    latched: bool = False
-    # In fog of its own making.
-    hidden: bool = False
-    # The spell that it has cast of this level, which it cannot cast again.
-    cast: Annotated[str, Field(max_length=80)] = ""
-
-    @property
-    def fused(self) -> bool:
-        """It has left the fight by way of the hero's nose."""
-        return self.holds == FALLS
+    # It has left the fight by way of the hero's nose.
+    fused: bool = False
+    morale_tested: bool = False
+    # What its specials remember, such as doses of poison, in order of name.
+    marks: Annotated[tuple[Mark, ...], Field(max_length=100)] = ()
 
     @property
     def standing(self) -> bool:
         return self.vitality > 0 and not self.routed
+
+
+class Opponent:
+    """One foe as the subject of a phrase. Its words are made only if somebody reads them."""
+
+    __slots__ = ("_at", "_monsters")
+
+    def __init__(self, monsters: tuple[Monster, ...], at: int) -> None:
+        self._monsters, self._at = monsters, at
+
+    @property
+    def ref(self) -> Ref:
+        return self._monsters[self._at].ref
+
+    @property
+    def name(self) -> str:
+        """For example "Orc", or "Second Orc"."""
+        name = self._monsters[self._at].name
+        return sentence(f"{nth} {name}") if (nth := self._ordinal()) else name
+
+    @property
+    def the(self) -> str:
+        monster = self._monsters[self._at]
+        return f"the {nth} {monster.noun}" if (nth := self._ordinal()) else monster.the
+
+    @property
+    def noun(self) -> str:
+        return self._monsters[self._at].noun
+
+    @property
+    def one(self) -> str:
+        return self._monsters[self._at].one
+
+    def _ordinal(self) -> str:
+        """What tells it from others of the same name, fallen or not. Empty if there are none."""
+        names, at = [monster.name for monster in self._monsters], self._at
+        if self._monsters[at].proper or names.count(names[at]) == 1:
+            return ""
+        return _ORDINALS[names[:at].count(names[at])]
 
 
 @dataclass(kw_only=True)
@@ -75,40 +100,25 @@ class Fight(Flat):
     def standing(self) -> list[int]:
         return [at for at, foe in enumerate(self.foes) if foe.standing]
 
-    def ordinal(self, at: int) -> str:
-        """What tells a foe from others of the same name, fallen or not. Empty if there are none."""
-        monsters = self.monsters
-        if len(monsters) == 1 or monsters[at].proper:
-            return ""
-        names = [monster.name for monster in monsters]
-        return _ORDINALS[names[:at].count(names[at])] if names.count(names[at]) > 1 else ""
+    def foe(self, at: int) -> Opponent:
+        return Opponent(self.monsters, at)
 
-    def the(self, at: int) -> str:
-        """For example "the orc", or "the second orc"."""
-        nth = self.ordinal(at)
-        return f"the {nth} {self.monsters[at].noun}" if nth else self.monsters[at].the
+    def due(self, schedule: Schedule) -> bool:
+        """How a step asks about the round."""
+        return schedule.includes(self.round)
 
-    def spells_left(self, at: int, round_: int) -> list[tuple[str, Assault]]:
-        """Those of its spellbook that it might cast in that round."""
-        rounds = self.monsters[at].spell_rounds
-        spells = rounds[round_ - 1] if round_ <= len(rounds) else ()
-        return [(name, spell) for name, spell in spells if name != self.foes[at].cast]
+    def busy(self, at: int) -> bool:
+        """Whether it uses a special in place of its attack this round."""
+        return any(behaviour.busy(self, at) for behaviour in self.monsters[at].behaviours)
 
-    def busy(self, at: int, ahead: int = 0) -> bool:
-        """Whether it uses a power in place of its attack, in this round or so many ahead."""
-        monster = self.monsters[at]
-        if monster.powers.fusion and self.foes[at].slips < FALLS:
-            return True
-        if monster.spell_rounds and self.round + ahead <= len(monster.spell_rounds):
-            return True
-        return any(assault.instead and assault.due(self.round + ahead) for _, assault in monster.assaults)
+    def put(self, at: int, foe: Foe) -> None:
+        self.foes = (*self.foes[:at], foe, *self.foes[at + 1 :])
 
-    def touches(self, at: int) -> bool:
-        """Whether its next hit is the infecting touch, in place of its usual blow."""
-        return self.monsters[at].powers.infection is not None and not self.foes[at].infected
-
-    def change(self, at: int, **fields: int | str) -> None:
-        self.foes = (*self.foes[:at], self.foes[at]._replace(**fields), *self.foes[at + 1 :])  # type: ignore[arg-type]
+    def mend(self, ref: Referee, at: int) -> None:
+        foe = self.foes[at]
+        if foe.vitality < self.monsters[at].vitality:
+            self.put(at, foe._replace(vitality=foe.vitality + 1))
+            ref.note("fight.mended", foe=self.foe(at))
 
     def retarget(self) -> None:
         if not self.foes[self.target].standing:
@@ -124,62 +134,55 @@ def melee_test(hero: Hero, fight: Fight, at: int, *, striking: bool = True) -> T
         (fight.called == at, "Called hit"),
         (fight.advantage, fight.advantage),
     )
-    blind = BLIND_PENALTY * (fight.eyes_shut and monster.gazes)
+    # One code for both, so that a foe's dice are the same whoever is the target.
+    doing = phrase("fight.attacking" if targeted else "fight.holding-off", foe=fight.foe(at))
     test = attack_test(
         hero,
-        monster,
+        fight,
+        at,
         hero.gear.weapon,
         "melee-combat",
-        f"{'Attack' if targeted else 'Hold off'} {fight.the(at)}",
+        phrase("fight.melee-roll", doing=doing),
         classes=monster.rerolled_by,
         edges=tuple([name for applies, name in edges if applies]),
-        harder=blind,
     )
-    snags = (
-        (monster.powers.worries and fight.foes[at].latched, "Bitten"),
-        (monster.hides and fight.foes[at].hidden, "Fog"),
-        (hero.gear.unguarded and not targeted, hero.gear.unguarded),
-    )
-    return test._replace(snags=tuple([name for applies, name in snags if applies]))
+    if fight.eyes_shut and monster.gazes:
+        test = test._replace(difficulty=test.difficulty + BLIND_PENALTY)
+    for behaviour in monster.behaviours:
+        test = behaviour.in_melee(fight, at, test)
+    if not targeted and hero.gear.unguarded:
+        test = test._replace(snags=(*test.snags, hero.gear.unguarded))
+    return test
 
 
 def attack_test(
     hero: Hero,
-    monster: Monster,
+    fight: Fight,
+    at: int,
     weapon: Item | None,
     ability: str,
-    purpose: str,
+    purpose: Phrase,
     *,
     classes: tuple[str, ...] = (),
     edges: tuple[str, ...] = (),
-    harder: int = 0,
 ) -> Test:
     """Any test to hit: in melee, from ambush or at range."""
-    traits = traits_of(weapon)
-    if trained_as(weapon) in hero.trained_weapons:
+    monster, traits = fight.monsters[at], traits_of(weapon)
+    if hero.trained_weapons and trained_as(weapon) in hero.trained_weapons:
         edges += ("Weapon training",)
     if weapon and (traits.reroll or monster.is_any(traits.bane)):
         edges += (weapon.name,)
     return Test(
         ability,
-        monster.difficulty + harder,
+        monster.difficulty,
         purpose,
         classes,
         edges,
         masterwork=traits.masterwork,
         humanoid="humanoid" in monster.types,
-        counters=monster.powers.counters,
+        counters=monster.counters,
+        key=str(at),
     )
-
-
-def save_test(monster: Monster, save: Save, purpose: str) -> Test:
-    """A test to avoid one of this foe's specials."""
-    return against(monster, Test(save.ability, save.difficulty, purpose, save.classes))
-
-
-def against(monster: Monster, test: Test) -> Test:
-    """The test, knowing which spells can help against this foe."""
-    return test._replace(humanoid="humanoid" in monster.types, counters=monster.powers.counters)
 
 
 def trained_as(weapon: Item | None) -> str:

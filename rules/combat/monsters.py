@@ -2,18 +2,23 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Annotated, Self
+from typing import Annotated, Self, TypeVar
 
 from pydantic import Field
 
-from rules.combat.specials import SPELLS_A_LEVEL, Assault, Powers, SpecialId, assaults_of, powers_of
+from rules.combat.behaviours import ORDER, Assaulting, Behaviour, Countermagic, Crushing, Heavy
+from rules.combat.specials import Special, SpecialId
 from rules.content.modules import ContentError
 from rules.content.ruleset import STANDARD, Ruleset
 from rules.content.schema import Content, Definition, id_of, validated
 from rules.engine.records import Name
 from rules.engine.words import slug
-from rules.hero.classes import CLASSES, ClassId, CreatureType
-from rules.text.grammar import a, listed, singular, tally
+from rules.hero.classes import ClassId, CreatureType, HeroClass
+from rules.hero.pools import Test
+from rules.text.grammar import a, singular
+from rules.text.phrases import several
+
+B = TypeVar("B", bound=Behaviour)
 
 MOST_FOES = 8
 # Where the book names a body of men.
@@ -58,39 +63,42 @@ class Monster(Stats, Definition):
                 found[key] = validated(cls, fields, ruleset, f"monsters: {block.id}")
         return found
 
-    @cached_property
-    def powers(self) -> Powers:
-        return powers_of(self.specials)
+    @property
+    def its_specials(self) -> list[Special]:
+        return [self.ruleset[Special][key] for key in dict.fromkeys(self.specials)]
 
     @cached_property
-    def assaults(self) -> tuple[tuple[str, Assault], ...]:
-        return assaults_of(self.specials)
+    def behaviours(self) -> tuple[Behaviour, ...]:
+        """Of all its specials, each of which applies whatever else it has."""
+        every = (behaviour for special in self.its_specials for behaviour in special.behaviours)
+        return tuple(sorted(every, key=lambda each: (*ORDER, type(each)).index(type(each))))
+
+    def having(self, kind: type[B]) -> list[B]:
+        return [behaviour for behaviour in self.behaviours if isinstance(behaviour, kind)]
 
     @cached_property
     def gazes(self) -> bool:
-        return any(assault.gaze for _, assault in self.assaults)
+        return any(each.assault.gaze for each in self.having(Assaulting))
 
     @cached_property
-    def spell_rounds(self) -> tuple[tuple[tuple[str, Assault], ...], ...]:
-        """For each round in which it casts from its spellbook, the spells of that round's level."""
-        return tuple(assaults_of(level) for level in self.powers.spellbook for _ in range(SPELLS_A_LEVEL))
-
-    @cached_property
-    def dazes(self) -> bool:
-        return any(assault.dazes for assault in self._every_assault)
-
-    @cached_property
-    def hides(self) -> bool:
-        return any(assault.hides for assault in self._every_assault)
+    def counters(self) -> tuple[int, ...]:
+        """The Fate rolls that a spell cast on it must pass."""
+        return tuple(each.needed for each in self.having(Countermagic))
 
     @property
-    def _every_assault(self) -> list[Assault]:
-        return [assault for each in (self.assaults, *self.spell_rounds) for _, assault in each]
+    def usual_damage(self) -> float:
+        """What its hit deals on average."""
+        return 1 + sum(each.damage - 1 for each in self.having(Crushing)) + len(self.having(Heavy)) / 2
+
+    def facing(self, test: Test) -> Test:
+        """The test, knowing which spells can help against this foe."""
+        return test._replace(humanoid="humanoid" in self.types, counters=self.counters)
 
     @cached_property
     def rerolled_by(self) -> tuple[str, ...]:
         """The classes printed beside its difficulty."""
-        suited = (c.id for c in CLASSES.values() if "melee-combat" in c.abilities or self.is_any(c.fights))
+        classes = self.ruleset[HeroClass].values()
+        suited = (each.id for each in classes if "melee-combat" in each.abilities or self.is_any(each.fights))
         return (*suited, *self.classes)
 
     @cached_property
@@ -123,17 +131,15 @@ class Monster(Stats, Definition):
         )
 
 
-STAT_BLOCKS = STANDARD[StatBlock]
-MONSTERS = STANDARD[Monster]
+MONSTERS = STANDARD[Monster]  # TRANSITIONAL
 MonsterId = Annotated[str, id_of(Monster, "monster")]
 Band = Annotated[tuple[Monster, ...], Field(min_length=1, max_length=MOST_FOES)]
 
 
-def band(ids: Sequence[str]) -> tuple[Monster, ...]:
-    return tuple(MONSTERS[monster] for monster in ids)
+def band(ids: Sequence[str], ruleset: Ruleset = STANDARD) -> tuple[Monster, ...]:  # TRANSITIONAL default
+    return tuple(ruleset[Monster][monster] for monster in ids)
 
 
 def describe(monsters: Sequence[Monster]) -> str:
     """For example "Old Grin and two goblins"."""
-    common = tally(monster.noun for monster in monsters if not monster.proper)
-    return listed([*(monster.noun for monster in monsters if monster.proper), *common])
+    return several(monsters)

@@ -6,6 +6,7 @@ from rules.content.ruleset import STANDARD
 from rules.content.schema import Definition, id_of
 from rules.hero.classes import Energy
 from rules.hero.items import ItemId
+from rules.text.grammar import a
 
 
 class Trap(Definition):
@@ -30,6 +31,14 @@ class Trap(Definition):
     salvage: ItemId | None = None
 
     @property
+    def noun(self) -> str:
+        return self.name.lower()
+
+    @property
+    def one(self) -> str:
+        return a(self.noun)
+
+    @property
     def classes(self) -> tuple[str, ...]:
         return ("trickster", "wizard") if self.magical else ("trickster",)
 
@@ -48,5 +57,5 @@ class Trap(Definition):
         return " ".join(phrase for present, phrase in phrases if present)
 
 
-TRAPS = STANDARD[Trap]
+TRAPS = STANDARD[Trap]  # TRANSITIONAL
 TrapId = Annotated[str, id_of(Trap, "trap")]

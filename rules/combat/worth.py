@@ -1,19 +1,16 @@
 """What a monster that is not in the book is worth."""
 
+from rules.combat.behaviours import Brittle, Crushing, Heavy, Reactions, Weakness
 from rules.combat.monsters import Monster
-from rules.combat.specials import SPECIALS, powers_of
 
 
 def suggest_experience(monster: Monster) -> float:
     """A fit to the book's stat blocks: toughness times damage, and a fifth more for each trick."""
-    powers = powers_of(monster.specials)
-    damage = powers.damage + powers.heavy / 2
-    specials = (SPECIALS[key] for key in monster.specials)
+    plain = Heavy | Crushing | Brittle | Weakness | Reactions
     tricks = sum(
-        not (each.heavy or each.damage > 1 or each.brittle or each.weakness or each.reactions)
-        for each in specials
+        not any(isinstance(b, plain) for b in special.behaviours) for special in monster.its_specials
     )
-    worth = 0.26 * monster.vitality * 1.4 ** (monster.difficulty - 3) * damage * 1.2**tricks
+    worth = 0.26 * monster.vitality * 1.4 ** (monster.difficulty - 3) * monster.usual_damage * 1.2**tricks
     return 0.5 if worth < 0.75 else float(min(round(worth), 99))
 
 

@@ -7,8 +7,9 @@ from rules.campaign.game import Activity, Game, Verdict
 from rules.combat.fight import Fight
 from rules.combat.monsters import Monster
 from rules.dungeon.knowledge import foes_in, room_here, shuts_behind
+from rules.encounters.cards import cards
 from rules.encounters.meeting import Meeting
-from rules.encounters.terms import Terms, cards
+from rules.encounters.terms import Terms
 from rules.engine.moves import Move, Prompt, do
 from rules.engine.records import Count
 from rules.engine.referee import Referee

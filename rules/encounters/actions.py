@@ -3,30 +3,31 @@
 from collections.abc import Callable, Iterator
 
 from rules.combat import blows
+from rules.combat.behaviours import Watchful
 from rules.combat.fight import Fight, attack_test
-from rules.engine.moves import Move, do
+from rules.engine.moves import Group, Move, do
 from rules.engine.referee import Referee
+from rules.engine.stakes import Amounts, Stakes
 from rules.hero import magic, pack, pools, rolls
-from rules.hero.classes import SPELLS
+from rules.hero.classes import Spell
 from rules.hero.hero import Hero
 from rules.hero.items import Flask, Item
 from rules.hero.magic import Casting
 from rules.hero.pools import Test
 from rules.hero.remedies import remedies
 from rules.text.mentions import sentence
-
-_BATTLE_SPELLS = tuple(spell for spell in SPELLS.values() if spell.damage or spell.ward or spell.lasts)
+from rules.text.phrases import phrase
 
 
 def opening_attacks(hero: Hero, fight: Fight, let_fly: Callable[[Item], None]) -> Iterator[Move]:
     """`let_fly` takes a thrown weapon out of the hero's hands."""
-    monster = fight.monsters[fight.target]
+    target, foe = fight.target, fight.foe(fight.target)
     price = int("ambush" not in hero.calling.stunts)
     weapon = hero.gear.weapon
-    if hero.xp >= price and not monster.powers.watchful:
+    if hero.xp >= price and not fight.monsters[target].having(Watchful):
         # Whoever may ambush, by class or for 1 XP, gets the reroll of the classes that do.
-        purpose = f"Ambush {fight.the(fight.target)}"
-        test = attack_test(hero, monster, weapon, "melee-combat", purpose, classes=(hero.class_,))
+        purpose = phrase("fight.ambush-roll", foe=foe)
+        test = attack_test(hero, fight, target, weapon, "melee-combat", purpose, classes=(hero.class_,))
         yield _attack("ambush", "Ambush", "eye-off", hero, fight, weapon, test, price=price)
     for at, item in pack.distinct(hero.items):
         form = item.type.weapon
@@ -34,7 +35,7 @@ def opening_attacks(hero: Hero, fight: Fight, let_fly: Callable[[Item], None]) -
             continue
         if not hero.can_reach(item) or hero.gear.hampered(item):
             continue
-        test = attack_test(hero, monster, item, "ranged-combat", f"Take aim at {fight.the(fight.target)}")
+        test = attack_test(hero, fight, target, item, "ranged-combat", phrase("fight.aim-roll", foe=foe))
         if form.ranged:
             yield _attack(f"shoot:{at}", f"Shoot the {item.noun}", item.type.icon, hero, fight, item, test)
         else:
@@ -49,20 +50,36 @@ def opening_attacks(hero: Hero, fight: Fight, let_fly: Callable[[Item], None]) -
 def actions(hero: Hero, fight: Fight) -> Iterator[Move]:
     """Spells, flasks and remedies that would do something now."""
     standing = [fight.monsters[at] for at in fight.standing]
-    for casting in magic.castings(hero, _BATTLE_SPELLS):
+    spells = (spell for spell in hero.ruleset[Spell].values() if spell.damage or spell.ward or spell.lasts)
+    for casting in magic.castings(hero, spells):
         spell = casting.spell
         idle = spell.id in hero.spells_up or (spell.ward and hero.ward >= spell.ward)
         if not idle and (not spell.burns or any(monster.is_any(spell.burns) for monster in standing)):
-            act, hint = do(_cast, hero, fight, casting), f"{sentence(casting.hint)}. {spell.text}"
-            yield Move(casting.id, casting.label, act, hint, "sparkles", "quick", about=f"spell/{spell.id}")
+            yield Move(
+                casting.id,
+                casting.label,
+                do(_cast, hero, fight, casting),
+                note=f"{sentence(casting.note)}. {spell.text}" if casting.note else spell.text,
+                icon="sparkles",
+                group="quick",
+                role="cast",
+                stakes=Stakes(casting.price),
+                about=spell.ref,
+            )
     target = fight.monsters[fight.target]
     for item in {item.kind: item for item in hero.items if item.type.flask and hero.can_reach(item)}.values():
         flask = item.type.flask
         if flask and (not flask.only or flask.only in target.types):
-            act = do(_hurl, hero, fight, item, flask)
-            label = f"Throw the {item.noun}"
             yield Move(
-                f"flask:{item.kind}", label, act, item.effect, item.type.icon, "quick", about=item.about
+                f"flask:{item.kind}",
+                f"Throw the {item.noun}",
+                do(_hurl, hero, fight, item, flask),
+                note=item.effect,
+                icon=item.type.icon,
+                group="quick",
+                role="use",
+                stakes=Stakes(uses=(item.noun,)),
+                about=item.ref,
             )
     yield from remedies(hero)
 
@@ -83,22 +100,22 @@ def _attack(
         if rolls.attempt(ref, hero, test):
             blows.strike(ref, hero, fight, weapon)
         else:
-            ref.note("You miss, and lose nothing by it.")
+            ref.note("fight.missed-opening")
         if let_fly and weapon:
             let_fly(weapon)
 
-    pool = pools.pool_for(hero, test)
-    hint = f"{'1 XP, then a' if price else 'A'} free blow first: {pool.summary}"
-    return Move(key, label, act, hint, icon, "more" if price else "main", given_chance=pool.chance)
+    stakes = Stakes(Amounts(xp=price), check=pools.check(hero, test))
+    group: Group = "more" if price else "main"
+    return Move(key, label, act, "A free blow first", icon, group, role="strike", stakes=stakes)
 
 
 def _cast(ref: Referee, hero: Hero, fight: Fight, casting: Casting) -> None:
     spell = casting.spell
-    counters = fight.monsters[fight.target].powers.counters if spell.damage else 0
+    counters = fight.monsters[fight.target].counters if spell.damage else ()
     if not rolls.lands(ref, hero, casting, counters):
         return
     if spell.damage:
-        blows.wound(ref, fight, fight.target, spell.damage, f"Your {spell.name} strikes")
+        blows.wound(ref, fight, fight.target, spell.damage, phrase("fight.by-spell", spell=spell))
     hero.ward = max(hero.ward, spell.ward)
     if spell.lasts:
         hero.spells_up += (spell.id,)
@@ -106,4 +123,4 @@ def _cast(ref: Referee, hero: Hero, fight: Fight, casting: Casting) -> None:
 
 def _hurl(ref: Referee, hero: Hero, fight: Fight, item: Item, flask: Flask) -> None:
     pack.use_up(hero, item)
-    blows.wound(ref, fight, fight.target, flask.damage, f"The {item.noun} splashes", flask.energy)
+    blows.wound(ref, fight, fight.target, flask.damage, phrase("fight.by-flask", item=item), flask.energy)

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from rules.combat.fight import against
+from rules.combat.behaviours import Watchful
 from rules.combat.monsters import Monster
 from rules.content.ruleset import STANDARD
 from rules.content.schema import Definition
 from rules.hero.classes import AbilityId, CreatureType
 from rules.hero.hero import Hero
 from rules.hero.pools import Test, pool_for
+from rules.text.phrases import phrase
 
 
 class Approach(Definition):
@@ -29,21 +30,25 @@ class Approach(Definition):
     # Against a foe who must be fought: the label, what happens, and the name of the reroll that it wins.
     ploy: tuple[str, str, str]
 
+    def suits(self, monster: Monster) -> bool:
+        return not self.types or monster.is_any(self.types)
+
     def label_for(self, monsters: Sequence[Monster]) -> str:
-        return self.label.format(them="them" if len(monsters) > 1 else monsters[0].the)
+        return self.label.replace("{them}", "them" if len(monsters) > 1 else monsters[0].the)
 
     def test(self, monsters: Sequence[Monster], wary: int) -> Test:
         keenest = max(monsters, key=lambda monster: monster.difficulty)
         difficulty = keenest.difficulty + self.harder + wary + (len(monsters) > 2)
-        return against(keenest, Test(self.ability, difficulty, self.label_for(monsters)))
+        purpose = phrase("meeting.approach-roll", label=self.label_for(monsters), approach=self)
+        return keenest.facing(Test(self.ability, difficulty, purpose, two_edged=True))
 
 
-APPROACHES = STANDARD[Approach]
+APPROACHES = STANDARD[Approach]  # TRANSITIONAL
 
 
 def best_approaches(hero: Hero, monsters: Sequence[Monster], wary: int) -> list[Approach]:
     """Of each way that suits the leader, the one that this hero does best."""
-    ways = ("talk",) if any(monster.powers.watchful for monster in monsters) else ("sneak", "talk")
-    suited = [each for each in APPROACHES.values() if not each.types or monsters[0].is_any(each.types)]
+    ways = ("talk",) if any(monster.having(Watchful) for monster in monsters) else ("sneak", "talk")
+    suited = [each for each in hero.ruleset[Approach].values() if each.suits(monsters[0])]
     suited.sort(key=lambda each: -pool_for(hero, each.test(monsters, wary)).chance)
     return [next(each for each in suited if each.way == way) for way in ways]

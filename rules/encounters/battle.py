@@ -2,33 +2,38 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cache, partial
 from typing import Literal
 
 from rules.campaign import bad_blood
+from rules.campaign.forecast import forecast
 from rules.campaign.game import Activity, Game, Verdict
-from rules.combat import rounds, threat
+from rules.combat import aftermath, rounds
 from rules.combat.fight import Fight, Stance, melee_test
-from rules.combat.monsters import Monster, describe
+from rules.combat.monsters import Monster
 from rules.encounters import actions, retelling
+from rules.encounters.cards import EncounterPrompt, cards
 from rules.encounters.escapes import escapes
-from rules.encounters.terms import Terms, award, cards, conclude
+from rules.encounters.terms import Terms, award, conclude
 from rules.engine.moves import Act, Move, Prompt, do
 from rules.engine.records import Count
 from rules.engine.referee import Referee
+from rules.engine.stakes import Stakes
 from rules.hero import health, pack, pools
-from rules.hero.classes import SPELLS
+from rules.hero.classes import Spell
 from rules.hero.hero import Hero
 from rules.hero.items import Item
 from rules.text.grammar import count, listed
 
 # "Fight on" hands back control after this many, in case neither side can hurt the other.
 MOST_ROUNDS_AT_ONCE = 30
-_BLIND = "Safe from the gaze, but +2 difficulty against it"
-# Each with its label, the catch that ends its hint, and its icon.
+_SHUT_EYES = ("Shut your eyes", "Safe from the gaze, but +2 difficulty against it", "eye-closed")
+_OPEN_EYES = ("Open your eyes", "Face the gaze", "eye")
+# Each with its label, its catch and its icon.
 _STANCES: tuple[tuple[Stance, str, str, str], ...] = (
     ("attack", "Attack {}", "", "sword"),
-    ("defensive", "Fight defensively", ", and half your hits land", "shield"),
-    ("charge", "Charge", ", then even odds of a free hit on you", "chevrons-right"),
+    ("defensive", "Fight defensively", "Half your hits land", "shield"),
+    ("charge", "Charge", "Then even odds of a free hit on you", "chevrons-right"),
 )
 
 
@@ -49,12 +54,16 @@ class Battle(Fight, Activity):
     def prompt(self, game: Game) -> Prompt:
         stage = f"round {self.round + 1}" if self.opened else "opening"
         kicker, facts = f"Fight · {stage} · {game.place_name}", tuple(self._facts(game.hero))
-        return Prompt(
-            "fight", kicker, self.terms.title, self.terms.text, self._moves(game), facts, foes=cards(self)
+        terms, moves = self.terms, self._moves(game)
+        return EncounterPrompt(
+            "fight", kicker, terms.title, terms.text, moves, facts, foes=cards(self), fight=self, terms=terms
         )
 
+    def collect_dues(self, ref: Referee, game: Game) -> None:
+        aftermath.collect_dues(ref, game.hero, self)
+
     def _facts(self, hero: Hero) -> Iterator[tuple[str, str]]:
-        spells = [SPELLS[spell].name for spell in hero.spells_up]
+        spells = [hero.ruleset[Spell][spell].name for spell in hero.spells_up]
         if hero.ward:
             spells.append(f"Shield {hero.ward}")
         if spells:
@@ -65,56 +74,59 @@ class Battle(Fight, Activity):
             yield "Cannot act", count(hero.dazed, "round")
         if self.eyes_shut:
             yield "Eyes", "shut"
-        if any(foe.doses for foe in self.foes):
-            yield "Poison", f"{'Kills you' if threat.doomed(hero, self) else 'Bites'} when the fight ends"
+        if any(owed := aftermath.owed(hero, self)):
+            yield "Poison", f"{'Kills you' if owed.fatal else 'Bites'} when the fight ends"
 
     def _moves(self, game: Game) -> Iterator[Move]:
         hero, end_action = game.hero, do(self._end_action, game)
         if not self.opened:
             attacks = actions.opening_attacks(hero, self, lambda item: self._lose(hero, item))
-            yield from _followed_by(end_action, attacks)
+            yield from _followed_by(game, end_action, attacks)
         yield from self._stances(game)
         if not self.terms.no_escape:
-            yield from _followed_by(do(self._get_away, game), escapes(hero, self))
+            yield from _followed_by(game, do(self._get_away, game), escapes(hero, self))
         if not (self.acted or hero.dazed):
-            yield from _followed_by(end_action, actions.actions(hero, self))
+            yield from _followed_by(game, end_action, actions.actions(hero, self))
         for at in self.standing:
             if at != self.target:
-                label = f"Turn on {self.the(at)}"
-                yield Move(f"target:{at}", label, do(self._aim, at), icon="crosshair", group="foe", target=at)
+                label, act = f"Turn on {self.foe(at).the}", do(self._aim, at)
+                yield Move(f"target:{at}", label, act, "", "crosshair", "foe", role="target", target=at)
         if any(self.monsters[at].gazes for at in self.standing):
-            label, hint = (
-                ("Open your eyes", "Face the gaze") if self.eyes_shut else ("Shut your eyes", _BLIND)
-            )
-            yield Move("eyes", label, self._blink, hint, "eye" if self.eyes_shut else "eye-closed", "quick")
+            label, note, icon = _OPEN_EYES if self.eyes_shut else _SHUT_EYES
+            yield Move("eyes", label, self._toggle_eyes, note, icon, "quick", role="setting")
 
     def _stances(self, game: Game) -> Iterator[Move]:
         hero, trial = game.hero, self.copy()
-        perilous = threat.round_could_kill(hero, self)
-        for stance, label, catch, icon in _STANCES:
-            charging = stance == "charge"
-            if charging and self.round:
+        moves = {}
+        for stance, label, note, icon in _STANCES:
+            if stance == "charge" and self.round:
                 continue
             trial.stance = stance
-            pool = pools.pool_for(hero, melee_test(hero, trial, self.target, striking=not hero.dazed))
-            hint = f"To hit: {pool.summary}{catch}"
+            test = melee_test(hero, trial, self.target, striking=not hero.dazed)
             if hero.dazed:
                 label = label if stance == "defensive" else "Hold off {}"
-                hint = f"You cannot strike. To fend off a blow: {pool.summary}"
-            yield Move(
+                note = "You cannot strike, only fend off blows"
+            act = do(self._round, game, stance)
+            moves[stance] = Move(
                 stance,
-                label.format(self.the(self.target)),
-                do(self._round, game, stance),
-                note=hint,
+                label.format(self.foe(self.target).the),
+                act,
+                note=note,
                 icon=icon,
-                group="quick" if charging else "main",
-                given_chance=pool.chance,
-                given_peril=threat.round_could_kill(hero, self, charging=True) if charging else perilous,
+                group="quick" if stance == "charge" else "main",
+                role="stance",
+                stakes=Stakes(check=pools.check(hero, test)),
+                forecast=cache(partial(forecast, game, act)),
             )
-        if not perilous:
+            yield moves[stance]
+        if not moves[self._kept_stance].perilous:
             manner = "Defensively, until" if self.stance == "defensive" else "Until"
-            hint = f"{manner} a round could kill you"
-            yield Move("fight-on", "Fight on", do(self._fight_on, game), hint, "fast-forward")
+            note, act = f"{manner} a round could kill you", do(self._fight_on, game)
+            yield Move("fight-on", "Fight on", act, note, "fast-forward", role="fight-on")
+
+    @property
+    def _kept_stance(self) -> Stance:
+        return "defensive" if self.stance == "defensive" else "attack"
 
     def _end_action(self, ref: Referee, game: Game) -> None:
         self.acted = True
@@ -125,7 +137,7 @@ class Battle(Fight, Activity):
     def open(self, ref: Referee, hero: Hero) -> None:
         if not self.opened:
             self.opened = True
-            rounds.opening_specials(ref, hero, self, "opening")
+            rounds.opening_specials(ref, hero, self, "after_action")
 
     def _round(self, ref: Referee, game: Game, stance: Stance) -> None:
         self.open(ref, game.hero)
@@ -135,46 +147,44 @@ class Battle(Fight, Activity):
         self._take_stock(ref, game)
 
     def _fight_on(self, ref: Referee, game: Game) -> None:
-        stance: Stance = "defensive" if self.stance == "defensive" else "attack"
-        vitality = game.hero.vitality
+        next_round, vitality = do(self._round, game, self._kept_stance), game.hero.vitality
         for fought in range(MOST_ROUNDS_AT_ONCE):
             if fought:
                 ref.settle()
-                lost = vitality - game.hero.vitality
-                toll = f"and lose {lost} Vitality" if lost > 0 else "without a scratch"
-                ref.aside(f"You fight {count(fought, 'round')} {toll}. Then:", "tale")
-            ref.tell(f"Round {self.round + 1}.")
-            self._round(ref, game, stance)
-            if not self.standing or not game.hero.alive or threat.round_could_kill(game.hero, self):
+                lost = max(0, vitality - game.hero.vitality)
+                ref.aside(
+                    "fight.so-far-hurt" if lost else "fight.so-far-unhurt", "tale", rounds=fought, lost=lost
+                )
+            ref.tell("fight.round", number=self.round + 1)
+            next_round(ref)
+            if not self.standing or not game.hero.alive or forecast(game, next_round).fatal:
                 return
 
     def _get_away(self, ref: Referee, game: Game) -> None:
-        if game.hero.alive:
-            ref.tell(f"You get away{f', without your {self.thrown.noun}' if self.thrown else ''}.")
+        if not game.hero.alive:
+            return
+        if self.thrown:
+            ref.tell("fight.got-away-without", item=self.thrown)
+        else:
+            ref.tell("fight.got-away")
         self._end(ref, game, Verdict("fled", tuple(self.monsters[at] for at in self.standing)))
 
     def _take_stock(self, ref: Referee, game: Game) -> None:
         if game.hero.alive and not self.standing:
             beaten = self._overcome()
-            ref.tell(
-                f"You have beaten {describe(beaten)}."
-                if beaten
-                else "There is nobody left to hit but yourself."
-            )
+            ref.tell("fight.beaten" if beaten else "fight.nobody-left", foes=beaten)
             self._recover_thrown(game.hero)
             self._end(ref, game, Verdict("won"))
 
     def _end(self, ref: Referee, game: Game, verdict: Verdict) -> None:
         hero = game.hero
-        if not hero.alive:
-            return
-        rounds.end_fight(ref, hero, self)
+        aftermath.end_fight(ref, hero, self)
         if not hero.alive:
             return
         award(ref, hero, self._overcome())
         slain = (monster for monster, foe in zip(self.monsters, self.foes, strict=True) if not foe.vitality)
         bad_blood.spill(ref, game, sum(monster.experience for monster in slain))
-        ref.chronicle(retelling.fight_line(ref, hero, self, verdict, hero.wounds - self.wounds_before))
+        retelling.chronicle_fight(ref, game, self, verdict, hero.wounds - self.wounds_before)
         conclude(ref, game, self.terms, verdict)
 
     def _overcome(self) -> list[Monster]:
@@ -185,7 +195,7 @@ class Battle(Fight, Activity):
         self.target = at
         ref.keep_stage()
 
-    def _blink(self, ref: Referee) -> None:
+    def _toggle_eyes(self, ref: Referee) -> None:
         self.eyes_shut = not self.eyes_shut
         ref.keep_stage()
 
@@ -202,13 +212,16 @@ class Battle(Fight, Activity):
             self.thrown = None
 
 
-def _followed_by(sequel: Act, moves: Iterable[Move]) -> Iterator[Move]:
+def _followed_by(game: Game, sequel: Act, moves: Iterable[Move]) -> Iterator[Move]:
+    """The sequel can do harm, so even a move that is safe elsewhere gets a forecast."""
+
     def both(ref: Referee, act: Act) -> None:
         act(ref)
         sequel(ref)
 
     for move in moves:
         move.act = do(both, move.act)
+        move.forecast = cache(partial(forecast, game, move.act))
         yield move
 
 
@@ -220,7 +233,7 @@ def join_battle(
     hero.fighting = True
     health.start_fight_conditions(hero)
     game.push(battle)
-    rounds.opening_specials(ref, hero, battle, "first")
+    rounds.opening_specials(ref, hero, battle, "before_action")
     if terms.surprised or terms.alert:
         battle.acted = True
         battle.open(ref, hero)

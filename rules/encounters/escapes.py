@@ -2,36 +2,29 @@
 
 from collections.abc import Iterator
 
-from rules.combat import blows, threat
+from rules.combat import blows
 from rules.combat.fight import Fight
 from rules.engine.moves import Act, Move, do
+from rules.engine.stakes import Stakes
 from rules.hero import magic, pack
+from rules.hero.classes import Spell
 from rules.hero.hero import Hero
-
-_SPELLS = magic.spells_that(escapes=True)
 
 
 def escapes(hero: Hero, fight: Fight) -> Iterator[Move]:
     """Each move pays the price of leaving. Ending the fight is left to the caller."""
-    yield _run_move(hero, fight)
+    act = do(blows.take_hit, hero, fight, fight.target)
+    yield Move("escape", "Run", act, "Take one free hit", "footprints", role="escape")
     if hero.dazed:
         return
-    doomed = threat.doomed(hero, fight)
-
-    def untouched(key: str, label: str, cost: str, pay: Act) -> Move:
-        hint = f"Escape untouched: {cost}"
-        return Move(f"escape:{key}", f"{label} and run", pay, hint, "wind", "quick", given_peril=doomed)
-
     if bomb := next((item for item in hero.items if item.type.escapes and hero.can_reach(item)), None):
-        yield untouched(bomb.kind, f"Use the {bomb.noun}", "uses it up", lambda ref: pack.use_up(hero, bomb))
-    for casting in magic.castings(hero, _SPELLS):
-        yield untouched(casting.id, casting.label, casting.hint, do(magic.cast, hero, casting))
+        stakes = Stakes(uses=(bomb.noun,))
+        yield _untouched(bomb.kind, f"Use the {bomb.noun}", lambda ref: pack.use_up(hero, bomb), stakes)
+    for casting in magic.castings(hero, (spell for spell in hero.ruleset[Spell].values() if spell.escapes)):
+        act = do(magic.cast, hero, casting)
+        yield _untouched(casting.id, casting.label, act, Stakes(casting.price), casting.note)
 
 
-def _run_move(hero: Hero, fight: Fight) -> Move:
-    perilous = threat.escape_could_kill(hero, fight)
-    worst = threat.hardest_hits(fight, fight.target)
-    hit = f"up to {worst}" if worst > 1 else str(worst)
-    hint = f"Take a free hit of {hit}. {'It could kill you' if perilous else 'You would live'}"
-    act = do(blows.take_hit, hero, fight, fight.target)
-    return Move("escape", "Run", act, hint, "footprints", given_peril=perilous)
+def _untouched(key: str, label: str, pay: Act, stakes: Stakes, cost: str = "") -> Move:
+    note = f"Escape untouched: {cost}" if cost else "Escape untouched"
+    return Move(f"escape:{key}", f"{label} and run", pay, note, "wind", "quick", role="escape", stakes=stakes)

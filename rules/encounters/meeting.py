@@ -7,20 +7,23 @@ from typing import Literal
 
 from rules.campaign import fog
 from rules.campaign.game import Activity, Game, Verdict
-from rules.combat.fight import Fight, against
+from rules.combat.behaviours import Reactions
+from rules.combat.fight import Fight
 from rules.combat.monsters import Band, describe
 from rules.encounters import reactions
 from rules.encounters.approaches import Approach, best_approaches
 from rules.encounters.battle import join_battle
-from rules.encounters.terms import Terms, award, cards, conclude
+from rules.encounters.cards import EncounterPrompt, cards
+from rules.encounters.terms import Terms, award, conclude
 from rules.engine.moves import Move, Prompt, do, short_of
 from rules.engine.referee import Referee
+from rules.engine.stakes import Amounts, Check, Stakes, Trouble
 from rules.hero import pack, pools, rolls
 from rules.hero.pools import Test
 from rules.text.grammar import in_turn
 
 GOLD_PER_XP = 6
-_RUN = Test("running", 3, "Run for it")
+_RUN = Test("running", 3, "meeting.run-roll", two_edged=True)
 
 
 @dataclass(kw_only=True)
@@ -30,56 +33,69 @@ class Meeting(Activity):
     terms: Terms
 
     def prompt(self, game: Game) -> Prompt:
-        terms, foes = self.terms, cards(Fight(monsters=self.monsters))
-        for card in foes:
-            card.targeted = False
-        return Prompt(
-            "scene", f"Encounter · {game.place_name}", terms.title, terms.text, self._moves(game), foes=foes
+        terms, fight = self.terms, Fight(monsters=self.monsters)
+        return EncounterPrompt(
+            "scene",
+            f"Encounter · {game.place_name}",
+            terms.title,
+            terms.text,
+            self._moves(game),
+            foes=cards(fight, targeting=False),
+            fight=fight,
+            terms=terms,
         )
 
     def _moves(self, game: Game) -> Iterator[Move]:
-        hero, terms = game.hero, self.terms
-        hint = "You are expected: no opening action" if terms.alert else "Time to shoot, cast or ambush first"
-        yield Move("fight", "Fight", do(self._fight, game, terms), hint, "swords")
+        hero, terms, leader = game.hero, self.terms, self.monsters[0]
+        note = "Time to shoot, cast or ambush first"
+        if terms.alert or terms.surprised:
+            note = f"You are {'expected' if terms.alert else 'surprised'}: no opening action"
+        yield Move("fight", "Fight", do(self._fight, game, terms), note, "swords", role="fight")
         for approach in () if terms.alert else best_approaches(hero, self.monsters, terms.wary):
-            words, chance = pools.preview(hero, approach.test(self.monsters, terms.wary))
-            prize = "An extra die all through the fight" if terms.implacable else "Wins without a blow"
-            label = approach.ploy[0] if terms.implacable else approach.label_for(self.monsters)
-            hint = f"{words}. {prize}{'. Fail, and the fight is on' * (chance < 1)}"
-            yield Move(
-                approach.way, label, do(self._try, game, approach), hint, approach.icon, given_chance=chance
-            )
+            yield self._approach_move(game, approach)
         if terms.guarding:
-            yield Move("withdraw", "Back away", do(self._withdraw, game), "Safe. You can come back", "undo-2")
+            act = do(self._withdraw, game)
+            yield Move("withdraw", "Back away", act, "Safe. You can come back", "undo-2", role="withdraw")
         elif not terms.no_escape:
-            words, chance = pools.preview(hero, self._running)
-            hint = f"{words}. Back the way you came, or be caught"
-            yield Move("run", "Run", do(self._run, game), hint, "rabbit", given_chance=chance)
+            act, stakes = do(self._run, game), self._or_fight(pools.check(hero, self._running))
+            yield Move("run", "Run", act, "Back the way you came", "rabbit", role="escape", stakes=stakes)
         if not terms.implacable and not terms.wary:
             yield from self._bribes(game)
-            if (leader := self.monsters[0]).powers.reactions and not terms.alert:
-                hint, chance = reactions.preview(leader)
-                yield Move(
-                    "greet", f"Greet {leader.the}", do(self._greet, game), hint, "hand", given_chance=chance
-                )
+            if leader.having(Reactions) and not terms.alert:
+                act, stakes = do(self._greet, game), self._or_fight(reactions.check(leader))
+                note = "You are let by, with no experience"
+                yield Move("greet", f"Greet {leader.the}", act, note, "hand", role="avoid", stakes=stakes)
+
+    def _approach_move(self, game: Game, approach: Approach) -> Move:
+        check = pools.check(game.hero, approach.test(self.monsters, self.terms.wary))
+        way, icon, act = approach.way, approach.icon, do(self._try, game, approach)
+        if self.terms.implacable:
+            note = "An extra die all through the fight. Fail, and you lose your opening action"
+            return Move(way, approach.ploy[0], act, note, icon, role="study", stakes=Stakes(check=check))
+        label, stakes = approach.label_for(self.monsters), self._or_fight(check)
+        return Move(way, label, act, "Wins without a blow", icon, role="avoid", stakes=stakes)
+
+    def _or_fight(self, check: Check) -> Stakes:
+        fight = Trouble("fight", describe(self.monsters), tuple(monster.ref for monster in self.monsters))
+        return Stakes(check=check, dangers=(fight,) if check.chance < 1 else ())
 
     @property
     def _running(self) -> Test:
-        return against(self.monsters[0], _RUN)
+        return self.monsters[0].facing(_RUN)
 
     def _bribes(self, game: Game) -> Iterator[Move]:
-        hero, hint = game.hero, "No fight, no experience, no treasure"
+        hero = game.hero
         if all("humanoid" in monster.types for monster in self.monsters):
-            price = ceil(GOLD_PER_XP * sum(monster.experience for monster in self.monsters)) or 1
-            act = do(self._bribe, game, price, 0)
-            yield Move("bribe", f"Pay {price} gold", act, hint, "coins", "quick", short_of(hero.gold, price))
+            price = Amounts(gold=ceil(GOLD_PER_XP * sum(each.experience for each in self.monsters)) or 1)
+            label, icon, refusal = f"Pay {price.gold} gold", "coins", short_of(hero.gold, price.gold)
         elif all("animal" in monster.types for monster in self.monsters):
-            meals = len(self.monsters)
+            price = Amounts(food=len(self.monsters))
             have = sum(item.kind == "food" and hero.can_reach(item) for item in hero.items)
-            act = do(self._bribe, game, 0, meals)
-            yield Move(
-                "bribe", f"Throw {meals} food", act, hint, "drumstick", "quick", short_of(have, meals, "food")
-            )
+            label, icon, refusal = f"Throw {price.food} food", "drumstick", short_of(have, price.food, "food")
+        else:
+            return
+        act, note = do(self._bribe, game, price), "No fight, no experience, no treasure"
+        yield Move("bribe", label, act, note, icon, "quick", refusal, role="bribe", stakes=Stakes(price))
 
     def _fight(self, ref: Referee, game: Game, terms: Terms) -> None:
         game.pop()
@@ -88,17 +104,22 @@ class Meeting(Activity):
     def _try(self, ref: Referee, game: Game, approach: Approach) -> None:
         hero, terms = game.hero, self.terms
         if not rolls.attempt(ref, hero, approach.test(self.monsters, terms.wary)):
-            ref.tell(ref.pick("approach", approach.failed))
+            words = in_turn(approach.failed, game.campaign.dealt)
+            ref.tell("meeting.approach-failed", words=words, approach=approach)
             self._fight(ref, game, replace(terms, surprised=True, text=""))
         elif terms.implacable:
             _, text, advantage = approach.ploy
-            ref.tell(text)
+            ref.tell("meeting.ploy-worked", words=text, approach=approach)
             game.pop()
             join_battle(ref, game, self.monsters, terms, advantage)
         else:
-            ref.tell(in_turn(approach.passed, hero.foes_beaten))
+            words = in_turn(approach.passed, hero.foes_beaten)
+            ref.tell("meeting.approach-worked", words=words, approach=approach)
             award(ref, hero, self.monsters)
-            ref.chronicle(in_turn(approach.lines, hero.foes_beaten).format(foes=describe(self.monsters)))
+            words = in_turn(approach.lines, hero.foes_beaten)
+            ref.chronicle(
+                "meeting.got-round", words=words, approach=approach, foes=self.monsters, place=game.place_name
+            )
             conclude(ref, game, terms, Verdict("won"))
 
     def _greet(self, ref: Referee, game: Game) -> None:
@@ -110,27 +131,28 @@ class Meeting(Activity):
             return
         if mood == "talkative":
             fog.hear_rumour(ref, game)
-        ref.chronicle(f"Found {describe(self.monsters)} {mood}, and was let by.")
+        ref.chronicle("meeting.let-by", foes=self.monsters, mood=mood, place=game.place_name)
         # As after a bribe, the way is open and nothing is earned.
         conclude(ref, game, self.terms, Verdict("bribed"))
 
     def _withdraw(self, ref: Referee, game: Game) -> None:
-        ref.tell("You go back the way you came, very quietly.")
+        ref.tell("meeting.withdrew")
         conclude(ref, game, self.terms, Verdict("withdrew", self.monsters))
 
     def _run(self, ref: Referee, game: Game) -> None:
         if rolls.attempt(ref, game.hero, self._running):
-            ref.tell("You do not stop until you are back where you started.")
-            ref.chronicle(f"Saw {describe(self.monsters)} in time, and ran.")
+            ref.tell("meeting.outran")
+            ref.chronicle("meeting.ran", foes=self.monsters, place=game.place_name)
             conclude(ref, game, self.terms, Verdict("fled", self.monsters))
         else:
-            ref.tell("You are not quick enough.")
+            ref.tell("meeting.caught")
             self._fight(ref, game, replace(self.terms, surprised=True, text=""))
 
-    def _bribe(self, ref: Referee, game: Game, gold: int, meals: int) -> None:
-        game.hero.gold -= gold
-        for _ in range(meals):
+    def _bribe(self, ref: Referee, game: Game, price: Amounts) -> None:
+        game.hero.gold -= price.gold
+        for _ in range(price.food):
             pack.spend(game.hero, "food")
-        ref.tell("It is accepted, without thanks. You are left alone.")
-        ref.chronicle(f"Bought off {describe(self.monsters)} with {f'{gold} gold' if gold else 'lunch'}.")
+        ref.tell("meeting.bribe-taken")
+        code = "meeting.paid-off" if price.gold else "meeting.fed"
+        ref.chronicle(code, foes=self.monsters, gold=price.gold, food=price.food, place=game.place_name)
         conclude(ref, game, self.terms, Verdict("bribed"))

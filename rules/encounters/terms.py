@@ -5,16 +5,11 @@ from dataclasses import dataclass
 
 from rules.campaign import fog
 from rules.campaign.game import Game, Verdict
-from rules.combat.fight import Fight
-from rules.combat.monsters import MONSTERS, Monster
-from rules.combat.specials import SPECIALS
-from rules.engine.moves import FoeCard
+from rules.combat.monsters import Monster
 from rules.engine.records import Count, Prose
 from rules.engine.referee import Referee
 from rules.hero import growth, rolls
 from rules.hero.hero import Hero
-from rules.text.grammar import listed
-from rules.text.mentions import sentence
 from rules.treasure.loot import find_treasure, plain_rolls
 
 
@@ -40,10 +35,9 @@ def award(ref: Referee, hero: Hero, overcome: Sequence[Monster]) -> None:
     if not overcome:
         return
     whole, half = divmod(sum(monster.experience for monster in overcome), 1)
-    lucky = bool(half) and rolls.fate(ref, hero, "Round up the odd half XP", saving=False, windfall=True)
+    lucky = bool(half) and rolls.fate(ref, hero, "fight.half-xp-roll", saving=False, windfall=True)
     if half and not lucky:
-        loss = "The odd half XP is lost" if whole else "Too slight a foe to learn from"
-        ref.note(f"{loss}: a half rounds up only on 4+.")
+        ref.note("fight.half-xp-lost" if whole else "fight.too-slight")
     hero.foes_beaten += len(overcome)
     hero.diversions = 0
     growth.earn(ref, hero, int(whole) + lucky + hero.gear.experience)
@@ -57,28 +51,6 @@ def conclude(ref: Referee, game: Game, terms: Terms, verdict: Verdict) -> None:
         game.stack[-1].hear(ref, game, verdict)
     if verdict.end == "won":
         find_treasure(game, "The spoils", plain_rolls(terms.treasure))
-
-
-def cards(fight: Fight) -> tuple[FoeCard, ...]:
-    several = len(fight.standing) > 1
-    return tuple(
-        FoeCard(
-            sentence(f"{nth} {monster.name}") if (nth := fight.ordinal(at)) else monster.name,
-            foe.vitality,
-            monster.vitality,
-            "Inside you" if foe.fused else "Fled" if foe.routed else _summary(monster),
-            tuple((SPECIALS[key].name, SPECIALS[key].text) for key in monster.specials),
-            f"monster/{monster.id}" if monster.id in MONSTERS else "",
-            targeted=several and at == fight.target,
-            out=not foe.standing,
-        )
-        for at, (monster, foe) in enumerate(zip(fight.monsters, fight.foes, strict=True))
-    )
-
-
-def _summary(monster: Monster) -> str:
-    morale = f" · morale {monster.morale}" if monster.morale else ""
-    return f"{sentence(listed(monster.types))} · hit on {monster.difficulty}+ · {monster.worth} XP{morale}"
 
 
 def _retreat(game: Game) -> None:

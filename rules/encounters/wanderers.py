@@ -6,13 +6,14 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.campaign.game import Game
-from rules.combat.monsters import MONSTERS, Monster, MonsterId, band, describe
-from rules.content.ruleset import STANDARD
+from rules.combat.monsters import Monster, MonsterId, band, describe
+from rules.content.ruleset import STANDARD, Ruleset
 from rules.content.schema import Settings
 from rules.encounters.meeting import Meeting
 from rules.encounters.terms import Terms
 from rules.engine.referee import Referee
 from rules.hero.classes import CreatureType
+from rules.text.grammar import in_turn
 from rules.text.mentions import sentence
 from rules.world.dungeons import wanderers
 from rules.world.map import Terrain
@@ -30,23 +31,27 @@ class Wandering(Settings):
     wanted: dict[MonsterId, str]
 
 
-WANDERING = STANDARD.one(Wandering)
-_WANTED = {key: MONSTERS[key].called(name, proper=False) for key, name in WANDERING.wanted.items()}
+WANDERING = STANDARD.one(Wandering)  # TRANSITIONAL
 
 
-def outlaws(ids: Sequence[str]) -> tuple[Monster, ...]:
+def outlaws(ids: Sequence[str], ruleset: Ruleset = STANDARD) -> tuple[Monster, ...]:  # TRANSITIONAL default
     """A quest's foes, under names that are worth a notice."""
-    return tuple(_WANTED.get(key, MONSTERS[key]) for key in ids)
+    wanted = ruleset.one(Wandering).wanted
+    return tuple(
+        monster.called(wanted[monster.id], proper=False) if monster.id in wanted else monster
+        for monster in band(ids, ruleset)
+    )
 
 
-def pick_wanderers(ref: Referee, game: Game) -> tuple[Monster, ...]:
-    tier = game.tier
+def pick_wanderers(ref: Referee, game: Game, *, attacking: bool = False) -> tuple[Monster, ...]:
+    """Those who are `attacking` may do harm at once, so a forecast tries each group."""
+    tier, ruleset = game.tier, game.ruleset
     if game.hero.underground:
-        return band(ref.pick("wanderers", wanderers(game.plan.theme, tier)))
-    groups = [band(ids) for ids in WANDERING.wilds[game.terrain][tier - 1]]
+        return band(ref.pick("wanderers", wanderers(game.plan.theme, tier), may_harm=attacking), ruleset)
+    groups = [band(ids, ruleset) for ids in ruleset.one(Wandering).wilds[game.terrain][tier - 1]]
     if not game.campaign.rules.ironman:
         groups += [(resident.monster,) for resident in game.campaign.residents if resident.tier <= tier]
-    return ref.pick("wanderers", groups)
+    return ref.pick("wanderers", groups, may_harm=attacking)
 
 
 def meet_wanderers(ref: Referee, game: Game) -> None:
@@ -54,5 +59,5 @@ def meet_wanderers(ref: Referee, game: Game) -> None:
     leader = monsters[0]
     # Animals have no pockets.
     treasure = 0 if leader.is_any(("animal", "plant")) else game.tier
-    text = ref.pick("sign", WANDERING.signs[leader.types[0]])
+    text = in_turn(game.ruleset.one(Wandering).signs[leader.types[0]], game.campaign.dealt)
     game.push(Meeting(monsters=monsters, terms=Terms(sentence(describe(monsters)), text, treasure)))

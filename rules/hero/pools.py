@@ -25,8 +25,8 @@ class Test(NamedTuple):
     starred: tuple[str, ...] = ()
     masterwork: bool = False
     humanoid: bool = False
-    # The Fate roll that a spell needs to get past this foe's countermagic.
-    counters: int = 0
+    # The Fate rolls that a spell needs to get past this foe's countermagic.
+    counters: tuple[int, ...] = ()
     # Hindrances that the situation brings, by name.
     snags: tuple[str, ...] = ()
     # Tells its dice from those of other tests with the same purpose, such as one against another foe.

@@ -37,7 +37,7 @@ def attempt(ref: Referee, hero: Hero, test: Test) -> bool:
         if not isinstance(bought, Casting):
             source = _pay(hero, bought)
         elif bought.spell.passes:
-            if lands(ref, hero, bought, test.counters * bought.spell.on_foe):
+            if lands(ref, hero, bought, test.counters if bought.spell.on_foe else ()):
                 return True
             continue
         elif lands(ref, hero, bought, test.counters):
@@ -119,15 +119,15 @@ def fate_table(
         ref.amend(purpose, roll)
 
 
-def two_dice(ref: Referee, purpose: Phrase | str, needed: int) -> bool:
+def two_dice(ref: Referee, purpose: Phrase | str, needed: int, key: str = "") -> bool:
     """Whether 2d6 add up to enough. It is not a Fate roll, so nothing rerolls it."""
     if not ref.attended:
         return ref.passes(two_dice_chance(needed))
-    return two_dice_total(ref, purpose, needed) >= needed
+    return two_dice_total(ref, purpose, needed, key) >= needed
 
 
-def two_dice_total(ref: Referee, purpose: Phrase | str, needed: int = 0) -> int:
-    faces = (ref.die(purpose, which="die 1 of 2"), ref.die(purpose, which="die 2 of 2"))
+def two_dice_total(ref: Referee, purpose: Phrase | str, needed: int = 0, key: str = "") -> int:
+    faces = (ref.die(purpose, key=key, which="die 1 of 2"), ref.die(purpose, key=key, which="die 2 of 2"))
     ref.report("roll", purpose, Roll(faces, sum(faces), needed))
     return sum(faces)
 
@@ -136,17 +136,17 @@ def two_dice_chance(needed: int) -> float:
     return sum(6 - abs(total - 7) for total in range(needed, 13)) / 36
 
 
-def choose(ref: Referee, purpose: Phrase | str, options: Sequence[T]) -> T:
+def choose(ref: Referee, purpose: Phrase | str, options: Sequence[T], key: str = "") -> T:
     """One plain die, whose faces are shared in order among one, two or three options."""
     if len(options) == 1:
         return options[0]
-    return options[(throw(ref, Pool(0), purpose).result - 1) * len(options) // 6]
+    return options[(throw(ref, Pool(0), purpose, key).result - 1) * len(options) // 6]
 
 
-def lands(ref: Referee, hero: Hero, casting: Casting, counters: int) -> bool:
+def lands(ref: Referee, hero: Hero, casting: Casting, counters: Sequence[int]) -> bool:
     """Cast a spell on a foe. If it is countered, the cost is still lost."""
     magic.cast(ref, hero, casting)
-    if counters and not fate(ref, hero, f"Get {casting.spell.name} past its guard", counters):
+    if not all(fate(ref, hero, f"Get {casting.spell.name} past its guard", needed) for needed in counters):
         ref.note(f"Your {casting.spell.name} comes apart in the air.")
         return False
     return True

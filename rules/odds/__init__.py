@@ -1,7 +1,8 @@
 """Exact odds, from the very code that runs a fight.
 
-`branching` runs a rule down every path of its dice, `steps` remembers what each step does to a position,
-`chain` strings the steps into rounds, and `solving` finds the chance of winning, cycles included.
+`branching` runs a rule down every path of its dice, `watching` notices what it looks at, `steps` remembers
+what each step does to a position, `chain` strings the steps into rounds, and `solving` finds the chance of
+winning, cycles included.
 """
 
 from rules.odds import treasure

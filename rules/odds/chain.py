@@ -5,16 +5,16 @@ from functools import partial
 from math import inf
 from random import Random
 
-from rules.combat import blows, rounds
+from rules.combat import aftermath, blows, rounds
 from rules.combat.fight import Fight, Stance
-from rules.combat.rounds import Step
+from rules.combat.steps import Step
 from rules.hero.gear import traits_of
 from rules.hero.hero import Hero
-from rules.odds.branching import Brancher, outcomes
-from rules.odds.folding import fold_foes, round_folder, spent
-from rules.odds.positions import SLOT, Position, Positions
+from rules.odds.folding import fold_foes, round_folder
+from rules.odds.positions import HERO, SLOT, Position, Positions
 from rules.odds.solving import Budget, solve
-from rules.odds.steps import Effects, Steps
+from rules.odds.steps import Effects
+from rules.odds.watching import Watcher
 
 WON, LOST = -1, -2
 Spread = dict[Position, float]
@@ -34,24 +34,27 @@ class Chain:
         self.budget = Budget(inf)
         # Asking the rules about a whole fight takes about as long as this many states.
         self._query_cost = 4 * len(fight.monsters)
-        self._steps = Steps(self._hero, self._fight, self._positions, self.budget)
+        self._watcher = Watcher(self._hero, self._fight, self._positions)
+        self._effects: dict[tuple[Step, Stance], Effects] = {}
+        self._dues = self._effects_of(aftermath.dues_steps(self._fight), "attack")
         self._fold_round = round_folder(fight.monsters)
         self._heals = traits_of(hero.gear.weapon).drains
-        # These two are keyed by a position without the hero's harm.
+        self._line_ups: dict[tuple[object, ...], list[Effects]] = {}
+        # These two are keyed by a position without the hero's slots.
         self._plans: dict[tuple[Position, Stance], list[Effects]] = {}
-        self._turns: dict[Position, tuple[Position | None, Position | None]] = {}
+        self._turns: dict[Position, Position] = {}
         self._survival: dict[Position, float] = {}
         self._wins: dict[Stance, dict[Position, float]] = {}
 
     def __len__(self) -> int:
         """How many results it is holding."""
-        known = sum(map(len, self._wins.values()))
-        return known + len(self._steps) + len(self._plans) + len(self._turns) + len(self._survival)
+        known = sum(map(len, self._wins.values())) + sum(len(each.known) for each in self._effects.values())
+        return known + len(self._plans) + len(self._turns) + len(self._survival)
 
     def win(self, hero: Hero, fight: Fight, opening: Iterable[Step], stance: Stance) -> float:
         """A charge is followed by plain attacks."""
         start, plan = self._begin(hero, fight, opening)
-        spread = self._play(start, plan)
+        spread = self._end_round(*self._play(start, plan))
         if stance == "charge":
             charged: Spread = {}
             for position, chance in spread.items():
@@ -72,7 +75,7 @@ class Chain:
             self.budget.spend(len(plan) + 3)
             for effects in plan:
                 luck = dice.random()
-                for change, chance in effects[position & effects.mask].changes:
+                for change, chance in effects.on(position).changes:
                     if (luck := luck - chance) < 0:
                         position += change
                         break
@@ -82,104 +85,105 @@ class Chain:
             position = max(ends)
             if position < 0:
                 return dice.random() < ends.get(WON, 0.0)
+            if self._doomed(position):
+                return False
             plan = self._plan(position, stance)
             stance = "attack" if stance == "charge" else stance
 
     def escape(self, hero: Hero, fight: Fight) -> float:
         """The chance of living through the free hit, and then the poison."""
-        start, (effects,) = self._begin(hero, fight, [(blows.take_hit, fight.target)])
-        total = 0.0
-        for change, chance in effects[start & effects.mask].changes:
-            self._positions.put_fight(self._fight, start + change)
-            total += chance * self._survives(self._aftermath() | (start + change) & SLOT)
-        return total
+        start, plan = self._begin(hero, fight, [Step(blows.take_hit, fight.target)])
+        return sum(self._play(start, [*plan, *self._dues])[0].values())
 
     def _begin(self, hero: Hero, fight: Fight, steps: Iterable[Step]) -> tuple[Position, list[Effects]]:
         now = self._fight
         now.foes, now.target, now.round = fight.foes, fight.target, self._fold_round(fight.round)
         position = self._positions.of_hero(hero) | self._positions.of_fight(now)
-        return position, [self._steps.effects(step, "attack", fight.target) for step in steps]
+        return position, self._effects_of(steps, "attack")
+
+    def _effects_of(self, steps: Iterable[Step], stance: Stance) -> list[Effects]:
+        found = []
+        for step in steps:
+            if (step, stance) not in self._effects:
+                self._effects[step, stance] = Effects(
+                    step, stance, self._watcher, self._positions, self.budget
+                )
+            found.append(self._effects[step, stance])
+        return found
 
     def _round(self, stance: Stance, position: Position) -> Spread:
-        return self._play(position, self._plan(position, stance))
+        if self._dues and self._doomed(position):
+            return {LOST: 1.0}
+        return self._end_round(*self._play(position, self._plan(position, stance)))
 
     def _plan(self, position: Position, stance: Stance) -> list[Effects]:
-        key = (position & ~SLOT, stance)
+        key = (position & ~HERO, stance)
         if key not in self._plans:
             self.budget.spend(self._query_cost)
             fight = self._fight
             self._positions.put_fight(fight, position)
             fight.stance = stance
-            steps = rounds.round_steps(self._hero, fight)
-            self._plans[key] = [self._steps.effects(step, stance, fight.target) for step in steps]
+            line_up = (stance, fight.target, *fight.standing)
+            if line_up not in self._line_ups:
+                self._line_ups[line_up] = self._effects_of(rounds.round_steps(self._hero, fight), stance)
+            self._plans[key] = self._line_ups[line_up]
         return self._plans[key]
 
-    def _play(self, start: Position, plan: Sequence[Effects]) -> Spread:
+    def _play(self, start: Position, plan: Sequence[Effects]) -> tuple[Spread, float]:
+        """Where the steps can leave a living hero, and the chance that they kill."""
         spread, lost = {start: 1.0}, 0.0
         for effects in plan:
-            mask = effects.mask
+            mask, known = effects.mask, effects.known.get
             onward: Spread = {}
             for position, chance in spread.items():
-                changes, death = effects[position & mask]
+                if (effect := known(position & mask)) is None:
+                    effect, mask = effects.work_out(position), effects.mask
+                changes, death = effect
                 lost += chance * death
                 for change, share in changes:
                     after = position + change
                     onward[after] = onward.get(after, 0.0) + chance * share
             spread = onward
             self.budget.spend(len(spread))
-        return self._end_round(spread, lost)
+        return spread, lost
 
     def _end_round(self, spread: Spread, lost: float) -> Spread:
         ends = {LOST: lost}
         for position, chance in spread.items():
-            harm = position & SLOT
-            onward, aftermath = self._turns.get(position - harm) or self._turn(position - harm)
-            if onward is None:
-                lives = 1.0 if aftermath is None else self._survives(aftermath | harm)
+            hero = position & HERO
+            onward = self._turns.get(position - hero) or self._turn(position - hero)
+            if onward == WON:
+                lives = self._survives(position) if self._dues else 1.0
                 ends[WON] = ends.get(WON, 0.0) + chance * lives
                 ends[LOST] += chance * (1 - lives)
-            elif aftermath is not None and not self._survives(aftermath | self._at_best(harm)):
-                ends[LOST] += chance
             else:
-                ends[onward | harm] = ends.get(onward | harm, 0.0) + chance
+                ends[onward | hero] = ends.get(onward | hero, 0.0) + chance
         return ends
 
-    def _turn(self, position: Position) -> tuple[Position | None, Position | None]:
-        """The foes as the next round begins, if there is one, and the poison owed, if there is any."""
+    def _turn(self, position: Position) -> Position:
+        """The foes as the next round begins, or WON."""
         self.budget.spend(self._query_cost)
         fight = self._fight
         self._positions.put_fight(fight, position)
         fight.retarget()
-        onward = None
+        onward = WON
         if fight.foes[fight.target].standing:
             rounds.begin_round(fight)
-            fight.foes, fight.round = fold_foes(fight), self._fold_round(fight.round)
+            fold_foes(self._hero, fight)
+            fight.round = self._fold_round(fight.round)
             onward = self._positions.of_fight(fight)
-        poisoned = any(foe.doses for foe in fight.foes)
-        turn = self._turns[position] = (onward, self._aftermath() if poisoned else None)
-        return turn
+        self._turns[position] = onward
+        return onward
 
-    def _aftermath(self) -> Position:
-        fight = self._fight
-        fight.foes, fight.round, fight.target = tuple(map(spent, fight.foes)), 0, 0
-        return self._positions.of_fight(fight)
-
-    def _at_best(self, harm: int) -> int:
-        """A fight is given up as lost once its poison would kill however well the rest of it went."""
-        if not self._heals:
-            return harm
-        _, *rest = self._positions.harms.in_order[harm]
-        return self._positions.harms[(0, *rest)]
+    def _doomed(self, position: Position) -> bool:
+        """Whether what the fight is owed would kill, however well the rest of it went."""
+        if self._heals:
+            harms = self._positions.harms
+            _, *rest = harms.in_order[position & SLOT]
+            position = position & ~SLOT | harms[(0, *rest)]
+        return not self._survives(position)
 
     def _survives(self, position: Position) -> float:
-        def lives(ref: Brancher) -> bool:
-            hero = self._hero.copy()
-            self._positions.put_hero(hero, position)
-            self._positions.put_fight(self._fight, position)
-            rounds.end_fight(ref, hero, self._fight)
-            return hero.alive
-
         if position not in self._survival:
-            self.budget.spend(2 * self._query_cost)
-            self._survival[position] = sum([chance for alive, chance in outcomes(lives) if alive])
+            self._survival[position] = sum(self._play(position, self._dues)[0].values())
         return self._survival[position]

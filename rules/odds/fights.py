@@ -12,13 +12,15 @@ from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from rules.combat.fight import Fight, Stance
-from rules.combat.monsters import MONSTERS, MOST_FOES, Monster
-from rules.combat.rounds import Step, opening_steps
+from rules.combat.monsters import MOST_FOES, Monster
+from rules.combat.rounds import opening_steps
+from rules.combat.steps import Step
+from rules.content.ruleset import STANDARD, Ruleset
 from rules.engine.words import named, slug
 from rules.hero import pack
-from rules.hero.classes import CLASSES
+from rules.hero.classes import HeroClass
 from rules.hero.hero import MOST_SCORE, Hero
-from rules.hero.items import WEAPONS, Item
+from rules.hero.items import Item, ItemKind
 from rules.odds.chain import Chain
 from rules.odds.positions import HARM_FIELDS, harm_of
 from rules.odds.solving import OverBudget
@@ -36,7 +38,7 @@ KEPT_FIGURES = 1024
 
 STANCES: dict[str, Stance] = {"attack": "attack", "defensive": "defensive", "charge": "charge"}
 # What can change between rounds and leave a chain good. Any field not named here starts a new one.
-_IRRELEVANT_FIELDS = {*HARM_FIELDS, "name", "fate", "xp", "gold", "gems", "day", "fighting"}
+_IRRELEVANT_FIELDS = {*HARM_FIELDS, "dazed", "name", "fate", "xp", "gold", "gems", "day", "fighting"}
 _sheet = attrgetter(*(field.name for field in fields(Hero) if field.name not in _IRRELEVANT_FIELDS))
 
 
@@ -76,6 +78,7 @@ def fight_odds(
     will: int = 3,
     weapon: str = "sword",
     stance: str = "attack",
+    ruleset: Ruleset = STANDARD,
 ) -> Odds:
     """The chance that a plain hero is alive after fighting these foes. It is what `scrawl odds` prints.
 
@@ -88,11 +91,12 @@ def fight_odds(
     for score, points in (("Vitality", vitality), ("Will", will)):
         if not isinstance(points, int) or not 1 <= points <= MOST_SCORE:
             raise ValueError(f"{score} runs from 1 to {MOST_SCORE}, so {points!r} will not do.")
-    hero = Hero("Anyone", named(class_, CLASSES, "class").id, vitality, will)
+    hero = Hero("Anyone", named(class_, ruleset[HeroClass], "class").id, vitality, will, ruleset=ruleset)
     if slug(weapon) != "fists":
-        pack.add(hero, Item(named(weapon, WEAPONS, "weapon").id))
+        weapons = {key: kind for key, kind in ruleset[ItemKind].items() if kind.weapon}
+        pack.add(hero, Item(named(weapon, weapons, "weapon").id, ruleset=ruleset))
     names = [foes] if isinstance(foes, str) else foes
-    return win_chance(hero, [named(foe, MONSTERS, "monster") for foe in names], stance)
+    return win_chance(hero, [named(foe, ruleset[Monster], "monster") for foe in names], stance)
 
 
 def win_chance(hero: Hero, monsters: Sequence[Monster], stance: str = "attack") -> Odds:
@@ -100,7 +104,7 @@ def win_chance(hero: Hero, monsters: Sequence[Monster], stance: str = "attack") 
     if not 1 <= len(monsters) <= MOST_FOES:
         raise ValueError(f"A fight has from 1 to {MOST_FOES} foes, not {len(monsters)}.")
     fight = Fight(monsters=tuple(monsters))
-    opening = [*opening_steps(fight, "first"), *opening_steps(fight, "opening")]
+    opening = [*opening_steps(fight, "before_action"), *opening_steps(fight, "after_action")]
     return win_from(hero, fight, opening, named(stance, STANCES, "stance"))
 
 
@@ -113,7 +117,7 @@ def win_from(
     """
     if not hero.alive:
         return Odds(0.0)
-    moment = (harm_of(hero), fight.foes, fight.round, fight.target)
+    moment = (harm_of(hero), hero.dazed, fight.foes, fight.round, fight.target)
     key = (_setting(hero, fight), moment, tuple(opening), stance, too_big)
     with _lock:
         turn = _turns.setdefault(key, Lock())

@@ -3,33 +3,28 @@
 from collections.abc import Callable, Sequence
 from math import lcm
 
-from rules.combat.fight import Fight, Foe
+from rules.combat.behaviours import Schedule
+from rules.combat.fight import Fight
 from rules.combat.monsters import Monster
+from rules.hero.hero import Hero
 
-_GONE = Foe(0)
+
+def schedules_of(monsters: Sequence[Monster]) -> set[Schedule]:
+    return {each for monster in monsters for behaviour in monster.behaviours for each in behaviour.schedules}
 
 
 def round_folder(monsters: Sequence[Monster]) -> Callable[[int], int]:
     """Maps a round to the earliest from which the same specials come in the same order."""
     settled, period = 1, 1
-    for monster in monsters:
-        settled = max(settled, len(monster.spell_rounds) + 1)
-        for _, assault in monster.assaults:
-            settled, period = max(settled, assault.start, assault.until + 1), lcm(period, assault.every)
+    for start, every, until in schedules_of(monsters):
+        settled, period = max(settled, start, until + 1), lcm(period, every)
     return lambda round_: round_ if round_ < settled else settled + (round_ - settled) % period
 
 
-def spent(foe: Foe) -> Foe:
-    """Once a foe is out, only its poison can still kill."""
-    return Foe(0, foe.doses) if foe.doses else _GONE
-
-
-def fold_foes(fight: Fight) -> tuple[Foe, ...]:
-    """Foes that are out are all alike, and stings that simply add up are counted on the first stinger."""
-    foes = [foe if foe.standing else spent(foe) for foe in fight.foes]
-    for at, foe in enumerate(foes):
-        if foe.doses and (venom := fight.monsters[at].powers.venom) and venom.fate and not venom.will:
-            first = [monster.powers.venom for monster in fight.monsters].index(venom)
-            foes[at] = foe._replace(doses=0)
-            foes[first] = foes[first]._replace(doses=foes[first].doses + foe.doses)
-    return tuple(foes)
+def fold_foes(hero: Hero, fight: Fight) -> None:
+    """The morale of a foe that is out no longer matters, and each special knows its own marks."""
+    for at, monster in enumerate(fight.monsters):
+        if (foe := fight.foes[at]).morale_tested and not foe.standing:
+            fight.put(at, foe._replace(morale_tested=False))
+        for behaviour in monster.behaviours:
+            behaviour.simplify(hero, fight, at)

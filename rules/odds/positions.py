@@ -1,7 +1,8 @@
 """Everything that changes during a fight in which nothing is spent, packed into one integer.
 
-A position is a row of slots: the hero's harm, the round, the target, then each foe. Harm and foes are
-numbered as they are first met. A step's effect is then a number to add, which keeps the inner loop short.
+A position is a row of slots: the hero's harm, their rounds dazed, the round, the target, then each foe. Harm
+and foes are numbered as they are first met. A step's effect is then a number to add, which keeps the inner
+loop short.
 """
 
 from collections.abc import Callable, Hashable
@@ -14,12 +15,13 @@ from rules.hero.hero import Hero
 T = TypeVar("T", bound=Hashable)
 Position = int
 
-HARM_FIELDS = ("wounds", "strain", "ward", "dazed", "half_healed")
+HARM_FIELDS = ("wounds", "strain", "ward", "half_healed")
 harm_of: Callable[[Hero], tuple[int, ...]] = attrgetter(*HARM_FIELDS)
-WIDTH = 20
+WIDTH = 30
 SLOT = (1 << WIDTH) - 1
-# Where each slot starts. The hero's harm is at 0.
-ROUND, TARGET, FOES = WIDTH, 2 * WIDTH, 3 * WIDTH
+# Where each slot starts.
+HARM, DAZED, ROUND, TARGET, FOES = range(0, 5 * WIDTH, WIDTH)
+HERO = SLOT << HARM | SLOT << DAZED
 
 
 class Numbering(dict[T, int]):
@@ -38,16 +40,13 @@ class Positions:
         self.foes: Numbering[Foe] = Numbering()
 
     def of_hero(self, hero: Hero) -> Position:
-        return self.harms[harm_of(hero)]
+        return self.harms[harm_of(hero)] | hero.dazed << DAZED
 
     def of_fight(self, fight: Fight) -> Position:
         foes = 0
         for foe in reversed(fight.foes):
             foes = foes << WIDTH | self.foes[foe]
         return foes << FOES | fight.target << TARGET | fight.round << ROUND
-
-    def put_hero(self, hero: Hero, position: Position) -> None:
-        vars(hero).update(zip(HARM_FIELDS, self.harms.in_order[position & SLOT], strict=True))
 
     def put_fight(self, fight: Fight, position: Position) -> None:
         foes, starts = self.foes.in_order, range(FOES, FOES + WIDTH * len(fight.monsters), WIDTH)

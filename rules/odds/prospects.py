@@ -29,7 +29,7 @@ def outlook(game: Game) -> Outlook | None:
     if not isinstance(activity, Battle):
         return None
 
-    opening = [] if activity.opened else opening_steps(activity, "opening")
+    opening = [] if activity.opened else opening_steps(activity, "after_action")
     attack = win_from(hero, activity, opening, "attack")
     other = partial(win_from, hero, activity, opening, too_big=not attack.exact)
     moves = {"attack": attack, "defensive": other("defensive")}

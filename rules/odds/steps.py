@@ -1,23 +1,16 @@
 """What one step of a fight can do to a position, found by running the step itself."""
 
-from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from rules.combat.fight import Fight, Stance
-from rules.combat.rounds import Step
-from rules.hero.hero import Hero
+from rules.combat.fight import Stance
+from rules.combat.steps import Step
 from rules.odds.branching import Brancher, Tree
-from rules.odds.positions import FOES, HARM_FIELDS, ROUND, SLOT, WIDTH, Position, Positions
+from rules.odds.positions import FOES, SLOT, WIDTH, Position, Positions
 from rules.odds.solving import Budget
+from rules.odds.watching import Watcher
 
-# The parts of a position that a step can look at.
-_HARM, _FOE, _ROUND = range(3)
-_DEAD = -1
-_harm_in = itemgetter(*HARM_FIELDS)
 # Running a rule takes about as long as this many states, and is charged to the budget as such.
 _RUN_COST = 15
-# The numbers of the hero's harm and of the foe afterwards. None is for one that the step never touched.
-_Result = tuple[int | None, int | None]
 
 
 class Effect(NamedTuple):
@@ -29,103 +22,41 @@ class Effect(NamedTuple):
 _SKIPPED = Effect([(0, 1.0)], 0.0)
 
 
-def _watched(field: str, part: int) -> Any:
-    def read(record: Any) -> Any:
-        record.ref.look(part)
-        return record.__dict__[field]
+class Effects:
+    """One step's effect on each position."""
 
-    def write(record: Any, value: Any) -> None:
-        record.ref.look(part)
-        record.__dict__[field] = value
+    def __init__(
+        self, step: Step, stance: Stance, watcher: Watcher, positions: Positions, budget: Budget
+    ) -> None:
+        self._step, self._stance, self._watcher = step, stance, watcher
+        self._foes, self._budget = positions.foes.in_order, budget
+        self._slot = FOES + WIDTH * step.at
+        self._tree: Tree[int | None] = Tree()
+        # The slots that the step has ever looked at, and its effects by what was in them.
+        self.mask = 0 if step.always else SLOT << self._slot
+        self.known: dict[Position, Effect] = {}
 
-    return property(read, write)
+    def on(self, position: Position) -> Effect:
+        return self.known.get(position & self.mask) or self.work_out(position)
 
-
-class _WatchedHero(Hero):
-    ref: Brancher
-    wounds = _watched("wounds", _HARM)
-    strain = _watched("strain", _HARM)
-    ward = _watched("ward", _HARM)
-    dazed = _watched("dazed", _HARM)
-    half_healed = _watched("half_healed", _HARM)
-
-
-class _WatchedFight(Fight):
-    ref: Brancher
-    foes = _watched("foes", _FOE)
-    round = _watched("round", _ROUND)
-
-
-class Effects(dict[Position, Effect]):
-    """One step's effect on each position, masked down to the parts that a step may read."""
-
-    def __init__(self, steps: "Steps", step: Step, stance: Stance, target: int, tree: Tree[_Result]) -> None:
-        self._rule, self._at = step
-        self._stance, self._target, self._tree = stance, target, tree
-        self._hero, self._fight, self._positions = steps.hero, steps.fight, steps.positions
-        self._full_vitality, self._budget = steps.full_vitality, steps.budget
-        self._slot = FOES + WIDTH * self._at
-        self.mask = SLOT | SLOT << ROUND | SLOT << self._slot
-
-    def __missing__(self, masked: Position) -> Effect:
-        harm, foe = masked & SLOT, masked >> self._slot
-        if not self._positions.foes.in_order[foe].standing:
-            self[masked] = _SKIPPED
-            return _SKIPPED
-        self._budget.spend(_RUN_COST // 3)
-        changes: dict[int, float] = {}
-        death = 0.0
-        view = (harm, foe, masked >> ROUND & SLOT)
-        for (new_harm, new_foe), chance in self._tree.outcomes(self._run, view):
-            if new_harm == _DEAD:
-                death += chance
-                continue
-            change = 0 if new_harm is None else new_harm - harm
-            if new_foe is not None:
-                change += (new_foe - foe) << self._slot
-            changes[change] = changes.get(change, 0.0) + chance
-        effect = self[masked] = Effect(list(changes.items()), death)
+    def work_out(self, position: Position) -> Effect:
+        """This may widen the mask."""
+        effect = _SKIPPED
+        if self._step.always or self._foes[position >> self._slot & SLOT].standing:
+            self._budget.spend(_RUN_COST // 3)
+            changes: dict[int, float] = {}
+            death = 0.0
+            for change, chance in self._tree.outcomes(self._run, position):
+                if change is None:
+                    death += chance
+                else:
+                    changes[change] = changes.get(change, 0.0) + chance
+            effect = Effect(list(changes.items()), death)
+            # What is known stays true, since it was found without looking at the new slots.
+            self.mask |= self._tree.mask
+        self.known[position & self.mask] = effect
         return effect
 
-    def _run(self, ref: Brancher) -> _Result:
+    def _run(self, ref: Brancher) -> int | None:
         self._budget.spend(_RUN_COST)
-        harms, foes = self._positions.harms, self._positions.foes
-        harm, foe, round_ = ref.view
-        # Through `vars`, so that setting the scene and reading the result do not count as looking.
-        hero, fight = vars(self._hero), vars(self._fight)
-        hero.update(zip(HARM_FIELDS, harms.in_order[harm], strict=True))
-        fight["foes"], fight["round"] = (foes.in_order[foe],) * len(fight["monsters"]), round_
-        fight["stance"], fight["target"] = self._stance, self._target
-        hero["ref"] = fight["ref"] = ref
-
-        self._rule(ref, self._hero, self._fight, self._at)
-
-        if hero["wounds"] >= self._full_vitality:
-            return _DEAD, None
-        return (
-            harms[_harm_in(hero)] if _HARM in ref.looked_at else None,
-            foes[fight["foes"][self._at]] if _FOE in ref.looked_at else None,
-        )
-
-
-class Steps:
-    """The effects of every step of one fight. Identical foes share their paths."""
-
-    def __init__(self, hero: Hero, fight: Fight, positions: Positions, budget: Budget) -> None:
-        self.positions, self.budget, self.full_vitality = positions, budget, hero.max_vitality
-        self.hero, self.fight = object.__new__(_WatchedHero), object.__new__(_WatchedFight)
-        vars(self.hero).update(vars(hero))
-        vars(self.fight).update(vars(fight))
-        self._effects: dict[tuple[Step, Stance, int], Effects] = {}
-        self._trees: dict[tuple[object, ...], Tree[_Result]] = {}
-
-    def __len__(self) -> int:
-        return sum(map(len, self._effects.values()))
-
-    def effects(self, step: Step, stance: Stance, target: int) -> Effects:
-        if (step, stance, target) not in self._effects:
-            (rule, at), monsters = step, self.fight.monsters
-            likeness = (rule, stance, monsters.index(monsters[at]), at == target, at == self.fight.called)
-            tree = self._trees.setdefault(likeness, Tree())
-            self._effects[step, stance, target] = Effects(self, step, stance, target, tree)
-        return self._effects[step, stance, target]
+        return self._watcher.run(self._step, self._stance, ref)

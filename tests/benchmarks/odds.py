@@ -1,6 +1,6 @@
 """Fight odds beside icepool's.
 
-Each figure is the CPU time of the first calculation in a fresh process, after imports and a collection,
+Each figure is the CPU time of the first calculation in a fresh process, after loading and a collection,
 and the median of several. Icepool gets each fight in its natural style:
 a round as a function of dice, `repeat="inf"`.
 """
@@ -105,8 +105,13 @@ def with_icepool(case):
 
 
 def with_scrawl(case):
+    from rules.combat.monsters import Monster
+    from rules.content.ruleset import STANDARD
+    from rules.hero.items import ItemKind
     from rules.odds import fight_odds
 
+    # Reading the data files is part of starting up, like the imports.
+    assert STANDARD[Monster] and STANDARD[ItemKind]
     gc.collect()
     began = process_time()
     odds = fight_odds(case.class_, [case.foe.name] * case.many, vitality=case.vitality, stance=case.stance)

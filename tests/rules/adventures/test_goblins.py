@@ -3,6 +3,7 @@ from collections import Counter
 import pytest
 
 from rules.campaign import fog
+from rules.combat.behaviours import Heavy, Watchful
 from rules.engine.dice import Dice
 from rules.engine.referee import Referee
 from rules.story.scenes.henchfreaks import roll_henchfreaks
@@ -138,11 +139,15 @@ def test_henchfreaks_follow_the_generators_tables():
     # Armour class 12 on 1-4 and 14 on 5-6; 1, 2, 2, 2, 3 or 4 hit dice; a d8 weapon on a 6.
     assert sixths(lambda freak: freak.difficulty) == {4: 4, 5: 2}
     assert sixths(lambda freak: freak.vitality - (freak.name == "Sword Eater")) == {2: 1, 3: 3, 4: 1, 5: 1}
-    heavy = Counter(freak.name for freak in freaks if freak.powers.heavy)
+    heavy = Counter(freak.name for freak in freaks if freak.having(Heavy))
     assert heavy.pop("Strong Man") == sum(freak.name == "Strong Man" for freak in freaks)
     assert heavy.total() == pytest.approx(2400 * 7 / 8 / 6, rel=0.15)
-    assert {freak.name for freak in freaks if freak.powers.watchful} == {"Acrobat", "Juggler", "Beast Master"}
-    assert {freak.name for freak in freaks if freak.powers.counters} == {"Trickster"}
+    assert {freak.name for freak in freaks if freak.having(Watchful)} == {
+        "Acrobat",
+        "Juggler",
+        "Beast Master",
+    }
+    assert {freak.name for freak in freaks if freak.counters} == {"Trickster"}
     assert {(f.name, f.morale) for f in freaks if f.morale != 7} == {("Clown", 9), ("Bearded Woman", 8)}
     # One in eight has a baboon, which obeys 3 times in 6.
     assert len(rolled) - len(freaks) == pytest.approx(150, rel=0.25)

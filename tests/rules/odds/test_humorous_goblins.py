@@ -7,7 +7,7 @@ import pytest
 from rules.campaign import fog
 from rules.campaign.calendar import pass_days
 from rules.combat import rounds
-from rules.combat.fight import Fight
+from rules.combat.fight import Fight, Foe
 from rules.combat.monsters import MONSTERS
 from rules.engine.dice import Dice, ScriptedDice
 from rules.engine.referee import Referee
@@ -72,9 +72,9 @@ def test_sallow_sickness_mounts_up_until_a_test_is_passed_and_burns_out_in_a_wee
 
 def test_a_baboon_that_has_bitten_hinders_you_until_you_win_an_exchange():
     table = Table("bard", "sword", base_vitality=9).fight("trained-baboon")
-    assert table.play("attack", MISS).moves["attack"].hint.endswith("5+ on 1 die (bitten)")
+    assert table.play("attack", MISS).moves["attack"].stakes.check.needed == 5
     assert table.play("attack", 4).hero.vitality == 7
-    assert table.play("attack", 5).moves["attack"].hint.endswith("4+ on 1 die")
+    assert table.play("attack", 5).moves["attack"].stakes.check.needed == 4
 
 
 def test_a_sanguine_goblin_thrown_off_twice_stops_grappling():
@@ -157,7 +157,7 @@ def test_each_of_the_nine_sets_of_four_spells_is_as_likely_as_the_next():
     for seed in range(900):
         ref, fight = Referee(Dice(str(seed))), Fight(monsters=(MONSTERS["phlegmatic-goblin"],))
         for _ in range(4):
-            fight.change(0, vitality=5)
+            fight.put(0, fight.foes[0]._replace(vitality=5))
             rounds.fight_round(ref, hero.copy(), fight)
         # Wall of Fog allows no save, so it is known by being absent.
         seen[frozenset(event.text for event in ref.events if event.text.startswith("Save against"))] += 1
@@ -181,7 +181,7 @@ def test_wall_of_fog_hinders_until_a_test_is_passed():
 
 def test_the_odds_against_a_singing_goblin_count_no_blows():
     table = bard("melancholic", base_vitality=1, base_will=3)
-    table.game.stack[-1].change(0, vitality=1, morale_tested=True)
+    table.game.stack[-1].put(0, Foe(1, morale_tested=True))
     # Three free swings at even odds, and then one on which everything hangs.
     assert outlook(table.game).moves["attack"].chance == pytest.approx(15 / 16)
 

@@ -5,7 +5,7 @@ from math import inf
 
 import pytest
 
-from rules.combat import rounds
+from rules.combat import aftermath, rounds
 from rules.combat.fight import Fight
 from rules.combat.monsters import MONSTERS, band
 from rules.combat.specials import SPECIALS
@@ -15,6 +15,7 @@ from rules.hero.pools import Pool
 from rules.hero.traits import Condition
 from rules.odds import win_chance
 from rules.odds.branching import Tree, outcomes
+from rules.odds.positions import WIDTH
 from rules.odds.solving import Budget, OverBudget, solve
 from tests.rules.table import item
 
@@ -45,13 +46,12 @@ def test_a_rule_is_run_again_only_for_what_it_looked_at():
 
     def rule(ref):
         part = int(ref.passes(0.25))
-        ref.look(part)
         runs.append(part)
-        return ref.view[part]
+        return ref.look(part * WIDTH)
 
     tree = Tree()
     for view in [(a, b) for a in (1, 2, 3) for b in (10, 20, 30)]:
-        assert sorted(tree.outcomes(rule, view)) == [(view[0], 0.75), (view[1], 0.25)]
+        assert sorted(tree.outcomes(rule, view[0] | view[1] << WIDTH)) == [(view[0], 0.75), (view[1], 0.25)]
     assert len(runs) == 6
 
 
@@ -89,7 +89,7 @@ def _the_long_way(hero, monsters, stance):
             twin.wounds, twin.strain, twin.ward, twin.dazed, twin.half_healed = harm
             rule(ref, twin, fight)
             if twin.alive and not fight.standing:
-                rounds.end_fight(ref, twin, fight)
+                aftermath.end_fight(ref, twin, fight)
             if not twin.alive or not fight.standing:
                 return twin.alive
             # No special in the game tells round 12 from round 6.
@@ -102,8 +102,8 @@ def _the_long_way(hero, monsters, stance):
         return after
 
     def opening(ref, twin, fight):
-        rounds.opening_specials(ref, twin, fight, "first")
-        rounds.opening_specials(ref, twin, fight, "opening")
+        rounds.opening_specials(ref, twin, fight, "before_action")
+        rounds.opening_specials(ref, twin, fight, "after_action")
 
     start = (harm_of(hero), Fight(monsters=monsters).foes, 0, 0)
     return solve(
