@@ -1,6 +1,7 @@
 import pytest
 
-from rules.travel.terrain import LANDS, Day
+from rules.content.ruleset import STANDARD
+from rules.travel.terrain import Day, Land
 
 TOLD = (("A day goes by.", "Crossed {place}."),)
 DAYS = (
@@ -16,5 +17,6 @@ DAYS = (
 @pytest.fixture
 def plain_tables(monkeypatch):
     """One known table for every terrain, so that tuning the real ones breaks no test of a procedure."""
-    for name, land in LANDS.items():
-        monkeypatch.setitem(LANDS, name, land.model_copy(update={"days": DAYS, "forage": 4}))
+    lands = STANDARD[Land]
+    for name, land in lands.items():
+        monkeypatch.setitem(lands, name, land.model_copy(update={"days": DAYS, "forage": 4}))

@@ -96,7 +96,7 @@ def test_a_journey_stops_short_of_a_day_that_could_kill():
     # A 2 on the plains costs 2 Will, and could again.
     t = Country("days", wounds=2).play("journey", 2, hex=START + 4)
     assert t.progress == (1, 1)
-    assert "You stop" in t.said
+    assert t.codes[-1] == "journey.too-risky"
 
 
 def test_a_sick_hero_is_warned_of_a_day_that_the_sickness_could_make_fatal():

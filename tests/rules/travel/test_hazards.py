@@ -117,7 +117,7 @@ def test_a_lost_hero_pays_the_current_score_in_hours_or_tracks_a_way_out():
 
     extra = lost().game.campaign.march.footing.lost
     assert 1 <= extra <= 4
-    assert f"{1 + (1 + extra) / 2:g} points" in lost().ahead.hint
+    assert lost().ahead.stakes.price.points == 1 + (1 + extra) / 2
     assert "track" in lost().play("track", 3).moves
     found = lost().play("track", 4)
     assert ("track" in found.moves, found.facts["Points"]) == (False, "2.5 of 4")

@@ -16,6 +16,10 @@ NIGHTS = {"days": 9, "points": 2, "watches": 2}
 END = START + 9
 
 
+def late(move):
+    return any(trouble.kind == "deadline" for trouble in move.stakes.troubles)
+
+
 def hired(travel, days, kind="delivery", goal=END):
     t = Country(travel, "", *FOOD, town=9, base_will=30, day=1)
     t.game.campaign.quests = (Quest("job", kind, TITLE, "", "Odo", goal, 5, 1, t.hero.day + days),)
@@ -25,13 +29,13 @@ def hired(travel, days, kind="delivery", goal=END):
 @pytest.mark.parametrize("travel", NIGHTS)
 def test_a_journey_that_is_just_in_time_gives_no_warning_and_is_paid(travel):
     t = hired(travel, NIGHTS[travel])
-    assert TITLE not in t.moves[f"journey:{END}"].hint
+    assert not late(t.moves[f"journey:{END}"])
     assert (t.luckily(f"journey:{END}").progress, t.hero.gold) == ((9, NIGHTS[travel]), 30)
 
 
 @pytest.mark.parametrize("travel", NIGHTS)
 def test_a_journey_that_is_a_day_too_long_warns(travel):
-    assert TITLE in hired(travel, NIGHTS[travel] - 1).moves[f"journey:{END}"].hint
+    assert late(hired(travel, NIGHTS[travel] - 1).moves[f"journey:{END}"])
 
 
 @pytest.mark.parametrize(("travel", "hexes"), [("days", 1), ("points", 5), ("watches", 4)])
@@ -43,7 +47,7 @@ def test_a_journey_stops_in_the_hex_where_its_job_expires_and_is_not_offered_aga
 
 def test_a_job_elsewhere_stops_the_journey_too_but_the_hero_can_press_on():
     t = hired("days", 2, "survey", START - 100)
-    assert TITLE in t.moves[f"journey:{END}"].hint
+    assert late(t.moves[f"journey:{END}"])
     assert (t.luckily(f"journey:{END}").progress, t.game.campaign.heading) == ((3, 3), END)
 
 
@@ -51,18 +55,18 @@ def test_a_journey_stops_as_soon_as_hard_ground_puts_a_job_out_of_reach():
     t = hired("watches", 2)
     t.game.world.terrain.update(dict.fromkeys((START + 2, START + 3), "mountains"))
     t.game.campaign.seen = NOWHERE.plus([START, START + 1])
-    assert TITLE not in t.moves[f"journey:{END}"].hint
+    assert not late(t.moves[f"journey:{END}"])
     # 90 km becomes 110, which still fits three days' 117, and then 130 when the second peak is seen.
     t.luckily(f"journey:{END}")
     assert (t.progress, len(t.game.jobs)) == ((2, 1), 1)
-    assert TITLE in t.moves[f"journey:{END}"].hint
+    assert late(t.moves[f"journey:{END}"])
 
 
 def test_on_a_jobs_last_day_the_stage_and_each_step_say_so():
     t = hired("days", 1)
-    assert (TITLE in t.ahead.hint, "Last day for" in t.facts) == (False, False)
+    assert (late(t.ahead), "Last day for" in t.facts) == (False, False)
     t.stroll(1)
-    assert (TITLE in t.ahead.hint, TITLE in t.facts["Last day for"]) == (True, True)
+    assert (late(t.ahead), TITLE in t.facts["Last day for"]) == (True, True)
 
 
 def test_by_watches_the_way_to_go_is_what_it_takes_from_the_day():

@@ -131,7 +131,7 @@ def test_keeping_watch_costs_a_point_each_morning():
 def test_scouting_costs_a_point_and_can_be_done_once():
     t = points().play("scout")
     assert (t.facts["Points"], "scout" in t.moves) == ("3 of 4", False)
-    assert "fair weather" in t.said
+    assert t.event("scout.saw").values["sky"] == "scout.fair"
 
 
 @pytest.mark.parametrize(("face", "found"), [(6, True), (5, False)])
@@ -160,7 +160,10 @@ def test_foraging_takes_the_day_and_leaves_the_hex_bare():
     assert Country("points").play("forage", 5, 5, 6).conditions == {"unfed"}
 
 
-def test_foraging_on_a_part_spent_day_is_one_in_eight():
+def test_foraging_on_a_part_spent_day_takes_the_rest_of_it_and_is_no_test_of_skill():
+    t = points().stroll(1)
+    assert (t.moves["forage"].stakes.check, t.moves["forage"].worst.days) == (None, 1)
+    assert t.play("forage", 6).progress == (1, 1)
 
 
 def test_an_inn_resets_the_day_and_gives_breakfast():
@@ -187,7 +190,8 @@ def test_a_plotted_route_is_followed_and_survives_an_interruption():
     assert t.luckily("journey:503").game.campaign.trail[-3:] == (602, 603, 503)
 
 
-@pytest.mark.parametrize(("town", "when"), [(1, "by mid-morning"), (2, "about noon"), (4, "at dusk")])
+@pytest.mark.parametrize(("town", "when"), [(1, "mid-morning"), (2, "noon"), (4, "dusk")])
 def test_the_chronicle_gives_the_time_of_an_arrival(town, when):
     t = Country("points", "", "food", town=town).stroll(town)
-    assert any("Endby" in e.text and when in e.text.lower() for e in t.turn.events if e.kind == "line")
+    (line,) = (event for event in t.turn.events if event.code.startswith("arrival."))
+    assert line.values["when"] == f"when.{when}"
