@@ -14,7 +14,7 @@ from django.utils.text import Truncator
 from game.requests import posted
 
 _OPENED = "opened"
-_Several = list | tuple | set | frozenset
+_SEVERAL = (list, tuple, set, frozenset)
 
 
 class Edit:
@@ -33,7 +33,7 @@ class Edit:
             return
         self.data, opened = request.POST.copy(), QueryDict(request.POST[_OPENED])
         for name, value in current.items():
-            merge = self._merge_ticks if isinstance(value, _Several) else self._merge_value
+            merge = self._merge_ticks if isinstance(value, _SEVERAL) else self._merge_value
             self.data.setlist(name, merge(name, _as_sent(self.data.getlist(name)), opened.getlist(name)))
             if not self.data.getlist(name):
                 del self.data[name]
@@ -68,7 +68,7 @@ class Edit:
 
 def _as_sent(value: Any) -> list[str]:
     """As a browser would send it, less the differences that no player means."""
-    values = value if isinstance(value, _Several) else [value]
+    values = value if isinstance(value, _SEVERAL) else [value]
     texts = ("on" if each is True else str(each) for each in values if each is not None and each is not False)
     return [text.replace("\r\n", "\n").strip() for text in texts if text.strip()]
 
