@@ -1,6 +1,6 @@
 """The engine's one entry point: a game and a move in, the new game and its events out."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from itertools import islice
 from secrets import token_hex
@@ -8,9 +8,10 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from rules.campaign import ankh, fog
+from rules import moments
+from rules.campaign import fog
 from rules.campaign.campaign import Campaign
-from rules.campaign.game import Game, Rewind, Snapshot
+from rules.campaign.game import Game, Rewind
 from rules.campaign.house_rules import HouseRules
 from rules.engine.complaints import complaint
 from rules.engine.dice import Dice
@@ -21,7 +22,7 @@ from rules.engine.referee import Referee
 from rules.hero.hero import Hero
 from rules.prompts import REDO, prompt
 from rules.rulings import barred, form_moves
-from rules.story.quests import endings, progress, tale
+from rules.story.quests.endings import ended
 from rules.text.phrases import Phrasebook
 from rules.world.hexes import distance
 from rules.world.map import World
@@ -60,7 +61,7 @@ def new_game(hero: Hero, world: World, rules: HouseRules | None = None, secret: 
     ref.chronicle(
         f"{hero.name}, a {hero.calling.name}, came to {game.place_name} with {hero.gold} gold and no plans."
     )
-    tale.begin(ref, game)
+    _at(moments.CAMPAIGN_BEGINS, ref, game)
     game.recent = tuple(ref.staged)
     return Turn(game, tuple(ref.events), 0)
 
@@ -77,7 +78,7 @@ def play(game: Game, move: str, fields: Mapping[str, Any] | None = None, *, dice
     return _run(game, script, dice)
 
 
-def _answers_with(rewind: Rewind[Any], move: str) -> dict[str, str]:
+def _answers_with(rewind: Rewind, move: str) -> dict[str, str]:
     """`move` is "answer:OPTION" for the open question, or "redo:N:OPTION" for the Nth open offer."""
     _, _, rest = move.partition(":")
     if rewind.question:
@@ -90,7 +91,7 @@ def _answers_with(rewind: Rewind[Any], move: str) -> dict[str, str]:
     return {**earlier, offer.key: option}
 
 
-def _run(last: Game, script: Rewind[Any], dice: Dice | None, halt_at: str = "") -> Turn:
+def _run(last: Game, script: Rewind, dice: Dice | None, halt_at: str = "") -> Turn:
     """Plays a move from its start, with the dice and answers known so far.
 
     `halt_at` is the key of an offer to stop at, because passing over it proved fatal.
@@ -110,42 +111,40 @@ def _run(last: Game, script: Rewind[Any], dice: Dice | None, halt_at: str = "") 
         halt_at=halt_at,
         day_and_hex=lambda: (game.hero.day, game.campaign.hex),
     )
-    ankh.mark(game, script.before)
+    game.before = script.before
+    _at(moments.MOVE_BEGINS, ref, game)
     question = None
     try:
         _find(game, script.move, script.fields)(ref)
         game.follow_through(ref)
-        progress.collect_pay(ref, game)
+        _at(moments.MOVE_MADE, ref, game)
     except Pause as pause:
         question = pause.question
     if ref.last_chance and not halt_at:
         return _run(last, replace(script, faces=ref.faces), dice, halt_at=ref.last_chance)
 
     if not question:
-        _finish(ref, game, _before(game, script))
+        _settle_death(ref, game)
+        _at(moments.MOVE_ENDS, ref, game)
         game.campaign.turn, game.campaign.dealt = number + 1, dealt + ref.dice_used
     if question or ref.offers:
         game.rewind = replace(
             script,
-            before=_before(game, script),
+            before=game.as_it_began(),
             faces=ref.faces,
             answers=ref.answers,
             offers=() if question else tuple(ref.offers),
             question=question,
         )
+    game.before = None
     game.recent = last.recent if ref.stage_kept else tuple(ref.staged)
     return Turn(game, () if question else tuple(ref.events), number)
-
-
-def _before(game: Game, script: Rewind[Any]) -> Snapshot[Any]:
-    """With all that this move has touched, as it was before the move was first run."""
-    return script.before.keeping(game.atlas.earlier, game.atlas.earlier_things)
 
 
 def _find(game: Game, move: str, fields: Mapping[str, Any]) -> Act:
     if form := form_moves(game).get(move):
         try:
-            filled = form.fields.model_validate(fields)
+            filled = form.fields.model_validate(fields, context=game.ruleset)
         except ValidationError as error:
             fault = error.errors()[0]
             field = str(fault["loc"][0]) if fault["loc"] else ""
@@ -157,13 +156,14 @@ def _find(game: Game, move: str, fields: Mapping[str, Any]) -> Act:
     return found.act
 
 
-def _finish(ref: Referee, game: Game, before: Snapshot[Any]) -> None:
-    """Death is settled last, so that the rules need only stop when the hero falls."""
-    ankh.remember(game, before)
-    if not game.hero.alive and not endings.ended(game):
-        if not ankh.revive(ref, game):
-            endings.die(ref, game)
-        game.ankh = None
-        ref.offers.clear()
-    if game.calm or endings.ended(game):
-        game.ankh = None
+def _settle_death(ref: Referee, game: Game) -> None:
+    """It comes last, so that the rules need only stop when the hero falls."""
+    for feature in moments.HERO_FALLS:
+        if not game.hero.alive and not ended(game):
+            feature(ref, game)
+            ref.offers.clear()
+
+
+def _at(moment: Iterable[moments.Feature], ref: Referee, game: Game) -> None:
+    for feature in moment:
+        feature(ref, game)

@@ -1,23 +1,26 @@
 """The one list of what can be done now. Buttons, validation and bots all read it."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cache, partial
 from itertools import chain
 
 from rules.campaign import belongings
 from rules.campaign.forecast import forecast
 from rules.campaign.game import Game
-from rules.engine.moves import RISKY_ROLES, Move, Prompt, SceneKind
+from rules.engine.moves import RISKY_ROLES, Move, Prompt, Role, SceneKind
 from rules.engine.questions import DECLINE, Option, Question
 from rules.engine.referee import Referee
+from rules.engine.stakes import Stakes, Worst
 from rules.hero import growth
-from rules.hero.classes import SPELLS
+from rules.hero.classes import Spell
 from rules.hero.remedies import remedies
 from rules.town import square
 from rules.town.trades.pedlars import drink_moves
 from rules.travel import wilds
 
 ANSWER, REDO = "answer", "redo"
+_BUY_A_DIE = ("xp", "fate", "spend")
 
 
 def prompt(game: Game) -> Prompt:
@@ -31,7 +34,7 @@ def prompt(game: Game) -> Prompt:
     found.moves = _with_forecasts(game, found.moves)
     found.title, found.text = game.named(found.title), game.named(found.text)
     if rewind:
-        found.moves = chain(found.moves, _offers(rewind.offers))
+        found.moves = chain(found.moves, _offers(game, rewind.offers))
     return found
 
 
@@ -60,51 +63,53 @@ def _own_moves(game: Game) -> Iterator[Move]:
     yield from belongings.pack_moves(game)
 
 
-def _offers(offers: Iterable[Question]) -> Iterator[Move]:
+def _offers(game: Game, offers: Iterable[Question]) -> Iterator[Move]:
     for at, offer in enumerate(offers):
         for option in offer.options:
-            key = f"{REDO}:{at}:{option.id}"
-            yield Move(
-                key, _label(option), _replayed, option.note, "dices", "offer", target=offer.events_before - 1
-            )
+            move = _option_move(game, f"{REDO}:{at}:{option.id}", option, "reroll")
+            move.group, move.target = "offer", offer.events_before - 1
+            yield move
 
 
-def _label(option: Option) -> str:
-    """A spell's name alone does not say what it would do to the roll."""
+def _option_move(game: Game, key: str, option: Option, role: Role) -> Move:
+    move = Move(
+        key, option.label, _replayed, option.note, "dices", role=role, stakes=Stakes(price=option.price)
+    )
     kind, _, rest = option.id.partition(":")
-    if kind != "cast":
-        return option.label
-    spell = SPELLS[rest.partition(":")[0]]
-    return f"{option.label} to {'pass' if spell.passes else 'reroll' if spell.rerolls else 'ward it off'}"
+    if kind == "cast":
+        # A spell's name alone does not say what it would do to the roll.
+        spell = game.ruleset[Spell][rest.partition(":")[0]]
+        move.label += f" to {'pass' if spell.passes else 'reroll' if spell.rerolls else 'ward it off'}"
+        move.about = spell.ref
+    return move
 
 
 def _asking(game: Game, question: Question) -> Prompt:
     """The move stopped part-way, so the activity on top may be one that has nothing to show."""
     top = game.stack[-1] if game.stack else None
     fight = top.prompt(game) if top and game.hero.fighting and top.kind == "battle" else None
-    moves = [
-        Move(f"{ANSWER}:{option.id}", _label(option), _replayed, option.note, "dices")
-        for option in question.options
-    ]
+    moves = [_option_move(game, f"{ANSWER}:{option.id}", option, "answer") for option in question.options]
     roll = game.recent[-1].roll if game.recent else None
-    for move in moves:
-        if roll and roll.needed and move.label == "Reroll":
-            move.note += f", for one more die. You need {roll.needed}+"
-    kicker, text, decline = "Your call", "", f"{ANSWER}:{DECLINE}"
+    for move, option in zip(moves, question.options, strict=True):
+        if roll and roll.needed and option.id.partition(":")[0] in _BUY_A_DIE:
+            move.note = f"{move.note or 'One more die'}. You need {roll.needed}+"
+    kicker, text = "Your call", ""
+    decline = Move(f"{ANSWER}:{DECLINE}", "Accept it", _replayed, "Spend nothing", "check", role="decline")
     if question.fatal:
         # Last, so that nobody dies of pressing Enter once too often.
-        moves.append(Move(decline, "Let it happen", _replayed, "Spend nothing", "skull", given_peril=True))
+        moves.append(
+            replace(decline, label="Let it happen", icon="skull", forecast=lambda: Worst(fatal=True))
+        )
         kicker = "At death's door"
         text = "Everything goes very slow and clear. Left as it is, this will be the end of you."
     elif question.declinable:
-        moves.insert(0, Move(decline, "Accept it", _replayed, "Spend nothing", "check"))
+        moves.insert(0, decline)
         text = "You can still change this."
-    elif question.key.startswith("die:"):
+    elif question.wants_die:
         text = "Which face came up?"
     scene: SceneKind = "fight" if fight else "scene"
-    return Prompt(
-        scene, f"{kicker} · {game.place_name}", question.text, text, moves, foes=fight.foes if fight else ()
-    )
+    title, foes = game.named(question.text), fight.foes if fight else ()
+    return Prompt(scene, f"{kicker} · {game.place_name}", title, text, moves, foes=foes)
 
 
 def _replayed(ref: Referee) -> None:

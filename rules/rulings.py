@@ -8,8 +8,8 @@ from rules.campaign import bad_blood
 from rules.campaign.game import Game
 from rules.campaign.house_rules import HouseRules
 from rules.campaign.sheet_edits import SheetEdit, edit_sheet
-from rules.combat.monsters import MOST_FOES, Monster, MonsterId, band, describe
-from rules.combat.traps import TRAPS, TrapId
+from rules.combat.monsters import MOST_FOES, Monster, MonsterId, describe
+from rules.combat.traps import Trap, TrapId
 from rules.content.schema import Content
 from rules.encounters.hazard import meet_trap
 from rules.encounters.meeting import Meeting
@@ -18,14 +18,15 @@ from rules.engine.moves import FormMove, IllegalMove
 from rules.engine.referee import Referee
 from rules.engine.words import UnknownName
 from rules.hero import rolls
-from rules.hero.classes import ABILITIES, AbilityId, ClassId
+from rules.hero.classes import Ability, AbilityId, ClassId
 from rules.hero.creation import MOST_FOOD, create_hero
 from rules.hero.pools import Test
 from rules.homebrew.additions import addition_moves
 from rules.story.quests import endings
 from rules.story.scenes.schema import Difficulty
-from rules.text.grammar import a, count
+from rules.text.grammar import a
 from rules.text.mentions import sentence
+from rules.text.phrases import phrase
 from rules.travel import journey
 from rules.treasure.loot import find_treasure
 from rules.treasure.tables import FIRST_TABLE, TableId
@@ -88,7 +89,7 @@ def barred(game: Game, move: str) -> str:
 
 def _succeed(ref: Referee, game: Game, new: Successor) -> None:
     try:
-        hero = create_hero(new.name, new.class_, new.weapon, new.spells, new.food)
+        hero = create_hero(new.name, new.class_, new.weapon, new.spells, new.food, ruleset=game.ruleset)
     except UnknownName as unknown:
         raise IllegalMove(str(unknown)) from None
     endings.succeed(ref, game, hero)
@@ -100,35 +101,38 @@ def _set_house_rules(ref: Referee, game: Game, rules: HouseRules) -> None:
             raise IllegalMove(refusal)
     if rules != game.campaign.rules:
         game.campaign.rules = rules
-        ref.note("The house rules have changed.")
+        ref.note("ruling.house-rules")
         bad_blood.weigh(ref, game)
 
 
 def _fight(ref: Referee, game: Game, ruled: RuledFight) -> None:
-    monsters = band(ruled.foes) + ruled.made
+    monsters = (*(game.ruleset[Monster][foe] for foe in ruled.foes), *ruled.made)
     if not 0 < len(monsters) <= MOST_FOES:
         raise IllegalMove(f"A fight needs from 1 to {MOST_FOES} foes.")
-    ref.chronicle(f"By the player's ruling, met {describe(monsters)}.")
+    ref.chronicle("ruling.fight", foes=monsters)
     game.push(Meeting(monsters=monsters, terms=Terms(sentence(describe(monsters)), "By your own ruling.")))
 
 
 def _trap(ref: Referee, game: Game, ruled: RuledTrap) -> None:
-    trap = TRAPS[ruled.trap]
-    ref.chronicle(f"By the player's ruling, came upon {a(trap.name.lower())}.")
+    trap = game.ruleset[Trap][ruled.trap]
+    ref.chronicle("ruling.trap", trap=a(trap.name.lower()), about=trap)
     meet_trap(ref, game, trap)
 
 
 def _treasure(ref: Referee, game: Game, ruled: RuledTreasure) -> None:
-    ref.chronicle(f"By the player's ruling, made {count(ruled.rolls, 'treasure roll')}.")
+    ref.chronicle("ruling.treasure", rolls=ruled.rolls)
     find_treasure(game, "By your own ruling", [ruled.table] * ruled.rolls)
 
 
 def _test(ref: Referee, game: Game, free: FreeTest) -> None:
     ref.use_spare_dice(game.campaign.turn)
     if free.ability:
-        what = f"a test of {ABILITIES[free.ability].name.lower()}"
+        what = phrase("free-test.of-ability", ability=game.ruleset[Ability][free.ability])
         passed = rolls.attempt(ref, game.hero, Test(free.ability, free.difficulty))
     else:
-        what, passed = "a Fate roll", rolls.fate(ref, game.hero, "Fate roll", free.difficulty)
-    ref.note("Success." if passed else "Failure.")
-    ref.chronicle(f"{'Passed' if passed else 'Failed'} {what} at {free.difficulty}.")
+        what, passed = (
+            phrase("free-test.of-fate"),
+            rolls.fate(ref, game.hero, "free-test.fate", free.difficulty),
+        )
+    ref.note("free-test.success" if passed else "free-test.failure")
+    ref.chronicle("free-test.passed" if passed else "free-test.failed", test=what, difficulty=free.difficulty)

@@ -3,67 +3,29 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
-from typing import Annotated, Any, TypeVar, cast
+from typing import Any, TypeVar, cast
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from rules.campaign.atlas import UNTOUCHED, Atlas, Place
 from rules.campaign.campaign import Campaign
-from rules.campaign.game import Activity, Game, Rewind, Snapshot
+from rules.campaign.game import Activity, AnyActivity, Game, Rewind, Snapshot
 from rules.campaign.things import Thing
-from rules.dungeon.crawl import Crawl
-from rules.dungeon.garrison import Garrison, Threshold
-from rules.encounters.battle import Battle
-from rules.encounters.hazard import Hazard
-from rules.encounters.meeting import Meeting
+from rules.content.modules import ContentError
+from rules.content.ruleset import STANDARD, Ruleset
 from rules.engine.complaints import complaint
 from rules.engine.events import Event
 from rules.hero.hero import Hero
-from rules.story.quests.endings import Ending, Triumph, ended
-from rules.story.quests.progress import Quarry
-from rules.story.scenes.library import scenes
+from rules.rulesets import own_modules, ruleset_with
+from rules.story.quests.endings import ended
 from rules.story.scenes.passage import Passage, Sequel
-from rules.town.board import Board
-from rules.town.market import Market
-from rules.town.shop.front import Shopfront
-from rules.town.shop.staff import Hiring
-from rules.town.storehouse import Storehouse
-from rules.town.trades.lanes import Lanes, Trader
-from rules.town.trainers import Trainers
-from rules.travel.plotting import Plotting
-from rules.treasure.loot import Loot
+from rules.story.scenes.schema import Scene
 from rules.world.hexes import Hex
 from rules.world.map import World
 from rules.world.plan import Plan
 
 FORMAT = 1
 T = TypeVar("T")
-
-# A save names an activity by its `kind`, never by its class.
-AnyActivity = Annotated[
-    Battle
-    | Board
-    | Crawl
-    | Ending
-    | Garrison
-    | Threshold
-    | Hazard
-    | Hiring
-    | Lanes
-    | Loot
-    | Market
-    | Meeting
-    | Passage
-    | Plotting
-    | Quarry
-    | Sequel
-    | Shopfront
-    | Storehouse
-    | Trader
-    | Trainers
-    | Triumph,
-    Field(discriminator="kind"),
-]
 
 
 class BadSave(ValueError):
@@ -85,8 +47,8 @@ class State:
     campaign: Campaign
     stack: tuple[AnyActivity, ...] = ()
     recent: tuple[Event, ...] = ()
-    rewind: Rewind[AnyActivity] | None = None
-    ankh: Snapshot[AnyActivity] | None = None
+    rewind: Rewind | None = None
+    ankh: Snapshot | None = None
 
 
 @dataclass(frozen=True)
@@ -99,6 +61,16 @@ class Save:
     state: State
     places: Mapping[Hex, Place] = field(default_factory=dict)
     plans: Mapping[Hex, Plan] = field(default_factory=dict)
+    # The text of each module that is not one of the game's own.
+    modules: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class _Label:
+    """What must be known of a save before the rest of it can be read."""
+
+    format: int
+    modules: tuple[str, ...] = ()
     things: tuple[Thing, ...] = ()
 
 
@@ -108,9 +80,9 @@ def dump(part: object) -> str:
     return _adapter(kind).dump_json(part).decode()
 
 
-def load(kind: type[T], text: str | bytes) -> T:
+def load(kind: type[T], text: str | bytes, ruleset: Ruleset = STANDARD) -> T:
     try:
-        part: T = _adapter(cast(type, kind)).validate_json(text)
+        part: T = _adapter(cast(type, kind)).validate_json(text, context=ruleset)
     except ValidationError as error:
         raise first_fault(error) from None
     return part
@@ -133,8 +105,7 @@ def hero_number(game: Game) -> int:
 
 
 def state_of(game: Game) -> State:
-    stack: Any = tuple(game.stack)
-    return State(game.campaign, stack, game.recent, game.rewind, game.ankh)
+    return State(game.campaign, tuple(game.stack), game.recent, game.rewind, game.ankh)
 
 
 def assemble(world: World, hero: Hero, state: State, atlas: Atlas) -> Game:
@@ -148,7 +119,9 @@ def save_of(game: Game) -> Save:
     places = {spot: place for spot, place in sorted(game.atlas.places.items()) if place != UNTOUCHED}
     plans = dict(sorted(game.atlas.plans.items()))
     things = tuple(thing for _, thing in sorted(game.atlas.things.items()) if thing)
-    return Save(FORMAT, game.world, game.hero, state_of(game), places, plans, things)
+    return Save(
+        FORMAT, game.world, game.hero, state_of(game), places, plans, things, own_modules(game.ruleset)
+    )
 
 
 def game_of(save: Save) -> Game:
@@ -164,38 +137,49 @@ def save_game(game: Game) -> str:
 
 
 def load_game(text: str | bytes) -> Game:
-    return game_of(load(Save, text))
+    label = load(_Label, text)
+    refuse_newer(label.format)
+    try:
+        ruleset = ruleset_with(*label.modules)
+    except ContentError as fault:
+        raise BadSave(str(fault)) from None
+    return game_of(load(Save, text, ruleset))
+
+
+def _adapter(kind: type) -> TypeAdapter[Any]:
+    return _adapter_knowing(kind, len(Activity.kinds))
 
 
 @cache
-def _adapter(kind: type) -> TypeAdapter[Any]:
+def _adapter_knowing(kind: type, activities: int) -> TypeAdapter[Any]:
+    """Made again if a program defines an activity of its own after its first save."""
     return TypeAdapter(kind)
 
 
 def _skip_removed_scenes(game: Game) -> None:
     """A save that names a scene since removed resumes at its place."""
     rewind = game.rewind
-    if rewind and any(map(_removed, rewind.before.stack)):
+    if rewind and any(_removed(game, each) for each in rewind.before.stack):
         # The move cannot be run again. If it was never finished, it was never made.
         if rewind.question:
             game.restore(rewind.before)
             game.ankh, game.recent = rewind.ankh, ()
         game.rewind = None
     elif rewind and rewind.ankh:
-        game.rewind = replace(rewind, ankh=replace(rewind.ankh, stack=_remaining(rewind.ankh.stack)))
+        game.rewind = replace(rewind, ankh=replace(rewind.ankh, stack=_remaining(game, rewind.ankh.stack)))
     if game.ankh:
-        game.ankh = replace(game.ankh, stack=_remaining(game.ankh.stack))
-    game.stack = list(_remaining(game.stack))
+        game.ankh = replace(game.ankh, stack=_remaining(game, game.ankh.stack))
+    game.stack = list(_remaining(game, game.stack))
 
 
-def _removed(activity: Activity) -> bool:
-    return isinstance(activity, Passage) and activity.scene not in scenes()
+def _removed(game: Game, activity: Activity) -> bool:
+    return isinstance(activity, Passage) and activity.scene not in game.ruleset[Scene]
 
 
-def _remaining(stack: Iterable[Activity]) -> tuple[Activity, ...]:
+def _remaining(game: Game, stack: Iterable[Activity]) -> tuple[Activity, ...]:
     kept: list[Activity] = []
     for activity in stack:
-        if not _removed(activity):
+        if not _removed(game, activity):
             kept.append(activity)
             continue
         # A sequel has nothing to show by itself.

@@ -16,7 +16,7 @@ Saved = tuple[str, str]
 
 class _Kept(NamedTuple):
     saved: Saved
-    snapshot: Snapshot[Any]
+    snapshot: Snapshot
     others: dict[str, Any]
 
 

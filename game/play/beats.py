@@ -118,8 +118,7 @@ def _add(found: list[Beat], event: Event) -> None:
     elif event.kind == "find":
         if not (found and found[-1].finds):
             found.append(Beat())
-        name, _, effect = event.text.partition("\n")
-        found[-1].finds.append((name, effect))
+        found[-1].finds.append((event.text, str(event.values.get("effect", ""))))
     elif event.roll:
         found.append(Beat(purpose=event.text, roll=event.roll))
     elif _open(found) and not _second_test(found):

@@ -7,12 +7,13 @@ from django import forms
 from game.play.forms import named
 from rules.combat.monsters import MONSTERS, MOST_FOES
 from rules.combat.traps import TRAPS
+from rules.content.ruleset import STANDARD
 from rules.hero.classes import ABILITIES, SPELLS
 from rules.hero.creation import LONGEST_NAME
 from rules.hero.hero import MOST_SCORE, Hero
 from rules.hero.items import ITEMS, MAKES
 from rules.hero.traits import CONDITIONS
-from rules.treasure.tables import FIRST_TABLE, STARTING_TABLES, TABLES
+from rules.treasure.tables import FIRST_TABLE, starting_tables
 
 _LONGEST_LINE = 80
 
@@ -117,7 +118,7 @@ class TrapForm(forms.Form):
 class TreasureForm(forms.Form):
     title, action = "Find treasure", "Open it"
     table = forms.ChoiceField(
-        choices=[(key, TABLES[key].name) for key in STARTING_TABLES], initial=FIRST_TABLE
+        choices=[(table.id, table.name) for table in starting_tables(STANDARD)], initial=FIRST_TABLE
     )
     rolls = forms.IntegerField(min_value=1, max_value=20, initial=1)
 

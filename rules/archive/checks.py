@@ -1,7 +1,6 @@
 """Whether a game from outside can be played on. Types and ids were checked as it was loaded."""
 
 from dataclasses import replace
-from typing import Any
 
 from rules import saves
 from rules.archive import ground, stack
@@ -60,7 +59,7 @@ def _check_game(game: Game) -> None:
             need(all(each.id in _TYPED_FACES for each in rewind.question.options), "a die has a seventh face")
 
 
-def _check_snapshot(game: Game, snapshot: Snapshot[Any]) -> None:
+def _check_snapshot(game: Game, snapshot: Snapshot) -> None:
     then = replace(game, atlas=game.atlas.fork(), rewind=None)
     then.restore(snapshot)
     _check_moment(then, settled=True)
@@ -107,7 +106,7 @@ def _check_hexes(game: Game) -> None:
     need(campaign.hex in campaign.seen, "the hero is in a hex that has not been seen")
 
 
-def _rehearse(game: Game, rewind: Rewind[Any]) -> None:
+def _rehearse(game: Game, rewind: Rewind) -> None:
     """An answer or a reroll runs the move again from its start, so the surest check is to give one."""
     moves = [move for move in legal_moves(game) if rewind.question or move.group == "offer"]
     need(moves or not rewind.question, "it waits on a question that has no answer")

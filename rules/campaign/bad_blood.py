@@ -4,7 +4,7 @@ from rules.campaign.game import Game
 from rules.engine.referee import Referee
 from rules.hero import health
 from rules.hero.hero import Hero
-from rules.text.grammar import count
+from rules.text.phrases import Phrase, phrase
 
 _CONDITION = "bad-blood"
 
@@ -13,13 +13,13 @@ def spill(ref: Referee, game: Game, experience: float) -> None:
     """A point for each XP of the foes killed. Those that ran, or were got round, do not count."""
     if game.campaign.rules.bad_blood and experience:
         game.hero.bad_blood += experience
-        ref.note(f"{standing(game.hero)}.")
+        ref.report("note", standing(game.hero))
         weigh(ref, game)
 
 
-def standing(hero: Hero) -> str:
-    weight = f", which is {count(hero.burdens, 'hindrance')}" if hero.burdens else ""
-    return f"Your bad blood stands at {hero.bad_blood:g}{weight}"
+def standing(hero: Hero) -> Phrase:
+    code = "bad-blood.hinders" if hero.burdens else "bad-blood.stands"
+    return phrase(code, points=hero.bad_blood, hindrances=hero.burdens)
 
 
 def weigh(ref: Referee, game: Game) -> None:

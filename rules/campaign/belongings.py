@@ -8,6 +8,7 @@ from rules.campaign.atlas import Heap
 from rules.campaign.game import Game
 from rules.engine.moves import Group, Move, do
 from rules.engine.referee import Referee
+from rules.engine.stakes import Amounts
 from rules.hero import pack
 from rules.hero.hero import CAPACITY, COINS_PER_POINT, GEMS_PER_POINT, Hero
 from rules.hero.items import Item, Place
@@ -59,9 +60,17 @@ def pack_moves(game: Game) -> Iterator[Move]:
             continue
         for place, label in _places_for(hero, item):
             act, refusal = do(_put, hero, item, place), pack.fatal(hero, item, place)
-            yield Move(f"{place}:{at}", label, act, group="pack", refusal=refusal, target=at)
+            yield Move(f"{place}:{at}", label, act, group="pack", refusal=refusal, role="equip", target=at)
         move = Move(
-            f"drop:{at}", verb, do(_drop, game, item), "", "", "pack", pack.fatal(hero, item), target=at
+            f"drop:{at}",
+            verb,
+            do(_drop, game, item),
+            "",
+            "",
+            "pack",
+            pack.fatal(hero, item),
+            role="drop",
+            target=at,
         )
         if overloaded and item.weight and item.place == "pack":
             move.label, move.note = f"{verb} the {item.noun}", f"{item.weight} less to carry"
@@ -80,7 +89,9 @@ def purse_moves(game: Game, verb: str, group: Group) -> Iterator[Move]:
             amount = (held - 1) % per_point + 1
             act = do(_drop_purse, game, purse, amount)
             label = f"{verb} {amount:,} {purse}"
-            yield Move(f"drop:{purse}", label, act, "1 less to carry", icon, group, section="Your purse")
+            yield Move(
+                f"drop:{purse}", label, act, "1 less to carry", icon, group, role="drop", section="Your purse"
+            )
 
 
 def heap_moves(game: Game, group: Group, section: str = "") -> Iterator[Move]:
@@ -88,7 +99,16 @@ def heap_moves(game: Game, group: Group, section: str = "") -> Iterator[Move]:
     for purse, _, icon in _PURSES:
         if amount := getattr(heap, purse):
             act = do(_take_purse, game, purse)
-            yield Move(f"take:{purse}", f"Take {amount:,} {purse}", act, "", icon, group, section=section)
+            yield Move(
+                f"take:{purse}",
+                f"Take {amount:,} {purse}",
+                act,
+                "",
+                icon,
+                group,
+                role="take",
+                section=section,
+            )
     for at, item in pack.distinct(heap.items):
         label, act, refusal = f"Take the {item.noun}", do(_take, game, at), no_room(game.hero, item)
         yield Move(
@@ -99,6 +119,7 @@ def heap_moves(game: Game, group: Group, section: str = "") -> Iterator[Move]:
             icon=item.type.icon,
             group=group,
             refusal=refusal,
+            role="take",
             section=section,
             about=item.about,
         )
@@ -120,13 +141,13 @@ def _put(ref: Referee, hero: Hero, item: Item, place: Place) -> None:
 def _drop(ref: Referee, game: Game, item: Item) -> None:
     pack.remove(game.hero, item)
     leave(game, (item,))
-    ref.note(f"You leave the {item.noun} {'in the storehouse' if game.settlement else 'here'}.")
+    ref.note("item.stored" if game.settlement else "item.dropped", item=item)
 
 
 def _drop_purse(ref: Referee, game: Game, purse: str, amount: int) -> None:
     setattr(game.hero, purse, getattr(game.hero, purse) - amount)
     leave(game, (), **{purse: amount})
-    ref.note(f"You leave {amount:,} {purse} {'in the storehouse' if game.settlement else 'here'}.")
+    ref.note("purse.stored" if game.settlement else "purse.dropped", money=Amounts(**{purse: amount}))
 
 
 def _take(ref: Referee, game: Game, at: int) -> None:
@@ -134,14 +155,14 @@ def _take(ref: Referee, game: Game, at: int) -> None:
     pack.add(game.hero, heap.items[at])
     game.campaign.put_by -= stake.worth([heap.items[at]])
     _set_heap(game, replace(heap, items=heap.items[:at] + heap.items[at + 1 :]))
-    ref.note(f"You take the {heap.items[at].noun}.")
+    ref.note("item.taken", item=heap.items[at])
 
 
 def _take_purse(ref: Referee, game: Game, purse: str) -> None:
     amount = getattr(heap_here(game), purse)
     setattr(game.hero, purse, getattr(game.hero, purse) + amount)
     leave(game, (), **{purse: -amount})
-    ref.note(f"You take {amount:,} {purse}.")
+    ref.note("purse.taken", money=Amounts(**{purse: amount}))
 
 
 def _set_heap(game: Game, heap: Heap) -> None:

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, TypeVar
 
-from pydantic import Field
+from pydantic import Field, GetCoreSchemaHandler, GetPydanticSchema
+from pydantic_core.core_schema import CoreSchema, tagged_union_schema
 
 from rules.campaign.atlas import Atlas, Delve, Place
 from rules.campaign.campaign import Campaign
@@ -38,6 +39,14 @@ class Activity(Flat):
     kind: str
     # Whether the hero is free to repack, heal and spend experience.
     calm: ClassVar[bool] = False
+    # Every kind that has been defined, so that none can be left out of saves.
+    kinds: ClassVar[dict[str, type["Activity"]]] = {}
+
+    def __init_subclass__(cls) -> None:
+        if kind := vars(cls).get("kind"):
+            if kind in Activity.kinds:
+                raise TypeError(f"Two activities have the kind {kind!r}.")
+            Activity.kinds[kind] = cls
 
     @property
     def under_way(self) -> bool:
@@ -63,31 +72,36 @@ class Activity(Flat):
         raise NotImplementedError(f"{type(self).__name__} cannot wait for the player.")
 
 
-# Generic, so that `rules.saves` can say which activities a save may hold.
-A = TypeVar("A", bound=Activity)
+def _any_kind(source: type, handler: GetCoreSchemaHandler) -> CoreSchema:
+    kinds = {kind: handler.generate_schema(activity) for kind, activity in Activity.kinds.items()}
+    return tagged_union_schema(kinds, "kind")
+
+
+# A save names an activity by its `kind`, never by its class.
+AnyActivity = Annotated[Activity, GetPydanticSchema(_any_kind)]
 Live = TypeVar("Live", Quest, Clock)
 
 
 @dataclass(frozen=True)
-class Snapshot(Generic[A]):
+class Snapshot:
     hero: Hero
     campaign: Campaign
-    stack: tuple[A, ...]
+    stack: tuple[AnyActivity, ...]
     # The places and things that have changed since, as they were.
     places: Mapping[Hex, Place] = field(default_factory=dict)
     things: Mapping[Ref, Thing | None] = field(default_factory=dict)
 
-    def keeping(self, places: Mapping[Hex, Place], things: Mapping[Ref, Thing | None]) -> "Snapshot[A]":
+    def keeping(self, places: Mapping[Hex, Place], things: Mapping[Ref, Thing | None]) -> "Snapshot":
         """With more that has changed. The oldest copy of each is kept."""
         return replace(self, places={**places, **self.places}, things={**things, **self.things})
 
 
 @dataclass(frozen=True)
-class Rewind(Generic[A]):
+class Rewind:
     """All that is needed to run the last move again, with one more answer."""
 
-    before: Snapshot[A]
-    ankh: Snapshot[A] | None
+    before: Snapshot
+    ankh: Snapshot | None
     move: str
     fields: Mapping[str, Any]
     faces: Mapping[str, Annotated[int, Field(ge=1, le=6)]]
@@ -106,26 +120,32 @@ class Game:
     atlas: Atlas = field(default_factory=Atlas, compare=False)
     # What the last move left on the stage.
     recent: tuple[Event, ...] = ()
-    rewind: Rewind[Any] | None = None
+    rewind: Rewind | None = None
     # Where the Ankh would take the hero back to.
-    ankh: Snapshot[Any] | None = None
+    ankh: Snapshot | None = None
     # What the player calls things. Undo leaves them alone.
     names: Names = field(default_factory=dict)
+    # Within a move: the game as it was when the move was first run.
+    before: Snapshot | None = field(default=None, compare=False, repr=False)
     # Within a move: the top activity has something new to look at.
     needs_resume: bool = field(default=False, compare=False)
     # Within a move: the hex just entered had never been visited.
     new_ground: bool = field(default=False, compare=False)
 
-    def snapshot(self) -> Snapshot[Any]:
+    def snapshot(self) -> Snapshot:
         return Snapshot(self.hero.copy(), self.campaign.copy(), tuple(each.copy() for each in self.stack))
 
-    def restore(self, snapshot: Snapshot[Any]) -> None:
+    def restore(self, snapshot: Snapshot) -> None:
         self.hero, self.campaign = snapshot.hero.copy(), snapshot.campaign.copy()
         self.stack = [activity.copy() for activity in snapshot.stack]
         for spot, place in snapshot.places.items():
             self.atlas.put(spot, place)
         for ref, thing in snapshot.things.items():
             self.atlas.put_thing(ref, thing)
+
+    def as_it_began(self) -> Snapshot:
+        """From within a move, with the places and things that it has touched so far."""
+        return (self.before or self.snapshot()).keeping(self.atlas.earlier, self.atlas.earlier_things)
 
     def move_ankh_up(self) -> None:
         """Part-way through a long move, so that the Ankh would undo only what comes after."""

@@ -15,7 +15,6 @@ from rules.hero.classes import AbilityId, SpellId
 from rules.hero.hero import Hero, Score
 from rules.hero.items import Item, ItemId, MakeId
 from rules.hero.traits import Condition, ConditionId
-from rules.text.grammar import listed
 
 # What the chronicle calls the fields whose own names would not do.
 _WORDS = {
@@ -63,13 +62,13 @@ def edit_sheet(ref: Referee, game: Game, edit: SheetEdit) -> None:
             what = _WORDS.get(field, field)
             changed.append(f"{what} from {old} to {new}" if isinstance(new, int | str) else what)
     if edit.item:
-        _give(hero, item := Item(edit.item, edit.make))
+        _give(hero, item := hero.item(edit.item, edit.make))
         changed.append(f"the pack, to hold {item.phrase}")
     if not hero.alive:
         raise IllegalMove("That would leave the hero with no Vitality.")
     if changed:
-        ref.note("The sheet is changed.")
-        ref.chronicle(f"By the player's ruling, changed {listed(changed)}.")
+        ref.note("ruling.sheet")
+        ref.chronicle("ruling.edited", changes=changed)
 
 
 def _as_held(hero: Hero, field: str, given: object) -> object:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from rules.campaign.game import Game
 from rules.engine.referee import Referee
 from rules.hero import pack
-from rules.hero.items import MAKES, Item
+from rules.hero.items import Item, Make
 
 # The experience that makes the stake a hero's own.
 XP_TO_KEEP = 3
@@ -16,7 +16,8 @@ def worth(items: Iterable[Item], money: int = 0) -> int:
     """At what it would cost, so that shopping neither hides nor makes any."""
     return money + sum(
         item.value
-        or max(item.type.price, item.type.resale or 0) + (MAKES[item.make].resale if item.make else 0)
+        or max(item.type.price, item.type.resale or 0)
+        + (item.ruleset[Make][item.make].resale if item.make else 0)
         for item in items
     )
 
@@ -39,12 +40,9 @@ def lend(ref: Referee, game: Game) -> None:
         pack.remove(hero, item)
     # What is kept back still lies in some store, so it counts as put by until it is fetched.
     campaign.put_by = kept = debt - campaign.debt
-    ref.note(
-        f"Your purse and kit are a loan until you have earned {XP_TO_KEEP} XP. "
-        "Die before that, and the lenders take them back."
-    )
+    ref.note("loan.made", xp=XP_TO_KEEP)
     if kept:
-        ref.note(f"The lenders keep back {kept} gold's worth, which the last hero put by and died owing.")
+        ref.note("loan.kept-back", gold=kept)
 
 
 def call_in(ref: Referee, game: Game, goods: tuple[Item, ...]) -> tuple[Item, ...]:
@@ -58,7 +56,7 @@ def call_in(ref: Referee, game: Game, goods: tuple[Item, ...]) -> tuple[Item, ..
     # Only what was put out of the lenders' reach is asked of the next hero.
     campaign.debt += min(owed, max(0, campaign.put_by))
     if owed < due:
-        ref.note("The lenders take back their stake from your pack.")
+        ref.note("loan.called-in")
     return tuple((Counter(goods) - Counter(seized)).elements())
 
 

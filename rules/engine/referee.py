@@ -162,7 +162,7 @@ class Referee:
         code, given = as_phrase(said)
         values = {name: value for name, value in given.items() if name not in ("words", "nth")}
         words, nth = given.get("words"), given.get("nth")
-        if isinstance(words, str):
+        if words and isinstance(words, str):
             text = self._phrasebook.fill(words, values)
         else:
             text = self._phrasebook.say(Phrase(code, values), day + (nth if isinstance(nth, int) else 0))

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from rules.content.ruleset import STANDARD
+from rules.content.ruleset import STANDARD, Ruleset
 from rules.content.schema import Definition, id_of
 
 CreatureType = Literal["humanoid", "animal", "plant", "undead", "demon", "monster"]
@@ -16,6 +16,10 @@ class Ability(Definition):
     name: str
     text: str
     cost: int = 3
+
+    @property
+    def noun(self) -> str:
+        return self.name.lower()
 
 
 ABILITIES = STANDARD[Ability]
@@ -46,6 +50,10 @@ class Spell(Definition):
 SPELLS = STANDARD[Spell]
 SpellId = Annotated[str, id_of(Spell, "spell")]
 WIZARD_SPELLS = tuple(spell.id for spell in SPELLS.values() if spell.school == "wizard-magic")
+
+
+def wizard_spells(ruleset: Ruleset) -> list[str]:
+    return [spell.id for spell in ruleset[Spell].values() if spell.school == "wizard-magic"]
 
 
 class HeroClass(Definition):

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from random import Random
 
-from rules.content.ruleset import STANDARD
+from rules.content.ruleset import STANDARD, Ruleset
 from rules.content.schema import Settings
 from rules.engine.moves import IllegalMove
 from rules.engine.words import named
 from rules.hero import pack
-from rules.hero.classes import CLASSES, SPELLS, WIZARD_SPELLS, HeroClass
+from rules.hero.classes import HeroClass, Spell, wizard_spells
 from rules.hero.hero import Hero
-from rules.hero.items import WEAPONS, Item
+from rules.hero.items import weapons
 
 MOST_FOOD = 3
 LONGEST_NAME = 60
@@ -28,7 +28,13 @@ NAMES = STANDARD.one(HeroNames)
 
 
 def create_hero(
-    name: str, class_: str = "fighter", weapon: str = "", spells: Sequence[str] = (), food: int = MOST_FOOD
+    name: str,
+    class_: str = "fighter",
+    weapon: str = "",
+    spells: Sequence[str] = (),
+    food: int = MOST_FOOD,
+    *,
+    ruleset: Ruleset = STANDARD,
 ) -> Hero:
     """Without a weapon or spells, the hero gets the ones suggested for the class."""
     name = " ".join(name.split())
@@ -36,25 +42,26 @@ def create_hero(
         raise IllegalMove(f"A hero needs a name of up to {LONGEST_NAME} ordinary characters.")
     if not 0 <= food <= MOST_FOOD:
         raise IllegalMove(f"A hero starts with up to {MOST_FOOD} days of food.")
-    calling = named(class_, CLASSES, "class")
-    hero = Hero(name, calling.id, spells=_starting_spells(calling, spells))
-    arms = named(weapon or calling.weapon, WEAPONS, "weapon")
+    calling = named(class_, ruleset[HeroClass], "class")
+    hero = Hero(name, calling.id, spells=_starting_spells(calling, spells), ruleset=ruleset)
+    arms = named(weapon or calling.weapon, weapons(ruleset), "weapon")
     for kind in (arms.id, *["food"] * food, *["torch"] * 3, "flint-and-steel"):
-        pack.add(hero, Item(kind))
+        pack.add(hero, hero.item(kind))
     return hero
 
 
-def roll_hero(chance: Random, name: str = "") -> Hero:
-    calling = chance.choice(list(CLASSES.values()))
+def roll_hero(chance: Random, name: str = "", ruleset: Ruleset = STANDARD) -> Hero:
+    calling = chance.choice(list(ruleset[HeroClass].values()))
     # Shield and Bolt are what keep a new Wizard alive, so a rolled one always has them.
     staples = SUGGESTED_SPELLS[:2]
-    others = chance.sample([spell for spell in WIZARD_SPELLS if spell not in staples], 4)
+    others = chance.sample([spell for spell in wizard_spells(ruleset) if spell not in staples], 4)
     spells = (*staples, *others) if calling.chooses else ()
-    return create_hero(name or roll_name(chance), calling.id, spells=spells)
+    return create_hero(name or roll_name(chance, ruleset), calling.id, spells=spells, ruleset=ruleset)
 
 
-def roll_name(chance: Random) -> str:
-    return f"{chance.choice(NAMES.given)} {chance.choice(NAMES.family)}"
+def roll_name(chance: Random, ruleset: Ruleset = STANDARD) -> str:
+    names = ruleset.one(HeroNames)
+    return f"{chance.choice(names.given)} {chance.choice(names.family)}"
 
 
 def _starting_spells(calling: HeroClass, chosen: Sequence[str]) -> tuple[str, ...]:
@@ -62,7 +69,8 @@ def _starting_spells(calling: HeroClass, chosen: Sequence[str]) -> tuple[str, ..
         if chosen:
             raise IllegalMove(f"A {calling.name} does not choose spells.")
         return calling.spells
-    spells = tuple(dict.fromkeys(named(spell, SPELLS, "spell").id for spell in chosen)) or SUGGESTED_SPELLS
-    if len(spells) != calling.chooses or not set(spells) <= set(WIZARD_SPELLS):
+    known = calling.ruleset[Spell]
+    spells = tuple(dict.fromkeys(named(spell, known, "spell").id for spell in chosen)) or SUGGESTED_SPELLS
+    if len(spells) != calling.chooses or not set(spells) <= set(wizard_spells(calling.ruleset)):
         raise IllegalMove(f"A {calling.name} chooses exactly {calling.chooses} wizard spells.")
     return spells

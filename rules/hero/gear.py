@@ -3,8 +3,9 @@
 from collections import Counter
 from typing import NamedTuple
 
+from rules.content.ruleset import Ruleset
 from rules.hero.items import Item
-from rules.hero.traits import CONDITIONS, Condition, Traits
+from rules.hero.traits import Condition, ConditionKind, Traits
 
 _PLAIN = Traits()
 
@@ -18,7 +19,7 @@ class Loadout(NamedTuple):
 
 
 class Gear:
-    def __init__(self, loadout: Loadout) -> None:
+    def __init__(self, loadout: Loadout, ruleset: Ruleset) -> None:
         self.loadout = loadout
         self.weapon: Item | None = None
         # Ranged weapons that could be shot now.
@@ -30,7 +31,7 @@ class Gear:
             if item.place in ("pack", "worn"):
                 self._carry(item)
         for condition in loadout.conditions:
-            kind = CONDITIONS[condition.kind]
+            kind = ruleset[ConditionKind][condition.kind]
             # Immunity also holds off a disease that was caught without it.
             if kind.sort != "disease" or not any(traits.immune for _, traits in self.sources):
                 self.sources.append((kind.name, kind.traits))

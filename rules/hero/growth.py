@@ -4,34 +4,23 @@ from collections.abc import Iterator
 
 from rules.engine.moves import Move, do, short_of
 from rules.engine.referee import Referee
-from rules.hero.classes import ABILITIES, SPELLS
+from rules.engine.stakes import Amounts, Stakes
+from rules.hero.classes import Ability, Spell
 from rules.hero.hero import MOST_SCORE, Hero
-from rules.text.grammar import in_turn
+from rules.text.phrases import Phrase, as_phrase
 
 WILL_COST = 6
 VITALITY_COST = 12
-_HARDIER = (
-    "Woke up harder to kill.",
-    "Had the armour let out at the shoulders.",
-    "Noticed that the old scars had stopped forecasting rain.",
-    "Learned to fall over properly.",
-    "Was by now mostly gristle.",
-    "Stopped counting the small cuts.",
-    "Walked into a beam, and the beam came off worse.",
-)
-_BOLDER = (
-    "Found that less and less was frightening.",
-    "Began to sleep through the howling.",
-    "Caught a noise in the dark, and was only annoyed.",
-    "Took to whistling on the way down stairs.",
-)
 
 
-def earn(ref: Referee, hero: Hero, xp: int, deed: str = "") -> None:
+def earn(ref: Referee, hero: Hero, xp: int, deed: Phrase | str = "") -> None:
     if xp:
         hero.xp += xp
         hero.xp_earned += xp
-        ref.note(f"{deed} is worth {xp} XP." if deed else f"You gain {xp} XP.")
+        if deed:
+            ref.note("xp.earned-for", xp=xp, deed=as_phrase(deed))
+        else:
+            ref.note("xp.earned", xp=xp)
 
 
 def advances(hero: Hero) -> Iterator[Move]:
@@ -40,40 +29,48 @@ def advances(hero: Hero) -> Iterator[Move]:
         ("Will", hero.base_will, WILL_COST, _gain_will, "brain"),
     ):
         if base < MOST_SCORE:
-            hint = f"{cost} XP, and refills it"
-            refusal = short_of(hero.xp, cost, "XP")
-            yield Move(f"raise:{score.lower()}", f"+1 {score}", do(rule, hero), hint, icon, "sheet", refusal)
+            yield Move(
+                f"raise:{score.lower()}",
+                f"+1 {score}",
+                do(rule, hero),
+                "Refills it",
+                icon,
+                "sheet",
+                short_of(hero.xp, cost, "XP"),
+                role="train",
+                stakes=Stakes(price=Amounts(xp=cost)),
+            )
 
 
 def learn(ref: Referee, hero: Hero, ability: str) -> None:
     if ability not in hero.calling.abilities + hero.trained:
         hero.trained += (ability,)
-        ref.note(f"You have learned {ABILITIES[ability].name.lower()}.")
+        ref.note("growth.ability", ability=hero.ruleset[Ability][ability])
 
 
 def learn_spell(ref: Referee, hero: Hero, spell: str) -> None:
     if spell not in hero.spells:
         hero.spells += (spell,)
-        ref.note(f"You have learned {SPELLS[spell].name}.")
+        ref.note("growth.spell", spell=hero.ruleset[Spell][spell])
 
 
 def entitle(ref: Referee, hero: Hero, title: str) -> None:
     if title not in hero.titles:
         hero.titles += (title,)
-        ref.note(f"You are now known as {title}.")
+        ref.note("growth.title", title=title)
 
 
 def _gain_vitality(ref: Referee, hero: Hero) -> None:
     hero.xp -= VITALITY_COST
     hero.base_vitality += 1
     hero.wounds = 0
-    ref.note(f"Your Vitality rises to {hero.max_vitality}.")
-    ref.chronicle(in_turn(_HARDIER, hero.base_vitality))
+    ref.note("growth.vitality", vitality=hero.max_vitality)
+    ref.chronicle("growth.hardier", nth=hero.base_vitality)
 
 
 def _gain_will(ref: Referee, hero: Hero) -> None:
     hero.xp -= WILL_COST
     hero.base_will += 1
     hero.strain = 0
-    ref.note(f"Your Will rises to {hero.max_will}.")
-    ref.chronicle(in_turn(_BOLDER, hero.base_will))
+    ref.note("growth.will", will=hero.max_will)
+    ref.chronicle("growth.bolder", nth=hero.base_will)

@@ -8,16 +8,12 @@ from rules.engine.questions import Option
 from rules.engine.referee import Referee
 from rules.engine.stakes import Amounts
 from rules.hero import magic, pack
-from rules.hero.classes import SPELLS, Energy
+from rules.hero.classes import Energy
 from rules.hero.hero import Hero
 from rules.hero.items import Item
 from rules.hero.magic import Casting
-from rules.hero.traits import CONDITIONS, Condition
-from rules.text.grammar import listed
+from rules.hero.traits import Condition, ConditionKind
 from rules.text.phrases import Phrase, as_phrase
-
-_SHIELD = SPELLS["shield"]
-_NEGATED_BY = {threat: magic.spells_that(negates=threat) for threat in ("spell", "falling", "poison")}
 
 
 class Harm(NamedTuple):
@@ -54,7 +50,7 @@ def hurt(ref: Referee, hero: Hero, harm: Harm) -> int:
 
 def dispelled(ref: Referee, hero: Hero, says: Phrase | str) -> bool:
     """Offer Dispel against a spell or rune as it lands."""
-    casting = ref.offer(says, list(magic.castings(hero, _NEGATED_BY["spell"])))
+    casting = ref.offer(says, magic.castings_of(hero, lambda spell: spell.negates == "spell"))
     if casting:
         magic.cast(ref, hero, casting)
     return casting is not None
@@ -65,13 +61,13 @@ def restore(ref: Referee, hero: Hero, vitality: int = 0, will: int = 0) -> None:
         vitality, half = divmod(vitality + hero.half_healed, 2)
         hero.half_healed = bool(half) and vitality < hero.wounds
         if hero.half_healed:
-            ref.note("You heal at half rate, and the odd half point waits for another.")
+            ref.note("health.half-rate")
     vitality, will = min(vitality, hero.healable), min(will, hero.max_will - hero.will)
     hero.wounds -= vitality
     if will:
         hero.strain = min(hero.strain, hero.max_will) - will
-    if gains := [f"{points} {score}" for points, score in ((vitality, "Vitality"), (will, "Will")) if points]:
-        ref.note(f"You regain {listed(gains)}.")
+    if vitality or will:
+        ref.note("health.regained", gain=Amounts(vitality, will))
 
 
 def healing(hero: Hero, vitality: int) -> str:
@@ -80,31 +76,32 @@ def healing(hero: Hero, vitality: int) -> str:
 
 
 def afflict(ref: Referee, hero: Hero, condition: str) -> None:
-    kind = CONDITIONS[condition]
+    kind = hero.ruleset[ConditionKind][condition]
     if kind.sort == "disease" and hero.gear.immune:
-        ref.note(f"{kind.name} finds no purchase on you.")
+        ref.note("condition.resisted", condition=kind)
         return
     others = tuple(held for held in hero.conditions if held.kind != condition)
     hero.conditions = (*others, Condition(condition, hero.day))
-    ref.note(f"{kind.name}: {kind.effect}.")
+    ref.note("condition.gained", condition=kind)
 
 
 def start_fight_conditions(hero: Hero) -> None:
     """A fight begins, so conditions that were keeping for one can now run out."""
     hero.conditions = tuple(
-        replace(held, spent=True) if CONDITIONS[held.kind].keeps else held for held in hero.conditions
+        replace(held, spent=True) if hero.ruleset[ConditionKind][held.kind].keeps else held
+        for held in hero.conditions
     )
 
 
 def ailments(hero: Hero, sort: str) -> list[str]:
-    return [held.kind for held in hero.conditions if CONDITIONS[held.kind].sort == sort]
+    return [held.kind for held in hero.conditions if hero.ruleset[ConditionKind][held.kind].sort == sort]
 
 
 def relieve(ref: Referee, hero: Hero, condition: str) -> None:
     if hero.suffers(condition):
         hero.conditions = tuple(held for held in hero.conditions if held.kind != condition)
-        kind = CONDITIONS[condition]
-        ref.note(kind.ends or f"You are no longer {kind.name.lower()}.")
+        kind = hero.ruleset[ConditionKind][condition]
+        ref.note("condition.ended", condition=kind, words=kind.ends)
 
 
 def relieve_all(ref: Referee, hero: Hero, *sorts: str) -> None:
@@ -115,7 +112,7 @@ def relieve_all(ref: Referee, hero: Hero, *sorts: str) -> None:
 
 def worsen(ref: Referee, hero: Hero, condition: str) -> None:
     """It takes the place of any other of its sort."""
-    milder = ailments(hero, CONDITIONS[condition].sort)
+    milder = ailments(hero, hero.ruleset[ConditionKind][condition].sort)
     hero.conditions = tuple(held for held in hero.conditions if held.kind not in milder)
     afflict(ref, hero, condition)
 
@@ -136,11 +133,10 @@ def _answered(ref: Referee, hero: Hero, harm: Harm, blow: int) -> bool:
 
 
 def _answers(hero: Hero, harm: Harm, blow: int) -> Iterator[Option | Casting]:
-    yield from magic.castings(hero, _NEGATED_BY.get(harm.energy or "", ()))
+    yield from magic.castings_of(hero, lambda spell: spell.negates and spell.negates == harm.energy)
     if harm.energy == "poison" and (antidotes := _antidotes(hero)):
         yield Option("antidote", f"Drink the {antidotes[0].noun}", "stops the poison")
-    if hero.ward < min(blow, _SHIELD.ward):
-        yield from magic.castings(hero, (_SHIELD,))
+    yield from magic.castings_of(hero, lambda spell: hero.ward < min(blow, spell.ward))
 
 
 def _antidotes(hero: Hero) -> list[Item]:

@@ -73,7 +73,7 @@ class Hero(Flat):
         loadout = (self.items, self.conditions, self.holding_light)
         gear = self._gear
         if gear is None or gear.loadout != loadout:
-            gear = self.__dict__["_gear"] = Gear(Loadout(*loadout))
+            gear = self.__dict__["_gear"] = Gear(Loadout(*loadout), self.ruleset)
         return gear
 
     @property
@@ -135,6 +135,10 @@ class Hero(Flat):
     def can_reach(self, item: Item) -> bool:
         """Animals and their loads wait outside dungeons and keep out of fights."""
         return not (item.with_animals and (self.underground or self.fighting))
+
+    def item(self, kind: str, make: str | None = None) -> Item:
+        """A new one, from this hero's ruleset."""
+        return Item(kind, make, ruleset=self.ruleset)
 
     def find(self, kind: str) -> Item | None:
         return next((item for item in self.items if item.kind == kind and self.can_reach(item)), None)

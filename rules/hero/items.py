@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cache
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.content.ruleset import STANDARD
+from rules.content.ruleset import STANDARD, Ruleset
 from rules.content.schema import Carried, Content, Definition, id_of
 from rules.engine.records import Count
 from rules.hero.classes import CreatureType, Energy
@@ -92,6 +92,11 @@ MakeId = Annotated[str, id_of(Make, "make")]
 WEAPONS = {kind.id: kind for kind in ITEMS.values() if kind.shelf == "weapons"}
 
 
+def weapons(ruleset: Ruleset) -> dict[str, ItemKind]:
+    """Those that markets sell."""
+    return {kind.id: kind for kind in ruleset[ItemKind].values() if kind.shelf == "weapons"}
+
+
 @dataclass(frozen=True, slots=True)
 class Item:
     kind: ItemId
@@ -113,11 +118,11 @@ class Item:
 
     @property
     def traits(self) -> Traits:
-        return _traits(self.kind, self.make)
+        return _traits(self.ruleset, self.kind, self.make)
 
     @property
     def name(self) -> str:
-        return self.title or _name(self.kind, self.make)
+        return self.title or _name(self.ruleset, self.kind, self.make)
 
     @property
     def noun(self) -> str:
@@ -133,7 +138,7 @@ class Item:
 
     @property
     def weight(self) -> int:
-        return ITEMS[self.kind].weight if self.bulk is None else self.bulk
+        return self.type.weight if self.bulk is None else self.bulk
 
     @property
     def with_animals(self) -> bool:
@@ -142,7 +147,7 @@ class Item:
 
     @property
     def effect(self) -> str:
-        return f"Worth {self.value} gold" if self.value else _effect(self.kind, self.make)
+        return f"Worth {self.value} gold" if self.value else _effect(self.ruleset, self.kind, self.make)
 
     @property
     def one(self) -> str:
@@ -165,33 +170,35 @@ def phrases(items: Iterable[Item]) -> list[str]:
 def _several(item: Item, many: int) -> str:
     noun = f"lot of {item.noun}" if item.type.mass else item.noun
     phrase = tally([noun] * many)[0] if many > 1 else item.phrase
-    return f"{phrase} worth {gold(item.value)}{' each' * (many > 1)}" if item.value else phrase
+    if not item.value:
+        return phrase
+    return f"{phrase} worth {gold(item.value)}{' each' if many > 1 else ''}"
 
 
-@cache
-def _traits(kind: str, make: str | None) -> Traits:
-    own = ITEMS[kind].traits
+@lru_cache(maxsize=2048)
+def _traits(ruleset: Ruleset, kind: str, make: str | None) -> Traits:
+    own = ruleset[ItemKind][kind].traits
     if make is None:
         return own
-    added = MAKES[make].traits
+    added = ruleset[Make][make].traits
     given = {field: getattr(added, field) for field in added.model_fields_set}
     return own.model_copy(update={**given, "vitality": own.vitality + added.vitality})
 
 
-@cache
-def _name(kind: str, make: str | None) -> str:
-    plain = ITEMS[kind]
+@lru_cache(maxsize=2048)
+def _name(ruleset: Ruleset, kind: str, make: str | None) -> str:
+    plain = ruleset[ItemKind][kind]
     if make is None:
         return plain.name
     blunt = plain.weapon and plain.weapon.edge == "bludgeoning"
-    pattern = (blunt and MAKES[make].blunt_name) or MAKES[make].name
+    pattern = (blunt and ruleset[Make][make].blunt_name) or ruleset[Make][make].name
     return sentence(pattern.format(plain.name.lower()))
 
 
-@cache
-def _effect(kind: str, make: str | None) -> str:
-    plain = ITEMS[kind]
-    phrases = sentence(", ".join([*_uses(plain), *_traits(kind, make).effects()]))
+@lru_cache(maxsize=2048)
+def _effect(ruleset: Ruleset, kind: str, make: str | None) -> str:
+    plain = ruleset[ItemKind][kind]
+    phrases = sentence(", ".join([*_uses(plain), *_traits(ruleset, kind, make).effects()]))
     return ". ".join(part for part in (phrases, plain.text.rstrip(".")) if part)
 
 

@@ -1,14 +1,15 @@
 """The ways in which a hero can cast a spell right now, and what each costs."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from rules.engine.referee import Referee
-from rules.engine.stakes import NOTHING, Amounts
+from rules.engine.stakes import Amounts, Stakes
 from rules.hero import pack
 from rules.hero.classes import SPELLS, Spell
 from rules.hero.hero import Hero
 from rules.hero.items import Item
+from rules.text.grammar import amounts, listed
 
 WISHES = 3
 
@@ -17,17 +18,26 @@ WISHES = 3
 class Casting:
     id: str
     label: str
-    hint: str
     spell: Spell
+    # Will or Vitality from memory, and the XP for acting as a class that can use the item.
+    price: Amounts
     # None from memory.
     item: Item | None = None
-    # The price of acting as a class that can use the item.
-    xp: int = 0
-    price: Amounts = NOTHING
+    # What it costs the item.
+    note: str = ""
 
     @property
-    def note(self) -> str:  # TRANSITIONAL
-        return self.hint
+    def stakes(self) -> Stakes:
+        return Stakes(price=self.price)
+
+    @property
+    def hint(self) -> str:
+        """The whole cost, in words."""
+        return listed(filter(None, (self.note, *amounts(self.price))))
+
+    @property
+    def xp(self) -> int:
+        return self.price.xp
 
 
 def castings(hero: Hero, spells: Iterable[Spell]) -> Iterator[Casting]:
@@ -36,12 +46,17 @@ def castings(hero: Hero, spells: Iterable[Spell]) -> Iterator[Casting]:
         return
     for spell in spells:
         if spell.id in hero.spells and (hero.will or hero.vitality > 1):
-            cost = "1 Will" if hero.will else "1 Vitality"
-            yield Casting(f"cast:{spell.id}", f"Cast {spell.name}", cost, spell)
+            price = Amounts(will=1) if hero.will else Amounts(vitality=1)
+            yield Casting(f"cast:{spell.id}", f"Cast {spell.name}", spell, price)
         for item in dict.fromkeys(item for item in casters if spell.id in item.traits.casts):
             xp = int(item.traits.needs is not None and not hero.has(item.traits.needs))
             if _charged(hero, item, spell) and hero.xp >= xp:
                 yield _from_item(hero, item, spell, xp)
+
+
+def castings_of(hero: Hero, suits: Callable[[Spell], object]) -> list[Casting]:
+    """For example `castings_of(hero, lambda spell: spell.heals)`."""
+    return list(castings(hero, filter(suits, hero.ruleset[Spell].values())))
 
 
 def cast(ref: Referee, hero: Hero, casting: Casting) -> None:
@@ -50,10 +65,8 @@ def cast(ref: Referee, hero: Hero, casting: Casting) -> None:
     hero.xp -= casting.xp
     if item is None:
         # Straight off the sheet: Shield never pays for a spell.
-        if hero.will:
-            hero.strain += 1
-        else:
-            hero.wounds += 1
+        hero.strain += casting.price.will
+        hero.wounds += casting.price.vitality
     elif item.traits.uses == "once":
         pack.remove(hero, item)
     elif item.traits.uses == "three-ever":
@@ -62,13 +75,13 @@ def cast(ref: Referee, hero: Hero, casting: Casting) -> None:
         today = (*_cast_today(hero, item), casting.spell.id)
         pack.swap(hero, item, replace(item, cast_today=today, cast_on=hero.day))
     if item and item.traits.uses == "once":
-        ref.note(f"You use the {item.noun}.")
+        ref.note("item.used", item=item, spell=casting.spell)
     else:
-        ref.note(f"You cast {casting.spell.name} ({casting.hint}).")
+        ref.note("spell.cast", spell=casting.spell, cost=casting.hint, price=casting.price)
 
 
 def spells_that(**behaviour: object) -> tuple[Spell, ...]:
-    """For example `spells_that(negates="poison")`."""
+    """TRANSITIONAL. For example `spells_that(negates="poison")`."""
     return tuple(
         s for s in SPELLS.values() if all(getattr(s, key) == value for key, value in behaviour.items())
     )
@@ -98,4 +111,4 @@ def _from_item(hero: Hero, item: Item, spell: Spell, xp: int) -> Casting:
         label = f"{spell.name} from the {item.noun}"
         cost = f"1 of {WISHES - item.used} uses left" if uses == "three-ever" else "today's use"
     key = f"cast:{spell.id}:{hero.items.index(item)}"
-    return Casting(key, label, f"{cost} and 1 XP" if xp else cost, spell, item, xp)
+    return Casting(key, label, spell, Amounts(xp=xp), item, cost)

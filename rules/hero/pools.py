@@ -125,7 +125,7 @@ def _weapons_of_skill(hero: Hero, test: Test) -> list[str]:
 
 def _own_reroll(hero: Hero, test: Test) -> tuple[str, ...]:
     if test.ability in hero.trained:
-        return (f"{ABILITIES[test.ability].name} training",)
+        return (f"{hero.ruleset[Ability][test.ability].name} training",)
     if hero.class_ in test.classes or hero.has(test.ability):
         return (hero.calling.name,)
     return ()

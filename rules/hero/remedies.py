@@ -2,15 +2,13 @@
 
 from collections.abc import Iterator
 
-from rules.engine.moves import Move, do
+from rules.engine.moves import Act, Move, do
 from rules.engine.referee import Referee
 from rules.hero import health, magic, pack
 from rules.hero.hero import Hero
 from rules.hero.items import Dose, Item
 from rules.hero.magic import Casting
-from rules.hero.traits import CONDITIONS
-
-_HEALING = magic.spells_that(heals=1)
+from rules.hero.traits import ConditionKind
 
 
 def remedies(hero: Hero) -> Iterator[Move]:
@@ -23,32 +21,45 @@ def remedies(hero: Hero) -> Iterator[Move]:
         if dose and (
             (dose.vitality and hero.healable) or (dose.will and hero.strain) or (dose.cures and diseases)
         ):
-            act = do(_take, hero, item, dose)
+            act, halved = do(_take, hero, item, dose), dose.vitality and hero.gear.half_healing
             yield Move(
                 f"use:{item.kind}",
                 f"Use the {item.noun}",
                 act,
-                note=f"{item.effect}, at half rate"
-                if dose.vitality and hero.gear.half_healing
-                else item.effect,
+                note=f"{item.effect}, at half rate" if halved else item.effect,
+                role="use",
                 icon=item.type.icon,
                 group="quick",
                 about=item.about,
             )
-    for casting in magic.castings(hero, _HEALING):
+    for casting in magic.castings_of(hero, lambda spell: spell.heals):
         # With no Will left, Cure would cost the very point that it restores.
         if hero.healable and (casting.item or hero.will):
-            hint = f"{health.healing(hero, casting.spell.heals)} for {casting.hint}"
-            yield Move(casting.id, casting.label, do(_heal, hero, casting), hint, "heart-plus", "quick")
+            gain = health.healing(hero, casting.spell.heals)
+            yield _cast_move(casting.id, casting, do(_heal, hero, casting), gain)
         for disease in diseases:
-            hint = f"Ends {CONDITIONS[disease].name.lower()} for {casting.hint}"
-            act = do(_cure, hero, casting, disease)
-            yield Move(f"{casting.id}:{disease}", casting.label, act, hint, "heart-plus", "quick")
+            gain = f"Ends {hero.ruleset[ConditionKind][disease].noun}"
+            yield _cast_move(f"{casting.id}:{disease}", casting, do(_cure, hero, casting, disease), gain)
+
+
+def _cast_move(key: str, casting: Casting, act: Act, gain: str) -> Move:
+    note = f"{gain}, for {casting.note}" if casting.note else gain
+    return Move(
+        key,
+        casting.label,
+        act,
+        note,
+        "heart-plus",
+        "quick",
+        role="cast",
+        stakes=casting.stakes,
+        about=casting.spell.ref,
+    )
 
 
 def _take(ref: Referee, hero: Hero, item: Item, dose: Dose) -> None:
     pack.use_up(hero, item)
-    ref.note(f"You use the {item.noun}.")
+    ref.note("item.used", item=item)
     health.restore(ref, hero, dose.vitality, dose.will)
     if dose.cures:
         health.relieve(ref, hero, health.ailments(hero, "disease")[0])

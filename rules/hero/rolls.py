@@ -1,14 +1,14 @@
 """Rolling ability tests and Fate rolls, with every reroll that can be bought after seeing the dice."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
 from typing import TypeVar
 
 from rules.engine.events import Roll
 from rules.engine.questions import Option, Pause
 from rules.engine.referee import Referee
+from rules.engine.stakes import Amounts
 from rules.hero import magic, pack
-from rules.hero.classes import SPELLS, Ability, Spell
+from rules.hero.classes import Ability, Spell
 from rules.hero.hero import Hero
 from rules.hero.magic import Casting
 from rules.hero.pools import Pool, Test, fate_pool, pool_for
@@ -16,19 +16,16 @@ from rules.text.phrases import Phrase, as_phrase, phrase
 
 T = TypeVar("T")
 
-_XP = Option("xp", "Reroll", "1 XP")
-_FATE = Option("fate", "Reroll", "1 Fate point")
-_BLESSINGS = magic.spells_that(rerolls="fate")
+_XP = Option("xp", "Reroll", price=Amounts(xp=1))
+_FATE = Option("fate", "Reroll", price=Amounts(fate=1))
 
 
 def attempt(ref: Referee, hero: Hero, test: Test) -> bool:
     pool = pool_for(hero, test)
     if not ref.attended:
         return bool(pool.automatic) or ref.passes(pool.chance, two_edged=test.two_edged)
-    purpose, key = (
-        test.purpose or phrase("test.ability", ability=hero.ruleset[Ability][test.ability]),
-        test.key,
-    )
+    purpose = test.purpose or phrase("test.ability", ability=hero.ruleset[Ability][test.ability])
+    key = test.key
     if pool.automatic:
         ref.note("test.automatic", purpose=as_phrase(purpose), source=pool.automatic)
         return True
@@ -91,19 +88,25 @@ def fate_amount(ref: Referee, hero: Hero, purpose: Phrase | str) -> int:
 
 
 def fate_table(
-    ref: Referee, hero: Hero, purpose: Phrase | str, row: Callable[[int], str], best: Callable[[int], bool]
+    ref: Referee,
+    hero: Hero,
+    purpose: Phrase | str,
+    row: Callable[[int], str],
+    best: Callable[[int], bool],
+    *,
+    key: str = "",
 ) -> int:
     """A Fate roll on a table, where the player picks between the dice.
 
     `row` names a face's result. `best` says that no other face could beat it, so no die is for sale.
     """
-    roll = throw(ref, fate_pool(hero, 0), purpose)
+    roll = throw(ref, fate_pool(hero, 0), purpose, key)
     while True:
         others = {row(face): face for face in roll.faces if row(face) != row(roll.result)}
         picks = [Option(f"take:{face}", f"Take the {face}", result) for result, face in others.items()]
         rerolls = [] if best(roll.result) else _fate_options(hero)
         try:
-            bought = ref.offer(purpose, [*picks, *rerolls])
+            bought = ref.offer(purpose, [*picks, *rerolls], key=key)
         except Pause:
             # The caller has yet to say what the face means, and the player must know it to answer.
             ref.aside("test.row", row=row(roll.result))
@@ -113,7 +116,7 @@ def fate_table(
         if bought in picks:
             face = others[bought.note]
         else:
-            roll = _add_die(ref, roll, purpose, _pay_for_fate(ref, hero, bought))
+            roll = _add_die(ref, roll, purpose, _pay_for_fate(ref, hero, bought), key)
             face = roll.faces[-1]
         roll = Roll(roll.faces, face, 0, roll.sources)
         ref.amend(purpose, roll)
@@ -146,8 +149,8 @@ def choose(ref: Referee, purpose: Phrase | str, options: Sequence[T], key: str =
 def lands(ref: Referee, hero: Hero, casting: Casting, counters: Sequence[int]) -> bool:
     """Cast a spell on a foe. If it is countered, the cost is still lost."""
     magic.cast(ref, hero, casting)
-    if not all(fate(ref, hero, f"Get {casting.spell.name} past its guard", needed) for needed in counters):
-        ref.note(f"Your {casting.spell.name} comes apart in the air.")
+    if not all(fate(ref, hero, phrase("spell.past-guard", spell=casting.spell), needed) for needed in counters):
+        ref.note("spell.countered", spell=casting.spell)
         return False
     return True
 
@@ -191,22 +194,21 @@ def _test_options(hero: Hero, test: Test) -> list[Option | Casting]:
     for kind in test.starred:
         if item := hero.find(kind):
             options.append(Option(f"spend:{kind}", "Reroll", f"uses up the {item.noun}"))
-    return [*options, *magic.castings(hero, _answers_to(test.ability, test.humanoid))]
+    return [*options, *magic.castings_of(hero, lambda spell: _answers(spell, test))]
 
 
 def _fate_options(hero: Hero) -> list[Option | Casting]:
-    return [*([_FATE] if hero.fate else []), *magic.castings(hero, _BLESSINGS)]
+    return [*([_FATE] if hero.fate else []), *magic.castings_of(hero, lambda spell: spell.rerolls == "fate")]
 
 
-@cache
-def _answers_to(ability: str, humanoid: bool) -> tuple[Spell, ...]:
-    return tuple(s for s in SPELLS.values() if ability in s.passes or (humanoid and s.rerolls == "humanoid"))
+def _answers(spell: Spell, test: Test) -> bool:
+    return test.ability in spell.passes or (test.humanoid and spell.rerolls == "humanoid")
 
 
 def _pay(hero: Hero, option: Option) -> str:
     if option is _XP:
         hero.xp -= 1
-        return option.note
+        return "1 XP"
     kind = option.id.removeprefix("spend:")
     pack.spend(hero, kind)
     return kind.replace("-", " ")

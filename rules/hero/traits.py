@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from rules.content.ruleset import STANDARD
 from rules.content.schema import Content, Definition, id_of
 from rules.engine.records import Count
-from rules.hero.classes import ABILITIES, SPELLS, AbilityId, CreatureType, Energy, SpellId
+from rules.hero.classes import Ability, AbilityId, CreatureType, Energy, Spell, SpellId
 from rules.text.grammar import listed
 
 Uses = Literal["each-a-day", "one-a-day", "once", "three-ever"]
@@ -57,12 +57,12 @@ class Traits(Content):
 
     def effects(self) -> Iterator[str]:
         """What these traits do, in phrases for the sheet, the market and the reference."""
-        hindered = f" to {_abilities(self.hinders_only)}" if self.hinders_only else " on every test"
+        hindered = f" to {self._abilities(self.hinders_only)}" if self.hinders_only else " on every test"
         phrases = (
             (self.vitality, f"{self.vitality:+} Vitality"),
             (self.will, f"{self.will:+} Will"),
-            (self.passes, f"passes {_abilities(self.passes)} tests"),
-            (self.helps, f"an extra die for {_abilities(self.helps)}"),
+            (self.passes, f"passes {self._abilities(self.passes)} tests"),
+            (self.helps, f"an extra die for {self._abilities(self.helps)}"),
             (
                 self.hinders,
                 f"{'a hindrance' if self.hinders == 1 else f'{self.hinders} hindrances'}{hindered}",
@@ -95,12 +95,11 @@ class Traits(Content):
 
     def _spells(self) -> str:
         if len(self.casts) > 3:
-            return "any spell" if len(self.casts) == len(SPELLS) else "any wizard spell"
-        return listed(SPELLS[spell].name for spell in self.casts)
+            return "any spell" if len(self.casts) == len(self.ruleset[Spell]) else "any wizard spell"
+        return listed(self.ruleset[Spell][spell].name for spell in self.casts)
 
-
-def _abilities(ids: tuple[str, ...]) -> str:
-    return listed(ABILITIES[ability].name.lower() for ability in ids)
+    def _abilities(self, ids: tuple[str, ...]) -> str:
+        return listed(self.ruleset[Ability][ability].noun for ability in ids)
 
 
 class Course(Content):
@@ -134,6 +133,10 @@ class ConditionKind(Definition):
     course: Course | None = None
     # A healer can end it only by cutting it out.
     needs_surgery: bool = False
+
+    @property
+    def noun(self) -> str:
+        return self.name.lower()
 
     @property
     def effect(self) -> str:

@@ -2,17 +2,15 @@
 
 from dataclasses import dataclass, replace
 
-from rules.content.ruleset import STANDARD
 from rules.content.schema import Settings
 from rules.engine.records import Count
 from rules.engine.referee import Referee
 from rules.hero import rolls
 from rules.hero.hero import Hero
-from rules.hero.items import ITEMS, WEAPONS, Item, phrases
+from rules.hero.items import Item, phrases
 from rules.text.grammar import gold
-from rules.treasure.tables import FIRST_TABLE, TABLES, FindKind, Row, TableId
-
-CHOOSABLE_WEAPONS = (*WEAPONS, "gauntlets")
+from rules.text.phrases import phrase
+from rules.treasure.tables import FIRST_TABLE, FindKind, Row, Table, TableId
 
 
 class ArtObjects(Settings):
@@ -20,9 +18,6 @@ class ArtObjects(Settings):
 
     # By encumbrance, from 0.
     names: tuple[tuple[str, ...], ...]
-
-
-ART = STANDARD.one(ArtObjects)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,37 +32,47 @@ class Find:
     coins: Count = 0
     gems: Count = 0
 
+    def next_table(self, hero: Hero) -> Table:
+        return hero.ruleset[Table][self.table or FIRST_TABLE]
+
     @property
     def gold(self) -> int:
         return self.coins + self.gems + sum(item.value for item in self.items)
 
     @property
     def phrases(self) -> list[str]:
-        form = " (partly in gems)" if self.coins and self.gems else " in gems" * bool(self.gems)
+        form = "" if not self.gems else " (partly in gems)" if self.coins else " in gems"
         money = self.coins + self.gems
         return [*([gold(money) + form] if money else ()), *phrases(self.items)]
 
 
 def roll_table(ref: Referee, hero: Hero, find: Find) -> Find:
-    table = TABLES[find.table or FIRST_TABLE]
+    table = find.next_table(hero)
     face = 1
     if table.needs_die:
         face = rolls.fate_table(
-            ref, hero, table.name, lambda face: table.row(face).text, lambda face: table.row(face).best
+            ref,
+            hero,
+            phrase("treasure.table", table=table),
+            lambda face: table.row(face).text,
+            lambda face: table.row(face).best,
+            key=table.id,
         )
     row = table.row(face)
-    ref.note(f"{row.text}.")
+    ref.note("treasure.row", row=row.text, table=table)
     find = replace(find, kind=find.kind or table.kind)
     if row.choose_weapon:
         return replace(find, choosing=face)
     if row.next_for(hero) != row.then:
-        ref.note(f"It would be no use to you, so roll on {TABLES[row.instead].name} instead.")
+        ref.note("treasure.no-use", table=hero.ruleset[Table][row.instead])
     if row.item:
-        title = ref.pick("art", ART.names[row.bulk]) if row.bulk is not None else ""
-        find = replace(find, items=(*find.items, Item(row.item, title=title, bulk=row.bulk)))
+        title = ref.pick("art", hero.ruleset.one(ArtObjects).names[row.bulk]) if row.bulk is not None else ""
+        find = replace(
+            find, items=(*find.items, Item(row.item, title=title, bulk=row.bulk, ruleset=hero.ruleset))
+        )
     if row.worth:
-        amount = rolls.fate_amount(ref, hero, "Gold pieces")
-        ref.note(f"{amount} gold.")
+        amount = rolls.fate_amount(ref, hero, "treasure.amount")
+        ref.note("treasure.gold", gold=amount)
         find = _add_worth(find, row.worth, amount)
     return _follow(find, row, row.next_for(hero))
 
@@ -76,15 +81,17 @@ def roll_whole(ref: Referee, hero: Hero, table: str = FIRST_TABLE) -> Find:
     """A roll with no player to ask. Given the choice of a weapon, it takes the class's usual one."""
     find = Find(table)
     while find.table:
-        find = choose_weapon(find, hero.calling.weapon) if find.choosing else roll_table(ref, hero, find)
+        find = (
+            choose_weapon(hero, find, hero.calling.weapon) if find.choosing else roll_table(ref, hero, find)
+        )
     return find
 
 
-def choose_weapon(find: Find, kind: str) -> Find:
-    row = TABLES[find.table or FIRST_TABLE].row(find.choosing)
-    weapon = ITEMS[kind].weapon
+def choose_weapon(hero: Hero, find: Find, kind: str) -> Find:
+    row = find.next_table(hero).row(find.choosing)
+    weapon = hero.item(kind).type.weapon
     then = (weapon and weapon.ranged and row.if_ranged) or row.then
-    return _follow(replace(find, choosing=0, items=(*find.items, Item(kind))), row, then)
+    return _follow(replace(find, choosing=0, items=(*find.items, hero.item(kind))), row, then)
 
 
 def _add_worth(find: Find, worth: str, amount: int) -> Find:

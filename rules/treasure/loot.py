@@ -11,28 +11,12 @@ from rules.engine.moves import Move, Prompt, do
 from rules.engine.records import Prose
 from rules.engine.referee import Referee
 from rules.hero import pack
-from rules.hero.items import Item
+from rules.hero.items import weapons
 from rules.text.grammar import count, listed
-from rules.text.mentions import sentence
-from rules.treasure.finds import CHOOSABLE_WEAPONS, Find, choose_weapon, roll_table
-from rules.treasure.tables import FIRST_TABLE, TABLES, TableId
+from rules.treasure.finds import Find, choose_weapon, roll_table
+from rules.treasure.tables import FIRST_TABLE, TableId
 
 _NOTHING = Find(None)
-_LINES = (
-    "Came away with {}.",
-    "Turned up {}.",
-    "The pickings came to {}.",
-    "Gave a good home to {}.",
-    "Made room in the pack for {}.",
-    "Nobody seemed to be using {}.",
-    "Was the richer by {}.",
-    "Saved {} from the damp.",
-    "Took charge of {}, pending enquiries.",
-    "Looked twice, and found {}.",
-    "Could not in conscience leave {} lying there.",
-    "Left with {}, and no receipt.",
-    "Helped {} to see a bit of the world.",
-)
 # Less gold than this, with nothing else, is not worth a line in the chronicle.
 _SMALL_CHANGE = 10
 
@@ -54,7 +38,7 @@ class Loot(Activity):
         return self.rolled
 
     def prompt(self, game: Game) -> Prompt:
-        table = TABLES[self.find.table or FIRST_TABLE]
+        table = self.find.next_table(game.hero)
         more = count(len(self.queue), "more find") if self.queue else ""
         facts = (("Still to come", more), ("So far", listed(self.haul.phrases)))
         rows = (("–".join(map(str, dict.fromkeys(row.on))), row.text) for row in table.rows)
@@ -71,8 +55,8 @@ class Loot(Activity):
 
     def _moves(self, game: Game) -> Iterator[Move]:
         if self.find.choosing:
-            for kind in CHOOSABLE_WEAPONS:
-                item = Item(kind)
+            for kind in (*weapons(game.ruleset), "gauntlets"):
+                item = game.hero.item(kind)
                 act = do(self._choose, game, kind)
                 yield Move(
                     f"choose:{kind}",
@@ -81,18 +65,27 @@ class Loot(Activity):
                     note=item.effect,
                     icon=item.type.icon,
                     group="table",
+                    role="take",
+                    about=item.about,
                     section="Choose its shape",
                 )
             return
-        table = TABLES[self.find.table or FIRST_TABLE]
+        table = self.find.next_table(game.hero)
         hint = f"One die, on this table: {table.name}" if table.needs_die else table.name
-        yield Move("roll", "Look closer" if self.rolled else "Look", do(self._roll, game), hint, "dice-5")
+        yield Move(
+            "roll",
+            "Look closer" if self.rolled else "Look",
+            do(self._roll, game),
+            hint,
+            "dice-5",
+            role="roll",
+        )
         hint = "Skip to what you come away with"
-        yield Move("roll-rest", "Roll the rest", do(self._roll_rest, game), hint, "fast-forward")
+        yield Move("roll-rest", "Roll the rest", do(self._roll_rest, game), hint, "fast-forward", role="roll")
 
     def _roll(self, ref: Referee, game: Game) -> None:
         self.find, self.rolled = roll_table(ref, game.hero, self.find), True
-        if self.find.table and not self.find.choosing and not TABLES[self.find.table].needs_die:
+        if self.find.table and not self.find.choosing and not self.find.next_table(game.hero).needs_die:
             self.find = roll_table(ref, game.hero, self.find)
         self._collect(ref, game)
 
@@ -104,7 +97,7 @@ class Loot(Activity):
                 ref.settle()
 
     def _choose(self, ref: Referee, game: Game, kind: str) -> None:
-        self.find = choose_weapon(self.find, kind)
+        self.find = choose_weapon(game.hero, self.find, kind)
         self._collect(ref, game)
 
     def _collect(self, ref: Referee, game: Game) -> None:
@@ -122,18 +115,21 @@ class Loot(Activity):
             _lay_out(ref, find)
             self.find, self.queue = Find(self.queue[0]), self.queue[1:]
             return
-        ref.aside("You come away with:", "tale")
+        ref.aside("treasure.laid-out", "tale")
         _lay_out(ref, self.haul)
         if self.haul.items or self.haul.gold >= _SMALL_CHANGE:
-            ref.chronicle(ref.pick("loot line", _LINES).format(listed(self.haul.phrases)))
+            haul = self.haul
+            ref.chronicle(
+                "treasure.found", haul=haul.phrases, items=haul.items, gold=haul.gold, nth=game.campaign.turn
+            )
         game.pop()
 
 
 def _lay_out(ref: Referee, find: Find) -> None:
     for purse in (*Find(None, coins=find.coins).phrases, *Find(None, gems=find.gems).phrases):
-        ref.aside(purse, "find")
+        ref.aside("treasure.money", "find", money=purse)
     for item in find.items:
-        ref.aside(f"{sentence(item.name)}\n{item.effect}", "find")
+        ref.aside("treasure.item", "find", item=item, effect=item.effect)
 
 
 def find_treasure(game: Game, title: str, tables: Sequence[str], text: str = "") -> None:

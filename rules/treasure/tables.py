@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import model_validator
 
-from rules.content.ruleset import STANDARD
+from rules.content.ruleset import STANDARD, Ruleset
 from rules.content.schema import Content, Definition, id_of
 from rules.hero.classes import AbilityId
 from rules.hero.hero import Hero
@@ -64,9 +64,9 @@ class Table(Definition):
 TABLES = STANDARD[Table]
 TableId = Annotated[str, id_of(Table, "treasure table")]
 FIRST_TABLE = "treasure"
-# Those that a roll can begin on. The rest only finish an item that another table began.
-STARTING_TABLES = tuple(
-    key
-    for key, table in TABLES.items()
-    if table.kind or key in (FIRST_TABLE, "valuables", "items", "special") or key.startswith("magic-")
-)
+
+
+def starting_tables(ruleset: Ruleset) -> list[Table]:
+    """Those that a roll can begin on. The rest only finish an item that another table began."""
+    broad = (FIRST_TABLE, "valuables", "items", "special")
+    return [t for t in ruleset[Table].values() if t.kind or t.id in broad or t.id.startswith("magic-")]

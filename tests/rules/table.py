@@ -11,8 +11,7 @@ from functools import cache
 from rules.campaign import fog
 from rules.campaign.house_rules import HouseRules
 from rules.combat.monsters import Monster
-from rules.content.modules import read_module
-from rules.content.ruleset import STANDARD, Ruleset
+from rules.content.ruleset import STANDARD
 from rules.encounters.meeting import Meeting
 from rules.encounters.terms import Terms
 from rules.engine.dice import ScriptedDice
@@ -22,6 +21,7 @@ from rules.hero.hero import Hero
 from rules.hero.items import Item
 from rules.play import new_game, play
 from rules.prompts import legal_moves, prompt
+from rules.rulesets import ruleset_with
 from rules.saves import load_game, save_game
 from rules.world.generation import generate_world
 from rules.world.plan import Door, Plan, Room
@@ -31,8 +31,7 @@ world = cache(generate_world)
 
 def with_module(text):
     """The standard ruleset, and these sections besides."""
-    module = read_module(f'[module]\nid = "test"\ntitle = "Test"\n{text}', "test.toml")
-    return Ruleset([*STANDARD.modules, module])
+    return ruleset_with(f'[module]\nid = "test"\ntitle = "Test"\n{text}')
 
 
 def item(name, ruleset=STANDARD):

@@ -42,7 +42,7 @@ def hattie(game: Game) -> Iterator[Move]:
 def absolver(game: Game) -> Iterator[Move]:
     hero = game.hero
     owed = ceil(hero.bad_blood)
-    hint = f"{bad_blood.standing(hero)}. Each {BURDEN} is a hindrance on every test"
+    hint = f"{game.say(bad_blood.standing(hero))} Each {BURDEN} is a hindrance on every test"
     refusal = "" if owed else "Your page is blank. He looks disappointed."
     yield deal(hero, "absolve:all", "Have the page wiped", hint, owed, do(_absolve, game, owed), refusal)
     if 0 < (part := min(hero.gold, 10)) < owed:
@@ -59,6 +59,6 @@ def _uncurse(ref: Referee, hero: Hero, curse: str) -> None:
 def _absolve(ref: Referee, game: Game, points: int) -> None:
     game.hero.bad_blood = max(0.0, game.hero.bad_blood - points)
     ref.tell("He rubs, and blows the crumbs off the page. You can hear him laughing for three streets.")
-    ref.note(f"{bad_blood.standing(game.hero)}.")
+    ref.report("note", bad_blood.standing(game.hero))
     bad_blood.weigh(ref, game)
     ref.chronicle(f"Had {points} gold's worth of killing struck from the book of names.")

@@ -74,7 +74,7 @@ def test_a_scene_cannot_stand_aside_for_one_that_does_not_exist():
         '[scenes.hub]\nwhere = "story"\ninstead = ["gone"]\ntitle = "Hub"\ntext = "A hub."\n'
         'choices = [{ label = "Go", then = {} }]'
     )
-    with pytest.raises(ContentError, match=r"test\.toml: hub: instead: there is no scene called 'gone'"):
+    with pytest.raises(ContentError, match=r"module\.toml: hub: instead: there is no scene called 'gone'"):
         module[Scene]
 
 

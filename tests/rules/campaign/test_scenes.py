@@ -166,7 +166,7 @@ def test_a_save_that_names_a_removed_scene_resumes_at_its_place(staged, monkeypa
 def test_invalid_content_names_its_file_and_field(choice, says):
     text = '[scenes.well]\nwhere = "town"\ntitle = "A well"\ntext = "Deep."\n'
     text += '[[scenes.well.choices]]\nlabel = "Look"'
-    with pytest.raises(ContentError, match=f"test.toml: .*{says}"):
+    with pytest.raises(ContentError, match=f"module.toml: .*{says}"):
         with_module(f"{text}\n{choice}\n")[Scene]
 
 

@@ -97,7 +97,7 @@ def test_every_theme_loads():
 def test_a_theme_that_names_an_unknown_monster_or_trap_fails_on_load(tmp_path, right, field):
     written = (DATA / "core/themes/barrow.toml").read_text(encoding="utf-8")
     copy = written.replace(f'"{right}"', '"teapot"').replace("[barrow", "[themes.mound")
-    with pytest.raises(ContentError, match=rf"test\.toml: .*{field}.*teapot"):
+    with pytest.raises(ContentError, match=rf"module\.toml: .*{field}.*teapot"):
         with_module(copy)[Decor]
 
 

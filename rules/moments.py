@@ -1,0 +1,27 @@
+"""The moments of a move, and the features that act at each, in order. `rules.play` knows none of them."""
+
+from collections.abc import Callable
+
+from rules.campaign import ankh
+from rules.campaign.game import Game
+from rules.engine.referee import Referee
+from rules.story.quests import endings, progress, tale
+
+Feature = Callable[[Referee, Game], None]
+
+
+def _forget_ankh_mark(ref: Referee, game: Game) -> None:
+    if game.calm or endings.ended(game):
+        game.ankh = None
+
+
+# Once, with the hero in the home town.
+CAMPAIGN_BEGINS: tuple[Feature, ...] = (tale.begin,)
+# Before the move's own rule.
+MOVE_BEGINS: tuple[Feature, ...] = (ankh.mark,)
+# After it, and after every activity that it woke. These may still roll dice and ask questions.
+MOVE_MADE: tuple[Feature, ...] = (progress.collect_pay, ankh.remember)
+# While the hero is dead, until one of these revives them or ends their story.
+HERO_FALLS: tuple[Feature, ...] = (ankh.revive, endings.die)
+# Last, unless the move has stopped for an answer.
+MOVE_ENDS: tuple[Feature, ...] = (_forget_ankh_mark,)
