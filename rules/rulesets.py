@@ -3,7 +3,10 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-# Between them, these define every kind of content and activity.
+# Between them, these three define every kind of content and activity.
+import rules.oracle.sparks
+import rules.play
+import rules.world.generation  # noqa: F401
 from rules.content.modules import ContentError, read_module
 from rules.content.ruleset import STANDARD, Ruleset
 from rules.content.schema import Content, Definition, Settings, unknown

@@ -61,6 +61,7 @@ class Save:
     state: State
     places: Mapping[Hex, Place] = field(default_factory=dict)
     plans: Mapping[Hex, Plan] = field(default_factory=dict)
+    things: tuple[Thing, ...] = ()
     # The text of each module that is not one of the game's own.
     modules: tuple[str, ...] = ()
 
@@ -71,7 +72,6 @@ class _Label:
 
     format: int
     modules: tuple[str, ...] = ()
-    things: tuple[Thing, ...] = ()
 
 
 def dump(part: object) -> str:

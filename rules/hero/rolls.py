@@ -149,7 +149,9 @@ def choose(ref: Referee, purpose: Phrase | str, options: Sequence[T], key: str =
 def lands(ref: Referee, hero: Hero, casting: Casting, counters: Sequence[int]) -> bool:
     """Cast a spell on a foe. If it is countered, the cost is still lost."""
     magic.cast(ref, hero, casting)
-    if not all(fate(ref, hero, phrase("spell.past-guard", spell=casting.spell), needed) for needed in counters):
+    if not all(
+        fate(ref, hero, phrase("spell.past-guard", spell=casting.spell), needed) for needed in counters
+    ):
         ref.note("spell.countered", spell=casting.spell)
         return False
     return True
