@@ -71,7 +71,9 @@ def _dashed(text: str) -> str:
 
 
 def _ascending(text: str, armour: Armour | None) -> tuple[int, str]:
-    if not (found := re.match(r"([-+]?\d{1,2})(?!\d)(?: ?[\[(/] ?(-?\d{1,2}) ?(?:[\])]|$))?", text)):
+    if not (
+        found := re.match(r"([-+]?\d{1,2})(?!\d|\.0*[1-9])(?: ?[\[(/] ?(-?\d{1,2}) ?(?:[\])]|$))?", text)
+    ):
         raise FieldError(
             "armour_class", f"the armour class {quoted(text)} should be a number, such as 12 or 6 [13]."
         )

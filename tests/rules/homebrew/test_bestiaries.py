@@ -160,6 +160,7 @@ def test_a_heading_over_several_monsters_names_none_and_prose_between_them_is_na
     ("bad", "cause"),
     [
         ("Mould\nArmor Class: Cannot be missed\nHit Dice: 2", "should be a number"),
+        ("Mould\nAC: 1.3E+01\nHD: 2", "should be a number"),
         ("Mould\nAC: 12\nHD: varies", "should be a number"),
         ("Mould\nAC: 12\nDamage: 1d4", "no HD"),
         ("\nMould: HD 2, ML 7", "no AC"),
