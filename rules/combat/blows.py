@@ -48,7 +48,7 @@ def take_hit(ref: Referee, hero: Hero, fight: Fight, at: int) -> None:
     for behaviour in monster.behaviours:
         blow = behaviour.hitting(ref, hero, fight, at, blow)
     says = phrase("fight.touches-you" if blow.touch else "fight.hits-you", foe=fight.foe(at))
-    lost = health.hurt(ref, hero, Harm(monster.one, says, blow.damage, energy=blow.energy))
+    lost = health.hurt(ref, hero, Harm(monster.as_killer(ref), says, blow.damage, energy=blow.energy))
     if monster.behaviours and hero.alive:
         for behaviour in monster.behaviours:
             behaviour.after_hit(ref, hero, fight, at, lost)

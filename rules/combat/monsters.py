@@ -12,6 +12,7 @@ from rules.content.modules import ContentError
 from rules.content.ruleset import STANDARD, Ruleset
 from rules.content.schema import Content, Definition, id_of, validated
 from rules.engine.records import Name
+from rules.engine.referee import Referee
 from rules.engine.words import slug
 from rules.hero.classes import ClassId, CreatureType, HeroClass
 from rules.hero.pools import Test
@@ -115,6 +116,10 @@ class Monster(Stats, Definition):
     @cached_property
     def one(self) -> str:
         return self.noun if self.proper else a(self.noun)
+
+    def as_killer(self, ref: Referee) -> str:
+        """For an epitaph. Inflecting a name takes as long as a small fight's odds, which need none."""
+        return self.one if ref.attended else ""
 
     @property
     def worth(self) -> str:

@@ -69,7 +69,7 @@ def disarm_move(hero: Hero, trap: Trap, act: Act) -> Move:
     stakes = Stakes(
         check=pools.check(hero, _disarming(trap)),
         gain=Amounts(xp=trap.experience),
-        risk=Amounts(trap.vitality, trap.will, fate=trap.fate),
+        risk=Amounts(trap.vitality + trap.heavy, trap.will, fate=trap.fate),
         dangers=tuple(dangers),
     )
     label = f"Disarm the {trap.noun}"

@@ -119,12 +119,13 @@ class Chain:
     def _plan(self, position: Position, stance: Stance) -> list[Effects]:
         key = (position & ~HERO, stance)
         if key not in self._plans:
-            self.budget.spend(self._query_cost)
+            self.budget.spend(len(self._fight.monsters))
             fight = self._fight
             self._positions.put_fight(fight, position)
             fight.stance = stance
             line_up = (stance, fight.target, *fight.standing)
             if line_up not in self._line_ups:
+                self.budget.spend(self._query_cost)
                 self._line_ups[line_up] = self._effects_of(rounds.round_steps(self._hero, fight), stance)
             self._plans[key] = self._line_ups[line_up]
         return self._plans[key]

@@ -146,7 +146,8 @@ class Assaulting(Behaviour):
             self.mark(fight, at, "hidden")
             ref.note("special.hidden", what=says)
         else:
-            health.hurt(ref, hero, Harm(monster.one, says, assault.vitality, assault.will, assault.energy))
+            cause = monster.as_killer(ref)
+            health.hurt(ref, hero, Harm(cause, says, assault.vitality, assault.will, assault.energy))
 
     def _daze(self, ref: Referee, hero: Hero, says: Phrase, at: int) -> None:
         if self.assault.washes_off and hero.find("waterskin"):
