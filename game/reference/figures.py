@@ -8,7 +8,7 @@ from rules.combat.fight import BLIND_PENALTY
 from rules.content.ruleset import STANDARD
 from rules.dungeon import crawl
 from rules.encounters import meeting
-from rules.encounters.approaches import APPROACHES
+from rules.encounters.approaches import Approach
 from rules.hero import creation, growth, hero, magic, pools
 from rules.hero.classes import ABILITIES
 from rules.hero.items import ITEMS
@@ -102,7 +102,7 @@ def _approaches() -> str:
             link("ability", ABILITIES[way.ability]) + f", {way.harder} harder" * bool(way.harder),
             sentence(listed(way.types, "or") or "anything"),
         )
-        for way in APPROACHES.values()
+        for way in STANDARD[Approach].values()
     )
     return table(("Way", "Test", "Works on"), rows)
 

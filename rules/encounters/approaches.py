@@ -5,7 +5,6 @@ from typing import Literal
 
 from rules.combat.behaviours import Watchful
 from rules.combat.monsters import Monster
-from rules.content.ruleset import STANDARD
 from rules.content.schema import Definition
 from rules.hero.classes import AbilityId, CreatureType
 from rules.hero.hero import Hero
@@ -41,9 +40,6 @@ class Approach(Definition):
         difficulty = keenest.difficulty + self.harder + wary + (len(monsters) > 2)
         purpose = phrase("meeting.approach-roll", label=self.label_for(monsters), approach=self)
         return keenest.facing(Test(self.ability, difficulty, purpose, two_edged=True))
-
-
-APPROACHES = STANDARD[Approach]  # TRANSITIONAL
 
 
 def best_approaches(hero: Hero, monsters: Sequence[Monster], wary: int) -> list[Approach]:

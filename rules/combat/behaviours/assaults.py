@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 SPELLS_A_LEVEL = 2
 # A grapple goes to the first side that wins this many rounds.
 FALLS = 2
+_MOMENTS = {"first": "before_action", "opening": "after_action", "round": "after_round"}
 
 
 class Assault(Content):
@@ -104,13 +105,14 @@ class Assaulting(Behaviour):
         assault = self.assault
         return (Schedule(assault.start, assault.every, assault.until),) if assault.when == "round" else ()
 
+    def acts_at(self, moment: str) -> bool:
+        return moment == _MOMENTS[self.assault.when]
+
     def before_action(self, ref: Referee, hero: Hero, fight: Fight, at: int) -> None:
-        if self.assault.when == "first":
-            self.inflict(ref, hero, fight, at)
+        self.inflict(ref, hero, fight, at)
 
     def after_action(self, ref: Referee, hero: Hero, fight: Fight, at: int) -> None:
-        if self.assault.when == "opening":
-            self.inflict(ref, hero, fight, at)
+        self.inflict(ref, hero, fight, at)
 
     def after_round(self, ref: Referee, hero: Hero, fight: Fight, at: int) -> None:
         if any(map(fight.due, self.schedules)):

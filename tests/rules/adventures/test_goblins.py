@@ -157,7 +157,7 @@ def test_henchfreaks_follow_the_generators_tables():
 def test_morale_nine_holds_on_nine_and_breaks_on_ten(morale_dice, scene):
     visit = Visit("circus", "priest", "mace").fight("brain-lasher")
     battle = visit.game.stack[-1]
-    battle.change(0, vitality=5)
+    battle.put(0, battle.foes[0]._replace(vitality=5))
     assert battle.monsters[0].morale == 9
     assert visit.play("attack", 6, *morale_dice).scene == scene
 
