@@ -26,7 +26,7 @@ class Footing:
     lost: Count = 0
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class March:
     day: Count = 0
     spent: Count = 0

@@ -1,18 +1,37 @@
 """Reading and changing the day's march."""
 
 from dataclasses import replace
-from typing import Any
+from typing import TypedDict, Unpack
 
 from rules.campaign.game import Game
-from rules.campaign.march import Footing, March
+from rules.campaign.march import Course, Footing, March
+
+
+class _Changes(TypedDict, total=False):
+    spent: int
+    risen: bool
+    fed: bool
+    busy: bool
+    walked: bool
+    rolled: bool
+    steered: bool
+    forced: bool
+    feared_foul: bool
+    vigil: bool
+    checks: int
+    footing: Footing
+    course: Course
 
 
 def march(game: Game) -> March:
     return game.campaign.march.on(game.hero.day)
 
 
-def change(game: Game, **fields: Any) -> None:
-    game.campaign.march = replace(march(game), **fields)
+def change(game: Game, **fields: Unpack[_Changes]) -> None:
+    """Not by `dataclasses.replace`, which took a quarter of the time of every step's forecast."""
+    changed = object.__new__(March)
+    vars(changed).update(vars(march(game)), **fields)
+    game.campaign.march = changed
 
 
 def spend(game: Game, effort: int) -> None:

@@ -12,12 +12,12 @@ from rules.engine.moves import Act, IllegalMove, Move, do
 from rules.engine.referee import Referee
 from rules.engine.stakes import Amounts, Stakes, Trouble, Worst
 from rules.story.quests import deadlines
-from rules.text.grammar import amounts, listed
+from rules.text.grammar import amounts, count, listed
 from rules.text.mentions import sentence
 from rules.travel import arrival
 from rules.travel.days import DAYS
 from rules.travel.points.steps import POINTS
-from rules.travel.procedure import Procedure
+from rules.travel.procedure import Outlook, Procedure
 from rules.travel.terrain import land_at
 from rules.travel.watches import WATCHES
 from rules.world.hexes import DIRECTIONS, Hex, around, distance
@@ -41,6 +41,12 @@ class Steps:
     def __init__(self, game: Game) -> None:
         self.game = game
         self._worst: dict[Hex, Worst] = {}
+        self._outlooks: dict[Hex, Outlook] = {}
+
+    def outlook(self, spot: Hex) -> Outlook:
+        if spot not in self._outlooks:
+            self._outlooks[spot] = procedure(self.game).outlook(self.game, spot)
+        return self._outlooks[spot]
 
     def worst(self, spot: Hex) -> Worst:
         if spot not in self._worst:
@@ -80,11 +86,11 @@ def jobs_lost(game: Game, steps: Sequence[Hex]) -> list[Quest]:
 
 def exits(steps: Steps) -> Iterator[Move]:
     game = steps.game
-    world, way, heavy = game.world, procedure(game), belongings.too_heavy(game.hero)
+    world, heavy = game.world, belongings.too_heavy(game.hero)
     for direction, spot in zip(DIRECTIONS, around(game.campaign.hex), strict=True):
         if spot not in world.terrain:
             continue
-        stakes, going = way.outlook(game, spot)
+        stakes, going = steps.outlook(spot)
         if fare := arrival.fare(game, spot):
             stakes = stakes._replace(price=stakes.price._replace(gold=fare))
         if any(quest.deadline for quest in game.jobs):
@@ -133,16 +139,19 @@ def journey_move(steps: Steps, key: str, label: str, act: Act, way: Sequence[Hex
     game = steps.game
     if not way:
         return Move(key, label, act, icon="signpost", refusal=_NO_WAY, role="journey")
-    first, goal = procedure(game).outlook(game, way[0]).stakes, way[-1]
+    first, goal = steps.outlook(way[0]).stakes, way[-1]
     worst, price = steps.worst(way[0]), first.price
     most = Amounts(worst.vitality, worst.will, days=worst.days if worst.days > price.days else 0)
     where = ", ".join(filter(None, (fog.directions(game, goal), _worse_country(game, goal))))
+    length = procedure(game).length(game, way)
+    if length.days and (length.points or length.km):
+        where, length = f"{where}, with {count(length.days, 'night')} on the way", length._replace(days=0)
     opening = listed(amounts(price)) or "no time"
     if most:
         opening += f", at worst {listed(amounts(most))}"
     note = f"{where}, if all goes well. First step: {opening}. Stops when anything happens"
     stakes = Stakes(
-        procedure(game).length(game, way),
+        length,
         troubles=first.troubles + _missing(game, jobs_lost(game, way)),
         dangers=first.dangers,
     )

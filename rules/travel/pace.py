@@ -55,11 +55,11 @@ class Pace(ABC):
     def owed(self, game: Game, spot: Hex) -> int:
         footing = today.footing(game)
         speed = 2 if vehicle(game.hero, game.world.terrain[spot], arrival.by_road(game, spot)) else 1
-        return max(0, self.effort(game, spot) // speed - footing.crossed * (footing.toward == spot))
+        return max(0, self.effort(game, spot) // speed - (footing.crossed if footing.toward == spot else 0))
 
-    def overnight(self, game: Game, spot: Hex) -> bool:
+    def overnight(self, game: Game, spot: Hex, owed: int) -> bool:
         """Whether a step is more than is left of today."""
-        return self.owed(game, spot) > self.left(game, self.bound_for(game, spot))
+        return owed > self.left(game, self.bound_for(game, spot))
 
     def length(self, game: Game, steps: Sequence[Hex]) -> Amounts:
         """By the hero's map. A road or a mount that helps at first is taken to help all the way."""
@@ -72,9 +72,9 @@ class Pace(ABC):
         """Spend what the hex costs, camping on the way if need be. False if something interrupts."""
         while True:
             if self.left(game, self.bound_for(game, spot)) or not self.owed(game, spot):
-                if not self.rise(ref, game) or not self._walk(ref, game, spot):
+                if not (self.rise(ref, game) and self._set_off(ref, game)):
                     return False
-                if not self.owed(game, spot):
+                if self._walk(game, spot):
                     return True
             if not self.sleep(ref, game):
                 return False
@@ -162,15 +162,22 @@ class Pace(ABC):
             ref.chronicle("camp.rested", place=game.place_name)
             self.sleep(ref, game)
 
-    def _walk(self, ref: Referee, game: Game, spot: Hex) -> bool:
+    def _set_off(self, ref: Referee, game: Game) -> bool:
+        """False if the day's first steps kill."""
         if not today.march(game).walked:
             today.change(game, walked=True, busy=True)
             self.first_steps(ref, game)
-        game.campaign.march = self.bound_for(game, spot)
-        footing, effort = today.footing(game), min(self.owed(game, spot), self.left(game))
-        today.spend(game, effort)
-        today.change_footing(game, toward=spot, crossed=effort + footing.crossed * (footing.toward == spot))
         return game.hero.alive
+
+    def _walk(self, game: Game, spot: Hex) -> bool:
+        """As far as today allows. True if that is all the way."""
+        game.campaign.march = self.bound_for(game, spot)
+        footing, owed = today.footing(game), self.owed(game, spot)
+        effort = min(owed, self.left(game))
+        crossed = effort + (footing.crossed if footing.toward == spot else 0)
+        today.spend(game, effort)
+        today.change(game, footing=Footing(footing.hex, spot, crossed, footing.lost))
+        return effort == owed
 
     def _roll_day(self, ref: Referee, game: Game, by_road: bool) -> Brings:
         march = today.march(game)

@@ -127,9 +127,10 @@ def _disturbed(ref: Referee, game: Game, purpose: Phrase | str) -> bool:
 def _step(ref: Referee, game: Game, spot: Hex) -> None:
     if not PACE.cross(ref, game, spot):
         return
-    brings, now = PACE.reach(ref, game, spot), _now(game)
-    if not game.hero.alive:
+    brings = PACE.reach(ref, game, spot)
+    if not (ref.attended and game.hero.alive):
         return
+    now = _now(game)
     if now.watch > 1 or game.settlement:
         _digest(ref, game)
     if game.site:
@@ -141,7 +142,8 @@ def _step(ref: Referee, game: Game, spot: Hex) -> None:
 
 
 def _outlook(game: Game, spot: Hex) -> Outlook:
-    km, overnight = PACE.owed(game, spot), PACE.overnight(game, spot)
+    km = PACE.owed(game, spot)
+    overnight = PACE.overnight(game, spot, km)
     day, watch = "tomorrow's" if overnight else "the", game.say(_now(game, km).name)
     stakes = Stakes(PACE.price(km), troubles=hunger(game, overnight=overnight))
     return Outlook(stakes, (f"there in {day} {watch}",))

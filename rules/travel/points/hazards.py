@@ -15,7 +15,7 @@ from rules.hero.hero import Hero
 from rules.hero.pools import Test
 from rules.travel import arrival
 from rules.travel.points import reserve
-from rules.world.hexes import Hex, distance
+from rules.world.hexes import Hex, around
 
 # Exhaustion costs one more Will after each spell of this many days.
 DEEPENS = 3
@@ -91,23 +91,35 @@ def strays(ref: Referee, game: Game, spot: Hex) -> bool:
         return False
     today.change(game, steered=True)
     treacherous = reserve.foul_weather(game) or reserve.score(game, spot) >= reserve.HARD
-    # The hex that was meant may be the harder one, if the day's table is still to be rolled.
-    test = Test("pathfinding", 2 + treacherous, "lost.hold-course", two_edged=not march.rolled)
+    # The hex that was meant may be the harder one.
+    test = Test("pathfinding", 2 + treacherous, "lost.hold-course", two_edged=_ground_matters(game, spot))
     return not rolls.attempt(ref, game.hero, test)
 
 
 def wrong_hex(ref: Referee, game: Game, spot: Hex) -> Hex:
     """To one side of the hex that was meant, but never into water, a place or worse country."""
     world = game.world
-    beside = [
+    sides = [
         near
-        for near in world.neighbours(game.campaign.hex)
-        if distance(near, spot) == 1
-        and world.terrain[near] != "water"
-        and world.tier(near) <= world.tier(spot)
-        and not game.site_at(near)
+        for near in _beside(game, spot)
+        if world.terrain[near] != "water" and world.tier(near) <= world.tier(spot) and not game.site_at(near)
     ]
-    return ref.pick("wrong hex", beside or [spot], may_harm=not today.march(game).rolled)
+    return ref.pick("wrong hex", sides or [spot], may_harm=_ground_matters(game, spot))
+
+
+def _beside(game: Game, spot: Hex) -> list[Hex]:
+    ring = around(spot)
+    return [near for near in game.world.neighbours(game.campaign.hex) if near in ring]
+
+
+def _ground_matters(game: Game, spot: Hex) -> bool:
+    """Whether straying could change the cost of today's table, so that a forecast must try each hex."""
+    world = game.world
+    grounds = {
+        (world.terrain[near], arrival.by_road(game, near), near in world.river_hexes)
+        for near in (spot, *_beside(game, spot))
+    }
+    return len(grounds) > 1 and not today.march(game).rolled
 
 
 def be_lost(ref: Referee, game: Game) -> None:

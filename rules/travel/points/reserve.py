@@ -1,6 +1,7 @@
 """The day's points, and what a hex costs."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from rules.campaign import today
 from rules.campaign.game import Game
@@ -24,8 +25,12 @@ def score(game: Game, spot: Hex | None = None) -> int:
 
 def foul_weather(game: Game, days_ahead: int = 0) -> bool:
     """Fixed by the date, so that a hint can count it before the day's first die is rolled."""
-    day = game.hero.day + days_ahead
-    return day > 0 and Dice(game.campaign.secret).below(f"weather {day}", FOUL) == 0
+    return _foul_on(game.campaign.secret, game.hero.day + days_ahead)
+
+
+@lru_cache(maxsize=256)
+def _foul_on(secret: str, day: int) -> bool:
+    return day > 0 and Dice(secret).below(f"weather {day}", FOUL) == 0
 
 
 def burdens(game: Game) -> list[str]:

@@ -61,11 +61,12 @@ def _check(ref: Referee, game: Game) -> None:
 
 
 def _outlook(game: Game, spot: Hex) -> Outlook:
-    march, footing, overnight = today.march(game), today.footing(game), PACE.overnight(game, spot)
+    march, footing, owed = today.march(game), today.footing(game), PACE.owed(game, spot)
+    overnight = PACE.overnight(game, spot, owed)
     bonus = PACE.allowance(game, PACE.bound_for(game, spot)) - PACE.allowance(game, march)
     may_stray = hazards.trackless(game, spot) and (overnight or not march.steered)
     stakes = Stakes(
-        PACE.price(PACE.owed(game, spot)),
+        PACE.price(owed),
         troubles=hunger(game, overnight=overnight),
         dangers=(Trouble("lost"),) if may_stray else (),
     )

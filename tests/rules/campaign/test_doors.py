@@ -1,0 +1,62 @@
+"""What a dungeon's doors and rooms show, and what they keep to themselves."""
+
+from dataclasses import replace
+
+import pytest
+
+from rules.dungeon.knowledge import level_view
+from rules.engine.stakes import Worst
+from rules.prompts import prompt
+from rules.world.hexes import code, place_ref
+from tests.rules.table import Table, plan
+
+ROOMS = (
+    {},
+    {"trap": "pit"},
+    {"trap": "hail-of-arrows"},
+    {"foes": ("orc",)},
+    {"feature": True, "treasure": 2},
+)
+
+
+@pytest.mark.parametrize("door", ["door", "locked", "stuck", "stairs"])
+def test_an_unexplored_door_says_the_same_whatever_is_behind_it(door):
+    def shown(room):
+        moves = Table("priest", "torch").delve(room, doors=[door]).moves.values()
+        return [(move.id, move.role, move.group, move.hint, move.stakes, move.worst) for move in moves]
+
+    assert all(shown(room) == shown({}) for room in ROOMS)
+
+
+@pytest.mark.parametrize(
+    ("tier", "wounds", "worst"), [(3, 0, Worst(2)), (3, 1, Worst(2, fatal=True)), (4, 0, Worst(2))]
+)
+def test_an_unexplored_door_warns_of_the_worst_trap_of_its_theme_and_tier(tier, wounds, worst):
+    t = Table("priest", "torch", wounds=wounds).at_dungeon(replace(plan({}), tier=tier)).play("enter")
+    assert t.moves["door:0"].worst == worst
+
+
+def test_a_known_room_is_an_exit_with_no_warning_and_stairs_have_their_own_role():
+    t = Table("priest", "torch", wounds=2).delve({}, {}, doors=["door", "stairs"]).play("door:0")
+    back, down = t.moves["door:0"], t.moves["door:1"]
+    assert (back.role, back.group, back.perilous) == ("door", "exit", False)
+    assert (down.role, down.group, down.section, down.perilous) == ("stairs", "main", "down", True)
+
+
+def test_one_trap_never_drops_the_hero_into_another():
+    t = Table("priest", "torch").delve({"trap": "trapdoor"}, {"trap": "falling-stones", "level": 2})
+    t.play("door:0", 1)
+    assert (t.game.campaign.room, t.hero.wounds, t.game.delve.marked) == (2, 1, {2})
+
+
+def test_a_dungeon_and_its_master_follow_a_renaming():
+    t = Table("priest", "torch").delve({"foes": ("orc",), "master": True})
+    spot = t.game.campaign.hex
+    master = f"person/master-{code(spot)}"
+    assert master in t.play("door:0").event("person.met").about
+    t.play("withdraw").game.names = {master: "Big Sue", place_ref(spot): "The Larder"}
+    assert [trouble.name for trouble in t.moves["door:0"].stakes.troubles] == ["Big Sue"]
+    assert (
+        prompt(t.game).kicker.startswith(level_view(t.game).name) and level_view(t.game).name == "The Larder"
+    )
+    assert [card.name for card in prompt(t.play("door:0").game).foes] == ["Big Sue"]
