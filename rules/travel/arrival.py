@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from rules.campaign import calendar, fog
 from rules.campaign.game import Game
@@ -15,6 +16,7 @@ from rules.story.scenes.passage import draw_scene, open_scene
 from rules.text.phrases import Phrase, phrase
 from rules.travel.terrain import Brings
 from rules.world.hexes import Hex
+from rules.world.map import SETTLEMENTS, Terrain
 
 FARE = 2
 # A festival lasts this many days from its date.
@@ -25,8 +27,23 @@ MOST_DIVERSIONS = 12
 _ANY_TIME = phrase("when.unsaid")
 
 
+class Ground(NamedTuple):
+    """All about a neighbouring hex that bears on what entering it can take from the hero."""
+
+    terrain: Terrain
+    by_road: bool
+    watered: bool
+
+
 def by_road(game: Game, spot: Hex) -> bool:
     return (game.campaign.hex, spot) in game.world.road_links
+
+
+def ground(game: Game, spot: Hex) -> Ground:
+    watered = spot in game.world.river_hexes or bool(
+        (site := game.site_at(spot)) and site.kind in SETTLEMENTS
+    )
+    return Ground(game.world.terrain[spot], by_road(game, spot), watered)
 
 
 def fare(game: Game, spot: Hex) -> int:

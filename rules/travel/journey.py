@@ -1,7 +1,7 @@
 """Setting out: for the next hex, or for a far one until something happens."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, partial
+from functools import partial
 
 from rules.campaign import belongings, fog, today
 from rules.campaign.forecast import forecast
@@ -36,11 +36,11 @@ class Destination(Content):
 
 
 class Steps:
-    """The steps out of the hero's hex, each forecast once however many buttons begin with it."""
+    """The steps out of the hero's hex, with one forecast for all those that are alike."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self._worst: dict[Hex, Worst] = {}
+        self._worst: dict[tuple[arrival.Ground, Outlook], Worst] = {}
         self._outlooks: dict[Hex, Outlook] = {}
 
     def outlook(self, spot: Hex) -> Outlook:
@@ -49,9 +49,10 @@ class Steps:
         return self._outlooks[spot]
 
     def worst(self, spot: Hex) -> Worst:
-        if spot not in self._worst:
-            self._worst[spot] = forecast(self.game, do(self._take, spot))
-        return self._worst[spot]
+        kind = arrival.ground(self.game, spot), self.outlook(spot)
+        if kind not in self._worst:
+            self._worst[kind] = forecast(self.game, do(self._take, spot))
+        return self._worst[kind]
 
     def refusal(self, first: Hex) -> str:
         """Why a journey cannot begin with this step."""
@@ -90,7 +91,7 @@ def exits(steps: Steps) -> Iterator[Move]:
     for direction, spot in zip(DIRECTIONS, around(game.campaign.hex), strict=True):
         if spot not in world.terrain:
             continue
-        stakes, going = steps.outlook(spot)
+        stakes, going, _ = steps.outlook(spot)
         if fare := arrival.fare(game, spot):
             stakes = stakes._replace(price=stakes.price._replace(gold=fare))
         if any(quest.deadline for quest in game.jobs):
@@ -187,7 +188,6 @@ def route(game: Game, goal: Hex) -> tuple[Hex, ...]:
     # Only an imported map with holes in it can need the second, wider search.
     for limit in (distance(here, goal) + _DETOUR, len(world.terrain)):
 
-        @cache
         def cost(spot: Hex, limit: int = limit) -> int | None:
             on_the_way = spot in world.terrain and distance(here, spot) + distance(spot, goal) <= limit
             return _effort(game, spot) if on_the_way else None

@@ -8,6 +8,7 @@ from rules.campaign.game import Game
 from rules.engine.moves import Move
 from rules.engine.referee import Referee
 from rules.engine.stakes import Amounts, Stakes
+from rules.travel.arrival import Ground
 from rules.world.hexes import Hex
 
 
@@ -16,6 +17,8 @@ class Outlook(NamedTuple):
 
     stakes: Stakes
     notes: tuple[str, ...] = ()
+    # The other kinds of ground that the hero could stray onto.
+    astray: frozenset[Ground] = frozenset()
 
 
 @dataclass(frozen=True)

@@ -92,34 +92,37 @@ def strays(ref: Referee, game: Game, spot: Hex) -> bool:
     today.change(game, steered=True)
     treacherous = reserve.foul_weather(game) or reserve.score(game, spot) >= reserve.HARD
     # The hex that was meant may be the harder one.
-    test = Test("pathfinding", 2 + treacherous, "lost.hold-course", two_edged=_ground_matters(game, spot))
+    two_edged = not march.rolled and bool(other_ground(game, spot))
+    test = Test("pathfinding", 2 + treacherous, "lost.hold-course", two_edged=two_edged)
     return not rolls.attempt(ref, game.hero, test)
 
 
 def wrong_hex(ref: Referee, game: Game, spot: Hex) -> Hex:
-    """To one side of the hex that was meant, but never into water, a place or worse country."""
-    world = game.world
-    sides = [
+    if ref.attended:
+        return ref.pick("wrong hex", _sides(game, spot) or [spot])
+    # A forecast need try only one hex of each other kind, and those only if the day's table is to come.
+    others = list(other_ground(game, spot).values())
+    return ref.pick("wrong hex", others or [spot], may_harm=not today.march(game).rolled)
+
+
+def other_ground(game: Game, spot: Hex) -> dict[arrival.Ground, Hex]:
+    """Where straying could lead, leaving out ground that is like the hex that was meant."""
+    grounds = {arrival.ground(game, near): near for near in _sides(game, spot)}
+    grounds.pop(arrival.ground(game, spot), None)
+    return grounds
+
+
+def _sides(game: Game, spot: Hex) -> list[Hex]:
+    """To one side of the hex that was meant, but never in water, a place or worse country."""
+    world, ring = game.world, around(spot)
+    return [
         near
-        for near in _beside(game, spot)
-        if world.terrain[near] != "water" and world.tier(near) <= world.tier(spot) and not game.site_at(near)
+        for near in around(game.campaign.hex)
+        if near in ring
+        and world.terrain.get(near, "water") != "water"
+        and world.tier(near) <= world.tier(spot)
+        and not game.site_at(near)
     ]
-    return ref.pick("wrong hex", sides or [spot], may_harm=_ground_matters(game, spot))
-
-
-def _beside(game: Game, spot: Hex) -> list[Hex]:
-    ring = around(spot)
-    return [near for near in game.world.neighbours(game.campaign.hex) if near in ring]
-
-
-def _ground_matters(game: Game, spot: Hex) -> bool:
-    """Whether straying could change the cost of today's table, so that a forecast must try each hex."""
-    world = game.world
-    grounds = {
-        (world.terrain[near], arrival.by_road(game, near), near in world.river_hexes)
-        for near in (spot, *_beside(game, spot))
-    }
-    return len(grounds) > 1 and not today.march(game).rolled
 
 
 def be_lost(ref: Referee, game: Game) -> None:

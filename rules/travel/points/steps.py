@@ -75,7 +75,7 @@ def _outlook(game: Game, spot: Hex) -> Outlook:
         f"{reserve.points(bonus)} back" if bonus else "",
         "camping on the way" if overnight else "",
     )
-    return Outlook(stakes, notes)
+    return Outlook(stakes, notes, frozenset(hazards.other_ground(game, spot) if may_stray else ()))
 
 
 def _facts(game: Game, ahead: Sequence[Hex]) -> tuple[tuple[str, str], ...]:

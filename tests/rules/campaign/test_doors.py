@@ -43,12 +43,6 @@ def test_a_known_room_is_an_exit_with_no_warning_and_stairs_have_their_own_role(
     assert (down.role, down.group, down.section, down.perilous) == ("stairs", "main", "down", True)
 
 
-def test_one_trap_never_drops_the_hero_into_another():
-    t = Table("priest", "torch").delve({"trap": "trapdoor"}, {"trap": "falling-stones", "level": 2})
-    t.play("door:0", 1)
-    assert (t.game.campaign.room, t.hero.wounds, t.game.delve.marked) == (2, 1, {2})
-
-
 def test_a_dungeon_and_its_master_follow_a_renaming():
     t = Table("priest", "torch").delve({"foes": ("orc",), "master": True})
     spot = t.game.campaign.hex

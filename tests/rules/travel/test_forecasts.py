@@ -5,12 +5,14 @@ from random import Random
 import pytest
 
 from rules.campaign import today
+from rules.campaign.forecast import forecast
 from rules.campaign.hexset import NOWHERE
 from rules.engine.dice import Dice
+from rules.engine.questions import DECLINE
 from rules.engine.stakes import Amounts, Trouble, Worst
 from rules.hero.traits import Condition
 from rules.play import play
-from rules.prompts import legal_moves
+from rules.prompts import ANSWER, legal_moves
 from rules.travel import journey
 from rules.travel.points.reserve import foul_weather
 from tests.rules.table import Table
@@ -38,7 +40,7 @@ def keeps_its_word(game, move, seed):
     worst, before = move.worst, game.hero.copy()
     after = play(game, move.id, dice=Loaded(seed)).game
     while after.rewind and after.rewind.question:
-        after = play(after, "answer:decline", dice=Loaded(seed)).game
+        after = play(after, f"{ANSWER}:{DECLINE}", dice=Loaded(seed)).game
     hero, case = after.hero, (seed, move.id, move.hint)
     assert hero.alive or move.perilous, case
     assert hero.day - before.day <= worst.days or worst.fatal, case
@@ -68,6 +70,7 @@ def test_no_move_in_the_wilds_takes_more_than_it_said(travel):
         game.hero.conditions = tuple(Condition(kind, t.hero.day - chance.randrange(5)) for kind in ailments)
         for turn in range(8):
             moves = [move for move in legal_moves(game) if move.forecast]
+            assert all(move.worst == forecast(game, move.act) for move in moves if turn % 4 == 0)
             (move,) = chance.choices(moves, [20 if move.id == "force" else 1 for move in moves])
             start, wounds, warned = game.campaign.hex, game.hero.wounds, warned + move.perilous
             game = keeps_its_word(game, move, f"{seed}/{turn}")
@@ -161,9 +164,9 @@ class TestKnownCases:
 
         assert hint("plains mountains desert") == hint("plains plains plains")
 
-    def test_each_step_is_forecast_once_in_a_prompt(self, monkeypatch):
+    def test_each_kind_of_step_is_forecast_once_in_a_prompt(self, monkeypatch):
         runs = []
         monkeypatch.setattr(journey, "forecast", lambda game, act: runs.append(act) or Worst())
-        t = Country("points", "", *FOOD, town=3)
+        t = Country("points", "forest", *FOOD, town=3)
         hints = [move.hint for move in t.moves.values() if move.role in ("step", "journey")]
-        assert (len(hints), len(runs)) == (8, 6)
+        assert (len(hints), len(runs)) == (8, 2)
