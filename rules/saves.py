@@ -24,7 +24,7 @@ from rules.world.hexes import Hex
 from rules.world.map import World
 from rules.world.plan import Plan
 
-FORMAT = 1
+FORMAT = 2
 T = TypeVar("T")
 
 
@@ -75,7 +75,7 @@ class _Label:
 
 
 def dump(part: object) -> str:
-    """A World, Hero, State, Place, Plan or Save."""
+    """A World, Hero, State, Place, Plan, Thing or Save."""
     kind: type = type(part)
     return _adapter(kind).dump_json(part).decode()
 
@@ -86,6 +86,11 @@ def load(kind: type[T], text: str | bytes, ruleset: Ruleset = STANDARD) -> T:
     except ValidationError as error:
         raise first_fault(error) from None
     return part
+
+
+def load_thing(text: str) -> Thing:
+    thing: Thing = load(cast(type, Thing), text)
+    return thing
 
 
 def first_fault(error: ValidationError) -> BadSave:

@@ -2,8 +2,9 @@
 
 from typing import Any, NamedTuple
 
-from game.campaigns.models import Character, Dungeon, Place
-from game.journal.models import Entry, Note, Renaming
+from game.campaigns.models import Character, Dungeon, Place, Thing
+from game.journal.models import Entry, Note
+from rules.archive.contents import PackedEntry
 
 
 class Table(NamedTuple):
@@ -18,12 +19,12 @@ TABLES = {
     "heroes": Table(Character, ("number", "sheet"), ("number",), nested=True),
     "plans": Table(Dungeon, ("hex", "saved"), ("hex",), nested=True),
     "places": Table(Place, ("hex", "saved"), ("hex",), nested=True),
-    # Not by name, which each database sorts in its own way.
-    "notes": Table(Note, ("about", "name", "hex", "text", "closed"), ("pk",)),
-    "renamings": Table(Renaming, ("old", "new"), ("pk",)),
+    # Not by reference, which each database sorts in its own way.
+    "things": Table(Thing, ("ref", "saved"), ("pk",), nested=True),
+    "notes": Table(Note, ("ref", "original", "name", "hex", "text", "closed", "mentions"), ("pk",)),
     "entries": Table(
         Entry,
-        ("turn", "rank", "day", "hex", "kind", "hidden", "text", "earlier", "events"),
+        PackedEntry._fields,
         ("turn", "rank", "pk"),
         nested=True,
     ),

@@ -1,7 +1,6 @@
 """A checked file into rows. The campaign has no owner, and so is on no page, until its last row is in."""
 
-from collections.abc import Iterable, Sequence
-from operator import attrgetter
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from django.db import transaction
@@ -12,8 +11,9 @@ from game.archive.columns import TABLES
 from game.archive.uploads import discard
 from game.campaigns import room
 from game.campaigns.models import Campaign, HexMap
+from game.journal.models import STORY, Reference
 from rules import saves
-from rules.archive.contents import Archive
+from rules.archive.contents import Archive, as_json, indexed_under
 
 
 def import_campaign(owner_id: int, archive: Archive) -> Campaign:
@@ -27,6 +27,7 @@ def import_campaign(owner_id: int, archive: Archive) -> Campaign:
     try:
         for name, rows in _rows(archive).items():
             batches.insert(TABLES[name].model, campaign.pk, TABLES[name].columns, rows)
+        batches.insert(Reference, campaign.pk, ("entry_id", "ref"), _references(campaign))
         with transaction.atomic():
             room.make_way(owner_id)
             campaign.owner_id = owner_id
@@ -39,13 +40,22 @@ def import_campaign(owner_id: int, archive: Archive) -> Campaign:
     return campaign
 
 
+def _references(campaign: Campaign) -> Iterator[tuple[int, str]]:
+    story = campaign.entries.filter(kind__in=STORY).values_list("pk", "hex", "about")
+    # Read whole, because SQLite cannot wait for the write lock while a read is open.
+    for pk, spot, about in list(story):
+        yield from ((pk, ref) for ref in indexed_under(spot, about))
+
+
 def _rows(archive: Archive) -> dict[str, Iterable[Sequence[Any]]]:
     save = archive.save
     return {
         "plans": ((spot, saves.dump(plan)) for spot, plan in save.plans.items()),
         "places": ((spot, saves.dump(place)) for spot, place in save.places.items()),
-        "notes": map(attrgetter(*TABLES["notes"].columns), archive.notes),
-        "renamings": map(attrgetter(*TABLES["renamings"].columns), archive.renamings),
-        "entries": map(attrgetter(*TABLES["entries"].columns), archive.entries),
+        "things": ((thing.ref, saves.dump(thing)) for thing in save.things),
+        "notes": (
+            (n.ref, n.original, n.name, n.hex, n.text, n.closed, as_json(n.mentions)) for n in archive.notes
+        ),
+        "entries": archive.entries,
         "heroes": ((hero.number, saves.dump(hero.sheet)) for hero in archive.heroes),
     }

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from game.journal.names import Names
 from rules.campaign import fog
 from rules.campaign.game import Game
 from rules.dungeon.memory import levels_entered
@@ -37,14 +36,14 @@ class Listing(NamedTuple):
     levels: list[int]
 
 
-def report(game: Game, view: MapView, spot: Hex, names: Names) -> HexReport:
+def report(game: Game, view: MapView, spot: Hex) -> HexReport:
     site = next((site for site in view.sites if site.hex == spot), None)
     known = spot in view.terrain or site is not None
     lines = [f"{sentence(_sort(site))}."] if site else []
     lines.append(_lie_of_the_land(view, spot) if spot in view.terrain else "You have not seen this hex.")
     lines += [f"{aim.title}: {aim.text}" for aim in tale.aims(game) if aim.goal == spot]
     lines += [
-        f"{hero.name} {'fell' if hero.end == 'dead' else 'retired'} here on day {hero.day}."
+        f"{game.named(hero.name)} {'fell' if hero.end == 'dead' else 'retired'} here on day {hero.day}."
         for hero in game.campaign.forebears
         if hero.hex == spot
     ]
@@ -52,10 +51,10 @@ def report(game: Game, view: MapView, spot: Hex, names: Names) -> HexReport:
         lines.append(f"Left here: {goods}.")
     return HexReport(
         spot,
-        names(game.name_of(spot)) if known else "Unknown country",
+        game.name_of(spot) if known else "Unknown country",
         "You are here" if spot == view.here else sentence(fog.directions(game, spot)),
         spot != view.here and (known or spot in view.goals),
-        [names(line) for line in lines],
+        lines,
         levels_entered(game, spot),
     )
 
@@ -83,18 +82,21 @@ def _sort(site: KnownSite) -> str:
     if site.rumoured:
         return "only heard of"
     done = "cleared" if site.kind == "dungeon" else "explored"
-    return f"{site.theme or site.kind}{', a lair' * site.lair}{f', {done}' * site.cleared}"
+    return ", ".join(
+        filter(None, (site.theme or site.kind, "a lair" if site.lair else "", done if site.cleared else ""))
+    )
 
 
 def _lie_of_the_land(view: MapView, spot: Hex) -> str:
     ways = (("a road", view.roads), ("a river", view.rivers))
     features = listed(name for name, steps in ways if any(spot in step for step in steps))
-    land = sentence(view.terrain[spot]) + f" with {features}" * bool(features)
+    land = sentence(f"{view.terrain[spot]} with {features}" if features else view.terrain[spot])
     been = "You have been here" if spot in view.visited else "Seen from a distance"
-    return f"{land}, in {fog.DANGER[view.tiers[spot] - 1]} country.{f' {been}.' * (spot != view.here)}"
+    country = f"{land}, in {fog.DANGER[view.tiers[spot] - 1]} country."
+    return country if spot == view.here else f"{country} {been}."
 
 
 def _goods(game: Game, spot: Hex) -> str:
     heaps = game.atlas.place(spot).heaps
     items, gold = sum(len(heap.items) for heap in heaps), sum(heap.gold + heap.gems for heap in heaps)
-    return listed(filter(None, (count(items, "item") * bool(items), f"{gold} gold" * bool(gold))))
+    return listed(filter(None, (count(items, "item") if items else "", f"{gold} gold" if gold else "")))

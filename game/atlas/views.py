@@ -10,8 +10,8 @@ from game.campaigns.store import Sitting, sit
 from game.downloads import as_text, download, file_name
 from game.drawing import dungeon_map, glyphs, hex_map
 from game.drawing.lines import ACROSS, DOWN, point
-from game.journal.names import known_map, renamings
 from game.requests import by_htmx
+from rules.campaign.fog import map_view
 from rules.campaign.game import Game
 from rules.dungeon.memory import levels_entered, remembered_level
 from rules.homebrew.map_export import write_map
@@ -25,11 +25,11 @@ from rules.world.views import LevelView
 def show_map(request: HttpRequest, campaign_id: int) -> HttpResponse:
     sitting = sit(request, campaign_id)
     game = sitting.game
-    world, view, typed = game.world, known_map(sitting), request.GET.get("hex", "").strip()
+    world, view, typed = game.world, map_view(game), request.GET.get("hex", "").strip()
     chosen = _hex_named(game, typed) if typed else view.here
     context: dict[str, Any] = {
         "campaign": sitting.campaign,
-        "report": chosen and gazetteer.report(game, view, chosen, renamings(sitting.campaign)),
+        "report": chosen and gazetteer.report(game, view, chosen),
         "free_to_travel": "journey" in form_moves(game),
         "last_hex": code(hex_at(world.width, world.height)),
     }
@@ -54,13 +54,13 @@ def show_map(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 @require_safe
 def download_map(request: HttpRequest, campaign_id: int) -> FileResponse:
-    view = known_map(sit(request, campaign_id))
+    view = map_view(sit(request, campaign_id).game)
     return _download(request, hex_map(view, standalone=True), view.name, "map")
 
 
 @require_safe
 def download_text_map(request: HttpRequest, campaign_id: int) -> FileResponse:
-    view = known_map(sit(request, campaign_id))
+    view = map_view(sit(request, campaign_id).game)
     name = file_name(view.name, "txt", "map")
     return download(request, as_text([write_map(view)]), "text/plain; charset=utf-8", name)
 
@@ -98,7 +98,7 @@ def _hex_named(game: Game, typed: str) -> Hex | None:
 def _level(sitting: Sitting, spot: Hex, level: int) -> LevelView:
     if level not in levels_entered(sitting.game, spot):
         raise Http404
-    return renamings(sitting.campaign).on_level(remembered_level(sitting.game, spot, level))
+    return remembered_level(sitting.game, spot, level)
 
 
 def _download(request: HttpRequest, drawing: str, name: str, what: str) -> FileResponse:

@@ -6,6 +6,8 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
+from rules.campaign.things import LONGEST_REF
+
 
 class Campaign(models.Model):
     # None only while an import is writing its rows, which keeps it off every page.
@@ -13,7 +15,7 @@ class Campaign(models.Model):
     title = models.CharField(max_length=80)
     # Names the campaign's drafts in a browser. Unlike an id, it is never used again after a restore.
     key = models.UUIDField(default=uuid4, editable=False)
-    # Names the map in each process's cache.
+    # Names the map, and the player's names for things, in each process's cache.
     edition = models.UUIDField(default=uuid4)
     format = models.PositiveSmallIntegerField()
     state = models.TextField()
@@ -72,6 +74,20 @@ class Place(InHex):
     """What has been done and left in a hex, and in its dungeon."""
 
 
+class Thing(models.Model):
+    """A person, a closed quest or a stopped clock. Those that are open or ticking are in the state."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="things", db_index=False)
+    ref = models.CharField(max_length=LONGEST_REF)
+    saved = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "ref"], name="one_thing_a_ref")]
+
+    def __str__(self) -> str:
+        return f"{self.ref} of campaign {self.campaign_id}"
+
+
 class Undo(models.Model):
     """The earlier values of what one move changed. Slots are reused, so a campaign has only so many."""
 
@@ -80,6 +96,8 @@ class Undo(models.Model):
     state = models.TextField()
     sheet = models.TextField()
     places = models.JSONField()
+    # Null for one that did not exist.
+    things = models.JSONField(default=dict)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "slot"], name="one_undo_a_slot")]

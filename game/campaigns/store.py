@@ -18,7 +18,9 @@ from game.campaigns.models import Campaign, Character, Dungeon, HexMap
 from rules import saves
 from rules.campaign.atlas import Atlas, Place
 from rules.campaign.game import Game
+from rules.campaign.things import Thing
 from rules.hero.hero import Hero
+from rules.text.mentions import Names, Ref
 from rules.world.hexes import Hex
 from rules.world.map import World
 from rules.world.plan import Plan
@@ -55,11 +57,13 @@ class Sitting:
     def game(self) -> Game:
         campaign = self.campaign
         saves.refuse_newer(campaign.format)
-        atlas = Atlas(partial(_place, campaign), partial(_plan, campaign.pk))
+        atlas = Atlas(partial(_place, campaign), partial(_plan, campaign.pk), partial(_thing, campaign))
         world, state, sheet = _world(campaign.pk, campaign.edition), campaign.state, self.character.sheet
-        return recent.recall(campaign.pk, (state, sheet), world, atlas) or saves.assemble(
+        game = recent.recall(campaign.pk, (state, sheet), world, atlas) or saves.assemble(
             world, saves.load(Hero, sheet), saves.load(saves.State, state), atlas
         )
+        game.names = names(campaign)
+        return game
 
 
 def sit(request: HttpRequest, campaign_id: int) -> Sitting:
@@ -89,6 +93,7 @@ def create(owner_id: int, game: Game, title: str = "") -> Sitting:
     HexMap.objects.create(campaign=campaign, world=saves.dump(game.world))
     put(Dungeon, campaign, _dumped(save.plans))
     put(models.Place, campaign, _dumped(save.places))
+    put_things(campaign, dumped_things({thing.ref: thing for thing in save.things}))
     return Sitting(
         campaign, campaign.characters.create(number=saves.hero_number(game), sheet=saves.dump(game.hero))
     )
@@ -107,6 +112,8 @@ def update(sitting: Sitting, game: Game, undoable: int) -> None:
     # Opening a game changes places too, when it takes back a move paused in a scene since removed.
     changed = {*sitting.game.atlas.earlier, *game.atlas.earlier}
     put(models.Place, campaign, _dumped({spot: game.atlas.place(spot) for spot in changed}))
+    refs = {*sitting.game.atlas.earlier_things, *game.atlas.earlier_things}
+    put_things(campaign, dumped_things({ref: game.atlas.thing(ref) for ref in refs}))
     sitting.game = game
     recent.remember(campaign.pk, (campaign.state, sheet), game)
 
@@ -125,6 +132,33 @@ def put(model: type[Dungeon | models.Place], campaign: Campaign, parts: Mapping[
     sql.insert(model, rows, replacing=["campaign_id", "hex"])
 
 
+def put_things(campaign: Campaign, things: Mapping[str, str | None]) -> None:
+    """None takes one away."""
+    if gone := [ref for ref, saved in things.items() if saved is None]:
+        campaign.things.filter(ref__in=gone).delete()
+    if rows := [
+        models.Thing(campaign=campaign, ref=ref, saved=saved) for ref, saved in things.items() if saved
+    ]:
+        models.Thing.objects.bulk_create(
+            rows, update_conflicts=True, unique_fields=["campaign", "ref"], update_fields=["saved"]
+        )
+
+
+def dumped_things(things: Mapping[Ref, Thing | None]) -> dict[str, str | None]:
+    return {ref: saves.dump(thing) if thing else None for ref, thing in things.items()}
+
+
+def all_things(campaign: Campaign) -> list[Thing]:
+    return [
+        saves.load_thing(saved) for saved in campaign.things.order_by("pk").values_list("saved", flat=True)
+    ]
+
+
+def names(campaign: Campaign) -> Names:
+    """What the player calls things. A renaming changes the campaign's edition."""
+    return _names(campaign.pk, campaign.edition)
+
+
 def _open(campaign_id: int) -> Sitting:
     for row in sql.select(_PRESENT_HERO, min(campaign_id, _LARGEST_ID)):
         campaign = Campaign.from_db("default", _CAMPAIGN_FIELDS, row[: len(_CAMPAIGN_FIELDS)])
@@ -141,6 +175,17 @@ def _dumped(parts: Mapping[Hex, object]) -> dict[Hex, str]:
 @cache_up_to(MEGABYTE)
 def _world(campaign_id: int, edition: UUID) -> World:
     return saves.load(World, get_object_or_404(HexMap, campaign_id=campaign_id).world)
+
+
+@cache_up_to(MEGABYTE)
+def _names(campaign_id: int, edition: UUID) -> Names:
+    named = Campaign(pk=campaign_id).notes.exclude(name="").values_list("ref", "name")
+    return {Ref(ref): name for ref, name in named}
+
+
+def _thing(campaign: Campaign, ref: Ref) -> Thing | None:
+    saved = campaign.things.filter(ref=ref).values_list("saved", flat=True).first()
+    return saves.load_thing(saved) if saved else None
 
 
 def _plan(campaign_id: int, spot: Hex) -> Plan | None:

@@ -18,19 +18,24 @@ def before_move(sitting: Sitting, turn: Turn) -> Undo:
         state=campaign.state,
         sheet=sitting.character.sheet,
         places={str(spot): saves.dump(place) for spot, place in turn.game.atlas.earlier.items()},
+        things=store.dumped_things(turn.game.atlas.earlier_things),
     )
 
 
 def keep(undo: Undo) -> None:
-    row = {name: getattr(undo, name) for name in ("campaign_id", "slot", "state", "sheet", "places")}
+    row = {
+        name: getattr(undo, name) for name in ("campaign_id", "slot", "state", "sheet", "places", "things")
+    }
     sql.insert(Undo, [row], replacing=["campaign_id", "slot"])
 
 
 def extend(undo: Undo) -> None:
-    """An answer or a reroll belongs to the move that it continues, but may touch further places."""
-    for kept in Undo.objects.filter(campaign_id=undo.campaign_id, slot=undo.slot) if undo.places else ():
-        kept.places = undo.places | kept.places
-        kept.save(update_fields=["places"])
+    """An answer or a reroll belongs to the move that it continues, but may touch more."""
+    if not (undo.places or undo.things):
+        return
+    for kept in Undo.objects.filter(campaign_id=undo.campaign_id, slot=undo.slot):
+        kept.places, kept.things = undo.places | kept.places, undo.things | kept.things
+        kept.save(update_fields=["places", "things"])
 
 
 def roll_back(sitting: Sitting) -> int:
@@ -44,6 +49,7 @@ def roll_back(sitting: Sitting) -> int:
     campaign.state, sitting.character.sheet = undo.state, undo.sheet
     campaign.save(update_fields=["state"])
     store.put(Place, campaign, {int(spot): saved for spot, saved in undo.places.items()})
+    store.put_things(campaign, undo.things)
     del sitting.game
     hero = saves.hero_number(sitting.game)
     campaign.characters.filter(number__gt=hero).delete()

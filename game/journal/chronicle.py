@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 from pydantic import TypeAdapter
 
-from game.campaigns import sql, store
+from game.campaigns import store
 from game.campaigns.models import Campaign
-from game.journal.models import MAX_NAME, MEETINGS, TOOLS, Entry, Kind, before, onward
+from game.journal import history
+from game.journal.models import TOOLS, Entry, Kind, before, onward
 from rules.engine.events import STAGED, Event
 from rules.play import Turn
+from rules.text.mentions import renamed, to_json
 
 EVENTS = TypeAdapter(list[Event])
 
@@ -23,27 +25,38 @@ def load_events(saved: str) -> list[Event]:
 
 def record(campaign: Campaign, turn: Turn) -> None:
     """Call inside the move's transaction."""
-    entries: list[sql.Row] = []
+    entries: list[Entry] = []
     waiting: list[Event] = []
+    tags = [event for event in turn.events if event.kind == Kind.TAG]
 
-    def add(kind: str, text: str, at: Event, events: Sequence[Event] = ()) -> None:
-        place = {"turn": turn.number, "rank": len(entries), "day": at.day, "hex": at.hex}
-        told = {"kind": kind, "text": text, "events": dump_events(events), "hidden": False}
-        entries.append({"campaign_id": campaign.pk, **place, **told})
+    def add(kind: str, at: Event, events: Sequence[Event] = ()) -> Entry:
+        entry = Entry(campaign=campaign, turn=turn.number, rank=len(entries), day=at.day, hex=at.hex)
+        entry.kind, entry.events = kind, dump_events(events)
+        entries.append(entry)
+        return entry
 
     # The opening move sets the scene after its line, and the scene has nothing to do with the next one.
     opening = turn.number == 0
     for event in sorted(turn.events, key=lambda event: event.kind not in STAGED) if opening else turn.events:
         if event.kind in STAGED:
             waiting.append(event)
-        elif event.kind in MEETINGS:
-            add(event.kind, event.text[:MAX_NAME], event)
-        elif event.kind != "tag":
-            add(Kind.LINE, event.text, event, waiting)
+        elif event.kind == Kind.TAG:
+            _tell(add(Kind.TAG, event), event)
+        elif event.kind == Kind.LINE:
+            # Whoever was met and whatever was begun that day is part of what the line is about.
+            _tell(add(Kind.LINE, event, waiting), event, [tag for tag in tags if tag.day == event.day])
             waiting.clear()
     if waiting:
-        add(Kind.DETAIL, "", waiting[-1], waiting)
-    sql.insert(Entry, entries)
+        add(Kind.DETAIL, waiting[-1], waiting)
+    history.add(Entry.objects.bulk_create(entries))
+
+
+def _tell(entry: Entry, event: Event, tags: Sequence[Event] = ()) -> None:
+    saved = to_json(event.text)
+    entry.text = str(renamed(event.text, {}))
+    entry.mentions = None if isinstance(saved, str) else saved
+    entry.code, entry.facts = event.code, dict(event.values) or None
+    entry.about = list(dict.fromkeys(ref for each in (event, *tags) for ref in each.about)) or None
 
 
 def strike_out(campaign: Campaign, number: int) -> None:
@@ -61,6 +74,7 @@ def strike_out(campaign: Campaign, number: int) -> None:
         follow(entry, last)
         bring_up_to_date(entry, before_move=number)
         entry.save()
+        history.refresh(entry)
         last = entry
 
 
@@ -86,9 +100,10 @@ def bring_up_to_date(entry: Entry, before_move: int | None = None) -> None:
 def _adopt(line: Entry) -> None:
     """A reworded line outlives its move as writing. One that was changed back waits among the deleted."""
     original, *others = line.earlier or [""]
-    line.kind, line.events = Kind.WRITING, ""
+    line.kind, line.events, line.code, line.facts = Kind.WRITING, "", "", None
     if line.text == original and others:
         line.text, line.hidden = others[-1], True
+        line.mentions = None
 
 
 def events_behind(campaign: Campaign, entry: Entry | None) -> list[Event]:

@@ -4,8 +4,10 @@ from typing import Any
 
 from django import forms
 
-from game.journal.models import MAX_NAME, MAX_TEXT, Note
+from game.journal.models import MAX_NAME, MAX_TEXT
+from game.journal.subjects import SORTS
 from game.journal.timeline import Position
+from rules.campaign.things import LONGEST_REF
 from rules.oracle.questions import YES_FROM
 from rules.oracle.sparks import spark_tables
 
@@ -76,13 +78,14 @@ class ReadingForm(forms.Form):
 class SubjectForm(forms.Form):
     """The notes' query string."""
 
-    about = forms.ChoiceField(choices=Note.About, required=False)
+    about = _choice(*SORTS.values(), required=False)
+    ref = Name("A reference", LONGEST_REF, required=False)
     name = Name("A name", MAX_NAME, required=False)
     hex = _hex()
 
 
 class NoteForm(SubjectForm):
-    about = forms.ChoiceField(choices=Note.About)
+    about = _choice(*SORTS.values())
     name = Name("A name", MAX_NAME)
     called = Name("A name", MAX_NAME, required=False)
     text = Text("A note", MAX_TEXT, required=False)

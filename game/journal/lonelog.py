@@ -3,18 +3,20 @@
 import json
 import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from game.campaigns.models import Campaign
 from game.journal import timeline
 from game.journal.chronicle import load_events
-from game.journal.models import MEETINGS, TOOLS, Kind
-from game.journal.names import Names, renamings
+from game.journal.models import TOOLS, Kind
+from game.journal.names import shown_hero
 from game.journal.notebook import Notebook, place_names
 from game.journal.portable import as_portable
 from game.journal.prose import SENTENCES_A_PARAGRAPH
+from game.journal.wording import line_today, writing_today
 from rules.campaign.game import Game
 from rules.engine.events import Event, Roll
+from rules.text.mentions import Names, renamed
 from rules.world.hexes import code
 
 # A fence is closed at this length even in the middle of a fight, so that memory stays flat.
@@ -23,35 +25,38 @@ FENCE_LINES = 500
 _SPECIAL = re.compile(r"[\\`*_<\[\]#|~$]|&(?=#?\w+;)|%(?=%)|=(?==)|^[-+>=]|(?<=\d)[.)](?=\s)")
 # Lonelog has no way to escape the marks that make a tag.
 _UNTAGGED = str.maketrans("[]|", "()/")
-_TAGS = {"person": "[N:{}]", "thread": "[Thread:{}|Open]", "thread-closed": "[Thread:{}|Closed]"}
+_TAGS = {"person.met": "[N:{}]", "quest.opened": "[Thread:{}|Open]", "quest.closed": "[Thread:{}|Closed]"}
 
 
 def write_out(campaign: Campaign, game: Game, with_dice: bool = True) -> Iterator[str]:
-    names, name_of = renamings(campaign), place_names(game)
-    yield _front_matter(campaign.title, names(game.hero.name), game.hero.day)
+    names, name_of = game.names, place_names(game)
+    yield _front_matter(campaign.title, shown_hero(game).name, game.hero.day)
     passage, today, here, told = _Passage(with_dice), None, None, None
     entries = campaign.entries if with_dice else timeline.shown(campaign, "story")
-    rows = entries.values_list("turn", "day", "hex", "kind", "hidden", "text", "events")
-    for turn, day, spot, kind, hidden, text, saved in rows.iterator(500):
+    rows = entries.values_list(
+        "turn", "day", "hex", "kind", "hidden", "text", "mentions", "code", "facts", "events"
+    )
+    for turn, day, spot, kind, hidden, text, mentions, happened, facts, saved in rows.iterator(500):
         if hidden and kind != Kind.LINE:
             continue
         if day != today:
-            yield f"{passage.close()}## Day {day}: {plain(names(name_of(spot)))}\n\n"
+            yield f"{passage.close()}## Day {day}: {plain(name_of(spot))}\n\n"
             today = day
         if kind == Kind.WRITING:
-            yield f"{passage.close()}{as_portable(text)}\n\n"
+            yield f"{passage.close()}{as_portable(writing_today(text, mentions, names))}\n\n"
             continue
         if spot != here:
-            passage.mechanics.append(f"[L:{_bare(names(name_of(spot)))}|hex {code(spot)}]")
+            passage.mechanics.append(f"[L:{_bare(name_of(spot))}|hex {code(spot)}]")
             here = spot
-        if kind in MEETINGS:
-            passage.add_aside([_TAGS[kind].format(_bare(names(text)))], settled=turn == told)
+        text = line_today(text, mentions, names)
+        if kind == Kind.TAG:
+            passage.add_aside([_tag(happened, _bare(text), facts or {})], settled=turn == told)
         elif kind in TOOLS:
             passage.add_aside(_tool(kind, text, load_events(saved)), settled=True)
         elif with_dice:
             passage.waiting += _mechanics(load_events(saved), names)
         if kind == Kind.LINE:
-            passage.add_line("" if hidden else names(text))
+            passage.add_line("" if hidden else text)
             told = turn
         if passage.full:
             yield passage.close()
@@ -114,7 +119,7 @@ def _mechanics(events: list[Event], names: Names) -> Iterator[str]:
     waiting = deque(events)
     while waiting:
         event = waiting.popleft()
-        text, roll = _bare(names(event.text)), event.roll
+        text, roll = _bare(renamed(event.text, names)), event.roll
         if not roll:
             yield f"=> {text}"
         elif roll.needed:
@@ -122,8 +127,15 @@ def _mechanics(events: list[Event], names: Names) -> Iterator[str]:
         else:
             # The rules note a table's row straight after its roll.
             noted = waiting and waiting[0].kind == "note"
-            row = _bare(names(waiting.popleft().text)) if noted else roll.result
+            row = _bare(renamed(waiting.popleft().text, names)) if noted else roll.result
             yield f"tbl: {text} {_dice(roll)} -> {row}"
+
+
+def _tag(happened: str, name: str, facts: Mapping[str, object]) -> str:
+    if happened in _TAGS:
+        return _TAGS[happened].format(name)
+    progress = f"{facts.get('filled', 0)}/{facts.get('segments', 0)}"
+    return f"[Clock:{name} {_bare(progress)}]"
 
 
 def _dice(roll: Roll) -> str:

@@ -31,11 +31,13 @@ def _find_mention(state: StateInline, silent: bool) -> bool:
     return True
 
 
-def _draw_mention(_: Any, tokens: Sequence[Token], at: int, options: Any, env: dict[str, str]) -> str:
+def _draw_mention(_: Any, tokens: Sequence[Token], at: int, options: Any, env: dict[str, Any]) -> str:
     name = tokens[at].content
     if not env["notes"]:
         return escape(name)
-    return f'<a href="{env["notes"]}?{urlencode({"name": name})}">{escape(name)}</a>'
+    refs = env["links"].get(name)
+    query = {"ref": refs.pop(0)} if refs else {"name": name}
+    return f'<a href="{env["notes"]}?{urlencode(query)}">{escape(name)}</a>'
 
 
 def _fit_the_page(state: StateCore) -> None:
@@ -61,9 +63,15 @@ _PARSER.parse(".")
 
 
 @cache_up_to(8 * MEGABYTE)
-def as_html(text: str, notes: str = "") -> SafeString:
-    """`notes` is the address of the campaign's notes. Without it, mentions are plain names."""
+def as_html(text: str, notes: str = "", links: tuple[tuple[str, str], ...] = ()) -> SafeString:
+    """`notes` is the address of the campaign's notes. Without it, mentions are plain names.
+
+    `links` are names and their references, in order. Any other name is looked up when it is followed.
+    """
+    refs: dict[str, list[str]] = {}
+    for name, ref in links:
+        refs.setdefault(name, []).append(ref)
     try:
-        return SafeString(render(_PARSER, text, notes=notes))
+        return SafeString(render(_PARSER, text, notes=notes, links=refs))
     except TooIntricate:
         return SafeString(f'{_AS_TYPED}<p class="as-typed" dir="auto">{escape(text)}</p>')

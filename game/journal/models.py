@@ -1,13 +1,13 @@
-"""The journal's rows. None refers to another, so a campaign's can be copied out and in as they stand."""
+"""The journal's rows. Only the index refers to others, so the rest can be copied out and in as they stand."""
 
 from secrets import token_urlsafe
 
 from django.db import models
 from django.db.models import Q
-from django.db.models.expressions import RawSQL
 from django.urls import reverse
 
 from game.campaigns.models import Campaign
+from rules.campaign.things import LONGEST_REF
 
 MAX_TEXT = 20_000
 MAX_NAME = 200
@@ -18,10 +18,8 @@ class Kind(models.TextChoices):
     LINE = "line"
     # Dice and notes that no sentence followed in their move, such as a round. They belong to the next line.
     DETAIL = "detail"
-    # Somebody met, and a quest begun or ended. The text is the name.
-    PERSON = "person"
-    THREAD = "thread"
-    CLOSED = "thread-closed"
+    # Somebody met, or a quest or a clock changed. The text is its name, and the code says what happened.
+    TAG = "tag"
     # The player's own Markdown.
     WRITING = "writing"
     # What a tool said. The text is what was asked, a line break, and the answer.
@@ -33,7 +31,6 @@ class Kind(models.TextChoices):
 # Plain strings, which are much quicker than choices to compare and to put in a query.
 STORY = ("line", "writing")
 TOOLS = ("oracle", "table", "dice")
-MEETINGS = ("person", "thread", "thread-closed")
 
 
 class Entry(models.Model):
@@ -49,6 +46,12 @@ class Entry(models.Model):
     # Out of the story: a line hidden, or writing deleted. It can be put back.
     hidden = models.BooleanField(default=False)
     text = models.TextField(blank=True)
+    # The text again, with its mentions (`rules.text.spelling.Parts`), or null if it has none.
+    mentions = models.JSONField(null=True, blank=True)
+    # The code, values and references of the event that it tells, or the references of its links.
+    code = models.TextField(blank=True, default="")
+    facts = models.JSONField(null=True, blank=True)
+    about = models.JSONField(null=True, blank=True)
     # The texts that it has had before, oldest first, or null if it has never been changed.
     earlier = models.JSONField(null=True, blank=True)
     # `rules.engine.events.Event`s, as JSON.
@@ -56,15 +59,7 @@ class Entry(models.Model):
 
     class Meta:
         ordering = ["turn", "rank", "id"]
-        indexes = [
-            models.Index(fields=["campaign", "turn", "rank"], name="timeline"),
-            # It holds all that the notes read, which saves a look at one row in twelve of a long journal.
-            models.Index(
-                fields=["campaign", "turn", "rank", "id", "kind", "text", "day", "hex"],
-                name="meetings",
-                condition=Q(kind__in=MEETINGS),
-            ),
-        ]
+        indexes = [models.Index(fields=["campaign", "turn", "rank"], name="timeline")]
 
     def __str__(self) -> str:
         return self.text
@@ -73,9 +68,18 @@ class Entry(models.Model):
         return f"{reverse('journal', args=[self.campaign_id])}?at={self.turn}.{self.rank}#entry-{self.pk}"
 
 
-def is_meeting() -> RawSQL:
-    """Spelt out, because SQLite will not match a partial index to a query's parameters."""
-    return RawSQL(f"kind IN {MEETINGS}", [], models.BooleanField())
+class Reference(models.Model):
+    """An entry of the story concerns this person, place, quest or clock. It is derived from the entry."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="references", db_index=False)
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="references")
+    ref = models.CharField(max_length=LONGEST_REF)
+
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "ref", "entry"], name="history")]
+
+    def __str__(self) -> str:
+        return f"{self.ref} in entry {self.entry_id}"
 
 
 def before(turn: int, rank: int) -> Q:
@@ -88,43 +92,26 @@ def onward(turn: int, rank: int) -> Q:
 
 
 class Note(models.Model):
-    """What the player has added about a thread, a person or a hex, whether or not it has come up in play."""
-
-    class About(models.TextChoices):
-        THREAD = "thread"
-        PERSON = "person"
-        HEX = "hex"
+    """What the player has added to a person, a place or a quest, or made up. Undo leaves it alone."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="notes", db_index=False)
-    about = models.CharField(max_length=6, choices=About)
-    # As it was before any renaming. A hex goes by its four digits.
-    name = models.CharField(max_length=MAX_NAME)
+    ref = models.CharField(max_length=LONGEST_REF)
+    # What it was first called, for one that the game does not know, or no longer knows after an undo.
+    original = models.CharField(max_length=MAX_NAME, blank=True, default="")
+    # The player's new name for it. `names.rename` sets this.
+    name = models.CharField(max_length=MAX_NAME, blank=True)
     hex = models.PositiveSmallIntegerField(null=True, blank=True)
     text = models.TextField(blank=True)
+    # The text again, with its [[links]] as mentions, or null if it has none.
+    mentions = models.JSONField(null=True, blank=True)
     # Null leaves a thread as play left it.
     closed = models.BooleanField(null=True, blank=True)
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["campaign", "about", "name"], name="one_note_a_subject")
-        ]
+        constraints = [models.UniqueConstraint(fields=["campaign", "ref"], name="one_note_a_ref")]
 
     def __str__(self) -> str:
-        return self.name
-
-
-class Renaming(models.Model):
-    """Applied when text is shown, so the rules and the stored lines never know."""
-
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="renamings", db_index=False)
-    old = models.CharField(max_length=MAX_NAME)
-    new = models.CharField(max_length=MAX_NAME)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["campaign", "old"], name="one_renaming_a_name")]
-
-    def __str__(self) -> str:
-        return f"{self.old} is now {self.new}"
+        return self.name or self.original or self.ref
 
 
 def new_token() -> str:

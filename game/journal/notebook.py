@@ -1,68 +1,27 @@
 """Threads, people and places: what play has brought up, overlaid with the player's notes."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from urllib.parse import urlencode
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
 
+from game.campaigns import store
 from game.campaigns.models import Campaign
-from game.journal.models import MAX_NAME, Kind, Note, is_meeting
-from game.journal.names import rename, renamings
-from game.journal.writing import fingerprint
+from game.journal import history
+from game.journal.models import MAX_NAME, Kind, Note
+from game.journal.names import rename
+from game.journal.subjects import UNKNOWN, Subject
+from game.journal.wording import fingerprint, links_today, writing_today
+from rules.archive.contents import MOST_NOTES
 from rules.campaign.fog import knows
 from rules.campaign.game import Game
+from rules.campaign.things import Person, Quest
+from rules.saves import hero_number
 from rules.story.quests.tale import aims
-from rules.text.mentions import flowing
-from rules.world.hexes import Hex, code
+from rules.text.mentions import Ref, hero_ref, own_name, renamed
+from rules.text.spelling import Parts, links_in, refs_among, with_links
+from rules.world.hexes import Hex, code, hex_of, place_ref, region_ref
 from rules.world.map import Site
-
-MAX_NOTES = 5_000
-UNKNOWN = "Parts unknown"
-
-
-@dataclass
-class Subject:
-    about: str
-    # What it is filed under, which no renaming changes. A hex goes by its four digits.
-    name: str
-    hex: Hex | None = None
-    # When play first brought it up, if it did.
-    day: int | None = None
-    text: str = ""
-    closed: bool = False
-    closed_in_play: bool = False
-    # What the rules say about it: a quest's errand, or a site's kind.
-    gloss: str = ""
-    # The game's name for it, and the player's.
-    original: str = ""
-    called: str = ""
-    where: str = ""
-
-    @property
-    def facts(self) -> str:
-        """What is known of it apart from the player's note, in a sentence or two."""
-        spot = "" if self.hex is None else f"hex {code(self.hex)}"
-        if self.about == "hex":
-            return f"{self.gloss}, {spot}." if self.gloss else f"{spot.capitalize()}."
-        day = "" if self.day is None else f"{'Met' if self.about == 'person' else 'Begun'} on day {self.day}."
-        # An open quest's gloss names its place already.
-        named = self.where and not self.gloss
-        where = f"{self.where}, {spot}." if named else spot and f"{spot.capitalize()}."
-        return " ".join(filter(None, ["Closed." if self.closed else "", day, self.gloss, where]))
-
-    @property
-    def query(self) -> str:
-        return urlencode({"about": self.about, "name": self.name})
-
-    @property
-    def anchor(self) -> str:
-        return f"{self.about}-{fingerprint(self.name)}"
-
-    @property
-    def seen(self) -> str:
-        return fingerprint(self.text)
 
 
 def place_names(game: Game) -> Callable[[Hex], str]:
@@ -75,51 +34,24 @@ def _known_name(game: Game, spot: Hex) -> str:
 
 
 def visited_sites(game: Game) -> list[Site]:
-    return sorted(
-        (site for site in game.sites if site.hex in game.campaign.visited), key=lambda site: site.name
-    )
-
-
-def _meetings(campaign: Campaign) -> dict[tuple[bool, str], tuple[int, Hex, str]]:
-    """For each person and thread, the day and hex of its first entry and the kind of its latest."""
-    found: dict[tuple[bool, str], tuple[int, Hex, str]] = {}
-    rows = campaign.entries.filter(is_meeting()).values_list("kind", "text", "day", "hex")
-    for kind, name, day, spot in rows.iterator(200):
-        key = kind == "person", name
-        if key not in found:
-            found[key] = day, spot, kind
-        elif found[key][2] != kind:
-            found[key] = *found[key][:2], kind
-    return found
+    visited = (site for site in game.sites if site.hex in game.campaign.visited)
+    return sorted(visited, key=lambda site: game.name_of(site.hex))
 
 
 class Notebook:
     def __init__(self, campaign: Campaign, game: Game) -> None:
         self.campaign, self.game = campaign, game
-        names = renamings(campaign)
-        self._subjects: dict[tuple[str, str], Subject] = {}
-        for (person, name), (day, spot, kind) in _meetings(campaign).items():
-            subject = self._file("person" if person else "thread", name)
-            subject.day, subject.hex = day, spot
-            subject.closed = subject.closed_in_play = kind == Kind.CLOSED
-        stories = {quest.title: flowing(quest.text) for quest in game.campaign.quests}
-        for aim in aims(game):
-            subject = self._file("thread", aim.title)
-            subject.gloss = names(f"{stories.get(aim.title, '')} {aim.text}".lstrip())
-            subject.hex = aim.goal
-            subject.closed = subject.closed_in_play = False
-        for site in game.sites:
-            if knows(game, site.hex):
-                self._file("hex", code(site.hex)).gloss = site.kind.capitalize()
-        for note in campaign.notes.order_by("name"):
-            subject = self._file(note.about, note.name)
-            subject.text = note.text
-            subject.hex = subject.hex if note.hex is None else note.hex
-            subject.closed = subject.closed if note.closed is None else note.closed
+        self._subjects: dict[str, Subject] = {}
+        self._file_places()
+        self._file_things()
+        for note in campaign.notes.order_by("pk"):
+            self._file_note(note)
 
     def all(self, about: str) -> list[Subject]:
         """Open threads before closed ones, and otherwise by name."""
-        found = (self._named(subject) for subject in self._subjects.values() if subject.about == about)
+        found = (
+            self._placed(each) for each in self._subjects.values() if each.listed and each.about == about
+        )
         return sorted(found, key=lambda subject: (subject.closed, subject.called.casefold()))
 
     def appendix(self) -> list[tuple[str, list[Subject]]]:
@@ -128,28 +60,54 @@ class Notebook:
         parts = [("Threads", self.all("thread")), ("People", self.all("person")), ("Places", places)]
         return [(heading, subjects) for heading, subjects in parts if subjects]
 
-    def open(self, about: str, name: str) -> Subject:
-        """A blank page, if there is none yet."""
+    def find(self, ref: str) -> Subject | None:
+        if (spot := hex_of(ref)) in self.game.world.terrain:
+            return self._file_hex(spot)
+        return self._placed(self._subjects[ref]) if ref in self._subjects else None
+
+    def open(self, about: str, name: str, ref: str = "") -> Subject:
+        """By reference, or else by name. A blank page, if there is none yet."""
+        if found := self.find(ref):
+            return found
         if about == "hex":
             if not (name.isdecimal() and len(name) <= 4 and int(name) in self.game.world.terrain):
                 raise ValidationError(f"There is no hex {name} on this map.")
-            name = code(int(name))
-        return self._named(self._file(about, name))
+            return self._file_hex(int(name))
+        sort = "person" if about == "person" else "quest"
+        if ref.startswith(f"{sort}/"):
+            # The move that brought it up has been undone.
+            return self._file(ref, name)
+        return self.look_up(name, about) or self._file(f"{sort}/own-{fingerprint(name)}", name)
 
-    def look_up(self, name: str) -> Subject | None:
-        """By the old name or the new, or a hex's number, as written in a [[mention]]."""
-        if name.isdecimal() and len(name) in (3, 4):
+    def look_up(self, name: str, about: str = "") -> Subject | None:
+        """By today's name or the game's, or a hex's number, as written in a [[link]]."""
+        if not about and name.isdecimal() and len(name) in (3, 4):
             return self.open("hex", name)
-        for subject in map(self._named, self._subjects.values()):
-            if name.casefold() in (subject.called.casefold(), subject.original.casefold()):
-                return subject
-        return None
+        found = self._by_name(about).get(name.casefold())
+        return found and self._placed(found)
+
+    def region_around(self, subject: Subject) -> Subject | None:
+        spot = hex_of(subject.ref)
+        return (
+            self.find(region_ref(self.game.world.regions[spot])) if spot in self.game.campaign.seen else None
+        )
+
+    def linked(self, text: str, earlier: Parts | None = None) -> Parts | None:
+        """Its [[links]] as mentions. One that was among the `earlier` mentions points where it did."""
+        if not any(links_in(text)):
+            return None
+        known = {name: subject.pair for name, subject in self._by_name().items()}
+        pairs = [part for part in earlier or () if not isinstance(part, str)]
+        known |= {
+            name.casefold(): pair
+            for (name, _), pair in zip(links_today(earlier, self.game.names), pairs, strict=True)
+        }
+        return with_links(text, known)
 
     @transaction.atomic
     def add(self, about: str, name: str) -> Subject:
         """One that goes by this name already is not added twice."""
-        known = (each for each in self.all(about) if name.casefold() == each.called.casefold())
-        subject = next(known, None) or self.open(about, name)
+        subject = self.open(about, name)
         self._stored(subject)
         return subject
 
@@ -161,44 +119,104 @@ class Notebook:
         if spot is not None and spot not in self.game.world.terrain:
             raise ValidationError(f"There is no hex {code(spot)} on this map.")
         note = self._stored(subject)
-        if seen == fingerprint(text):
-            # The player left the text alone, so whatever it has become stands.
-            text = note.text
-        clash = bool(note.text) and seen != fingerprint(note.text) and text != note.text
-        if not clash:
-            note.text = text
-        elif text not in note.text:
-            note.text += f"\n\n---\n\n{text}"
+        today = writing_today(note.text, note.mentions, self.game.names)
+        # If the player left the text alone, whatever it has become stands.
+        changed = seen != fingerprint(text) and text != today
+        clash = changed and bool(today) and seen != fingerprint(note.text)
+        if changed and not (clash and text in today):
+            note.text = f"{today}\n\n---\n\n{text}" if clash else text
+            note.mentions = self.linked(note.text, note.mentions)
         if subject.about != "hex" and spot != subject.hex:
             note.hex = spot
         note.closed = None if closed == subject.closed_in_play else closed
         note.save()
         if subject.original and called != subject.called:
-            rename(self.campaign, subject.original, called)
+            self._bind_links(subject)
+            rename(self.campaign, subject.ref, "" if called == subject.original else called)
         return clash
 
+    @transaction.atomic
     def forget(self, subject: Subject) -> None:
         """Only an empty note, so that one click cannot lose any writing."""
-        self.campaign.notes.filter(about=subject.about, name=subject.name, text="").delete()
+        if not subject.text:
+            rename(self.campaign, subject.ref, "")
+            self.campaign.notes.filter(ref=subject.ref, text="").delete()
 
     def _stored(self, subject: Subject) -> Note:
         notes = self.campaign.notes
         note, new = notes.select_for_update().get_or_create(
-            campaign=self.campaign, about=subject.about, name=subject.name
+            campaign=self.campaign, ref=subject.ref, defaults={"original": subject.original[:MAX_NAME]}
         )
-        if new and notes.count() > MAX_NOTES:
-            raise ValidationError(f"A campaign can have at most {MAX_NOTES:,} notes.")
+        if new and notes.count() > MOST_NOTES:
+            raise ValidationError(f"A campaign can have at most {MOST_NOTES:,} notes.")
         return note
 
-    def _file(self, about: str, name: str) -> Subject:
-        key = about, name[:MAX_NAME]
-        if key not in self._subjects:
-            self._subjects[key] = Subject(*key, int(name) if about == "hex" else None)
-        return self._subjects[key]
+    def _bind_links(self, subject: Subject) -> None:
+        """A link that was written before there was any such thing must follow it through a renaming too."""
+        name = subject.called.casefold()
+        for rows in (self.campaign.notes.all(), self.campaign.entries.filter(kind=Kind.WRITING)):
+            for row in rows.filter(text__contains="[["):
+                text = writing_today(row.text, row.mentions, self.game.names)
+                if all(name != link.casefold() for _, link in links_in(text)):
+                    continue
+                row.mentions = self.linked(text, row.mentions)
+                if isinstance(row, Note):
+                    row.save(update_fields=["mentions"])
+                else:
+                    row.about = list(dict.fromkeys([*(row.about or ()), *refs_among(row.mentions)]))
+                    row.save(update_fields=["mentions", "about"])
+                    history.refresh(row)
 
-    def _named(self, subject: Subject) -> Subject:
-        names = renamings(self.campaign)
-        place = "" if subject.hex is None else _known_name(self.game, subject.hex)
-        subject.original = place if subject.about == "hex" else subject.name
-        subject.called, subject.where = names(subject.original) or UNKNOWN, names(place)
+    def _by_name(self, about: str = "") -> dict[str, Subject]:
+        """Of several with one name, the latest that is open. A wild hex leaves its region's name to it."""
+        subjects = [each for each in self._subjects.values() if each.original and about in ("", each.about)]
+        subjects.sort(key=lambda each: (not each.closed, each.gloss == "Region", each.day or 0))
+        originals = {each.original.casefold(): each for each in subjects}
+        return originals | {each.called.casefold(): each for each in subjects}
+
+    def _file_places(self) -> None:
+        game, world = self.game, self.game.world
+        for spot in {world.regions[spot]: spot for spot in game.campaign.seen}.values():
+            region = self._file(region_ref(world.regions[spot]), world.region(spot))
+            region.gloss, region.listed = "Region", False
+        for site in game.sites:
+            if knows(game, site.hex):
+                self._file_hex(site.hex).gloss = site.kind.capitalize()
+
+    def _file_things(self) -> None:
+        game = self.game
+        for number, forebear in enumerate(game.campaign.forebears):
+            self._file(hero_ref(number), own_name(forebear.name)).listed = False
+        self._file(hero_ref(hero_number(game)), game.hero.name).listed = False
+        for thing in (*store.all_things(self.campaign), *game.campaign.quests):
+            if isinstance(thing, Person | Quest):
+                subject = self._file(thing.ref, own_name(thing.name))
+                subject.day, subject.hex = thing.day, thing.hex or None
+                subject.closed = subject.closed_in_play = isinstance(thing, Quest) and thing.closed
+        stories = {quest.ref: game.named(quest.text) for quest in game.jobs}
+        for aim in aims(game):
+            subject = self._file(aim.quest, own_name(aim.title))
+            subject.gloss, subject.hex = f"{stories.get(aim.quest, '')} {aim.text}".lstrip(), aim.goal
+
+    def _file_note(self, note: Note) -> None:
+        subject = self.find(note.ref) or self._file(note.ref, note.original)
+        subject.text = writing_today(note.text, note.mentions, self.game.names)
+        subject.mentions, subject.seen, subject.listed = note.mentions, fingerprint(note.text), True
+        subject.hex = subject.hex if note.hex is None else note.hex
+        subject.closed = subject.closed if note.closed is None else note.closed
+
+    def _file_hex(self, spot: Hex) -> Subject:
+        subject = self._file(place_ref(spot), own_name(_known_name(self.game, spot)))
+        subject.hex = spot
+        return subject
+
+    def _file(self, ref: str, original: str) -> Subject:
+        if ref not in self._subjects:
+            names = self.game.names
+            original = renamed(original, names)
+            self._subjects[ref] = Subject(Ref(ref), original, names.get(Ref(ref)) or original or UNKNOWN)
+        return self._subjects[ref]
+
+    def _placed(self, subject: Subject) -> Subject:
+        subject.where = "" if subject.hex is None else _known_name(self.game, subject.hex)
         return subject

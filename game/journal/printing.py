@@ -7,8 +7,7 @@ from itertools import groupby
 from game.campaigns.models import Campaign
 from game.journal import timeline
 from game.journal.chronicle import load_events
-from game.journal.models import MEETINGS, Kind
-from game.journal.names import renamings
+from game.journal.models import Kind
 from game.journal.notebook import place_names
 from game.journal.prose import Scribe
 from game.journal.timeline import Row
@@ -17,8 +16,7 @@ from rules.engine.events import Event
 
 
 def story(campaign: Campaign, game: Game, with_dice: bool) -> Iterator[str]:
-    names = renamings(campaign)
-    scribe = Scribe(names, place_names(game))
+    scribe = Scribe(game.names, place_names(game))
     if not with_dice:
         entries = timeline.shown(campaign, "story").values_list(*Row._fields)
         return scribe.days(map(Row._make, entries.iterator(500)))
@@ -27,7 +25,7 @@ def story(campaign: Campaign, game: Game, with_dice: bool) -> Iterator[str]:
 
     def rows() -> Iterator[Row]:
         waiting: list[Event] = []
-        entries = campaign.entries.exclude(kind__in=MEETINGS).values_list(*Row._fields, "events")
+        entries = campaign.entries.exclude(kind=Kind.TAG).values_list(*Row._fields, "events")
         for *fields, saved in entries.iterator(500):
             row = Row._make(fields)
             if row.kind in (Kind.LINE, Kind.DETAIL):
@@ -39,8 +37,9 @@ def story(campaign: Campaign, game: Game, with_dice: bool) -> Iterator[str]:
 
     def small_print(run: list[Row]) -> str:
         events = [event for row in run for event in behind.pop(row.id, ()) if event.kind != "tale"]
-        words = " ".join(_once(text, len(list(same))) for text, same in groupby(map(_in_words, events)))
-        return f'<p class="small-print">{escape(names(words))}</p>' if events else ""
+        told = (_in_words(game, event) for event in events)
+        words = " ".join(_once(text, len(list(same))) for text, same in groupby(told))
+        return f'<p class="small-print">{escape(words)}</p>' if events else ""
 
     return scribe.days(rows(), small_print)
 
@@ -49,8 +48,9 @@ def _once(sentence: str, times: int) -> str:
     return sentence if times == 1 else f"{sentence.removesuffix('.')} ({times} times)."
 
 
-def _in_words(event: Event) -> str:
+def _in_words(game: Game, event: Event) -> str:
+    text = game.named(event.text)
     if not event.roll:
-        return event.text
+        return text
     needed = f", needing {event.roll.needed}" if event.roll.needed else ""
-    return f"{event.text} [{' '.join(map(str, event.roll.faces))}]{needed}."
+    return f"{text} [{' '.join(map(str, event.roll.faces))}]{needed}."

@@ -9,10 +9,10 @@ from operator import attrgetter
 
 from django.utils.safestring import SafeString
 
-from game.journal.markdown import as_html
 from game.journal.models import TOOLS
-from game.journal.names import Names
 from game.journal.timeline import Row
+from game.journal.wording import writing_html
+from rules.text.mentions import Names
 
 SENTENCES_A_PARAGRAPH = 7
 SENTENCES_A_PLACE = 3
@@ -26,10 +26,11 @@ def latest_lines(rows: Iterable[Row], names: Names, notes: str) -> SafeString:
         opening = f"<b>Day {day}.</b> "
         for run in _runs(of_day):
             if run[0].kind == "line":
-                parts.append(f"<p>{opening}{' '.join(_isolated(names(row.text)) for row in run)}</p>")
+                parts.append(f"<p>{opening}{' '.join(_isolated(row.today(names)) for row in run)}</p>")
                 opening = ""
             elif run[0].kind == "writing":
-                parts.append(f'<div class="writing">{as_html(run[0].text, notes)}</div>')
+                html = writing_html(run[0].text, run[0].mentions, names, notes)
+                parts.append(f'<div class="writing">{html}</div>')
             else:
                 parts.append(f'<p class="tools">{_BETWEEN.join(said(row.text) for row in run)}</p>')
     return SafeString("".join(parts))
@@ -68,7 +69,7 @@ class Scribe:
             yield "</section>"
 
     def _heading(self, first: Row) -> str:
-        place = _isolated(self.names(self.name_of(first.hex)))
+        place = _isolated(self.name_of(first.hex))
         if self.notes:
             place = f'<a href="{self.notes}?hex={first.hex}">{place}</a>'
         return (
@@ -82,12 +83,13 @@ class Scribe:
             return f'<div class="tools">{_BETWEEN.join(answers)}</div>'
         if row.kind == "line":
             sentences = (
-                self._sentence(line, f"<bdi>{self._marked(self.names(line.text))}</bdi>") for line in run
+                self._sentence(line, f"<bdi>{self._marked(line.today(self.names))}</bdi>") for line in run
             )
             return f'<div class="lines">{" ".join(sentences)}</div>'
         label = "Put back" if row.hidden else "Edit"
         edit = f'<a class="amend" href="{self.journal}{row.id}/">{label}</a>' if self.journal else ""
-        return f'<div class="writing" id="entry-{row.id}">{edit}{as_html(row.text, self.notes)}</div>'
+        html = writing_html(row.text, row.mentions, self.names, self.notes)
+        return f'<div class="writing" id="entry-{row.id}">{edit}{html}</div>'
 
     def _sentence(self, row: Row, html: str) -> str:
         if not self.folds:

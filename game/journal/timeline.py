@@ -7,14 +7,16 @@ from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
 
-from game.campaigns import sql
+from game.campaigns import store
 from game.campaigns.models import Campaign
 from game.journal.models import STORY, TOOLS, Entry, before, onward
-from game.journal.names import renamings
+from game.journal.wording import line_today
+from rules.text.mentions import Names
+from rules.text.spelling import Parts
 
 PAGE = 50
-# How many old names one word of a search may stand for.
-OLD_NAMES = 5
+# How many renamed things one word of a search may stand for.
+MOST_RENAMED = 5
 # A turn and a rank.
 Position = tuple[int, int]
 
@@ -30,6 +32,10 @@ class Row(NamedTuple):
     kind: str
     hidden: bool
     text: str
+    mentions: Parts | None
+
+    def today(self, names: Names) -> str:
+        return line_today(self.text, self.mentions, names)
 
     @property
     def position(self) -> str:
@@ -58,16 +64,6 @@ def rows(entries: QuerySet[Entry]) -> list[Row]:
 
 def latest(entries: QuerySet[Entry], count: int) -> list[Row]:
     return rows(entries.reverse()[:count])[::-1]
-
-
-def last_shown(campaign: Campaign, count: int) -> list[Row]:
-    """The end of `shown`, in plain SQL because most moves draw it."""
-    query = f"""
-        SELECT {", ".join(Row._fields)} FROM journal_entry
-        WHERE campaign_id = %s AND NOT hidden AND kind IN {STORY + TOOLS}
-        ORDER BY turn DESC, rank DESC, id DESC LIMIT %s
-    """
-    return list(map(Row._make, sql.select(query, campaign.pk, count)))[::-1]
 
 
 def page_until(entries: QuerySet[Entry], end: Position | None = None) -> Page:
@@ -108,13 +104,14 @@ def page_of_day(entries: QuerySet[Entry], day: int) -> Page:
 
 def _holding(campaign: Campaign, query: str) -> Q:
     """Every word. A word of a new name also finds the lines written under the old one."""
-    renamed, every = renamings(campaign).new, Q()
+    renamed, every = store.names(campaign), Q()
     for word in set(query.split()):
-        olds = [old for old, new in renamed.items() if word.casefold() in new.casefold()][:OLD_NAMES]
+        refs = [ref for ref, name in renamed.items() if word.casefold() in name.casefold()][:MOST_RENAMED]
         # SQLite ignores the case of ASCII letters only, which are also all that bytes can lower.
         cases = (word, word.lower(), word.capitalize(), word.upper())
-        spellings = {each.encode().lower().decode() for each in (*cases, *olds)}
-        every &= reduce(or_, (Q(text__icontains=each) for each in spellings))
+        spellings = {each.encode().lower().decode() for each in cases}
+        found = [Q(text__icontains=each) for each in spellings]
+        every &= reduce(or_, found + [Q(mentions__icontains=f'"{ref}"') for ref in refs])
     return every
 
 

@@ -1,22 +1,27 @@
 """Adding to the timeline and changing it. None of this is a move, and none of it loses a word."""
 
 from collections.abc import Sequence
-from hashlib import sha256
 
 from django.db import transaction
 from django.db.models import F
 
+from game.campaigns import store
 from game.campaigns.models import Campaign
+from game.journal import history
 from game.journal.chronicle import bring_up_to_date, dump_events, follow
 from game.journal.models import Entry, Kind
+from game.journal.notebook import Notebook
+from game.journal.wording import fingerprint, line_today, writing_today
 from rules.engine.events import Event
+from rules.text.mentions import Names
+from rules.text.spelling import NameFinder, Parts, links_in, refs_among
+from rules.world.hexes import place_ref
 
 EARLIER_KEPT = 20
 
 
-def fingerprint(text: str) -> str:
-    """An editing form carries this, to tell whether the text has changed since the form was drawn."""
-    return sha256(text.encode()).hexdigest()[:16]
+def today(entry: Entry, names: Names) -> str:
+    return (writing_today if entry.kind == Kind.WRITING else line_today)(entry.text, entry.mentions, names)
 
 
 @transaction.atomic
@@ -24,12 +29,15 @@ def add(
     campaign: Campaign, kind: str, text: str, events: Sequence[Event] = (), after: Entry | None = None
 ) -> Entry:
     entry = Entry(campaign=campaign, kind=kind, text=text, events=dump_events(events))
+    if kind == Kind.WRITING and "[[" in text:
+        _point(entry, _notebook(campaign))
     follow(entry, after or campaign.entries.last())
     if after:
         campaign.entries.filter(turn=after.turn, rank__gt=after.rank).update(rank=F("rank") + 1)
     else:
         bring_up_to_date(entry)
     entry.save()
+    history.add([entry])
     return entry
 
 
@@ -46,12 +54,36 @@ def revise(campaign: Campaign, entry_id: int, text: str, seen: str) -> Entry:
     if entry and seen == fingerprint(text) != fingerprint(entry.text):
         # The player changed nothing, so what was written since stands.
         return entry
-    if entry is None or (entry.text != text and seen != fingerprint(entry.text)):
+    changed = entry is None or text != today(entry, store.names(campaign))
+    if entry is None or (changed and seen != fingerprint(entry.text)):
         return write(campaign, text, after=entry)
-    if entry.text != text:
+    if changed:
         earlier: list[str] = entry.earlier or []
         first, *others = [*earlier, entry.text]
         entry.earlier, entry.text = [first, *others[1 - EARLIER_KEPT :]], text
+        _point(entry, _notebook(campaign))
     entry.hidden = False
     entry.save()
+    history.refresh(entry)
     return entry
+
+
+def _notebook(campaign: Campaign) -> Notebook:
+    return Notebook(campaign, store.open_campaign(pk=campaign.pk).game)
+
+
+def _point(entry: Entry, book: Notebook) -> None:
+    """Finds what its new text mentions: for writing, its links, and for a line, what the line is about."""
+    if entry.kind == Kind.WRITING:
+        entry.mentions = book.linked(entry.text, entry.mentions)
+        hexes = (
+            place_ref(int(name)) for _, name in links_in(entry.text) if name.isdecimal() and len(name) < 5
+        )
+        entry.about = list(dict.fromkeys([*refs_among(entry.mentions), *hexes])) or None
+        return
+    known: dict[str, Parts] = {}
+    for subject in filter(None, map(book.find, reversed(entry.about or ()))):
+        known |= dict.fromkeys((subject.original, subject.called), subject.pair)
+    for pair in (part for part in entry.mentions or () if not isinstance(part, str)):
+        known[line_today("", [pair], book.game.names)] = pair
+    entry.mentions = NameFinder(known)(entry.text)

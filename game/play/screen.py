@@ -5,8 +5,6 @@ from typing import Any
 
 from game.campaigns.store import Sitting
 from game.drawing import dungeon_map, hex_map
-from game.journal.names import Names
-from game.play import renamed
 from game.play.sheet import sheet
 from game.play.stage import Groups, grouped, stage
 from rules.campaign.fog import map_view, pencilled
@@ -21,20 +19,19 @@ MAP_RADIUS = 3
 
 
 def screen(
-    sitting: Sitting, names: Names, events: Sequence[Event], *, with_map: bool = True, sheet_shown: str = ""
+    sitting: Sitting, events: Sequence[Event], *, with_map: bool = True, sheet_shown: str = ""
 ) -> dict[str, Any]:
     """`events` are all those of the last move, of which the game keeps only the latest."""
     game, campaign = sitting.game, sitting.campaign
-    now = renamed.in_prompt(names, prompt(game))
+    now = prompt(game)
     moves, forms = grouped(now.moves), form_moves(game)
     return {
         "campaign": campaign,
         "url": campaign.get_absolute_url(),
-        "renamed": bool(names),
         "forms": {name.replace("-", "_") for name in forms},
-        "map": _map(game, moves, names) if with_map else "",
-        **stage(game, now, moves, campaign.revision, names, events),
-        **sheet(sitting, moves, "edit-sheet" in forms, sheet_shown, names),
+        "map": _map(game, moves) if with_map else "",
+        **stage(game, now, moves, campaign.revision, events),
+        **sheet(sitting, moves, "edit-sheet" in forms, sheet_shown),
     }
 
 
@@ -57,17 +54,17 @@ def map_key(game: Game) -> object:
     )
 
 
-def _map(game: Game, moves: Groups, names: Names) -> str:
+def _map(game: Game, moves: Groups) -> str:
     if game.hero.underground:
         doors = [
             move
             for move in (*moves["exit"], *moves["main"])
             if move.id.startswith(("door:", "pick:", "force:"))
         ]
-        level = names.on_level(level_view(game))
+        level = level_view(game)
         return dungeon_map(level, rooms=_clickable(moves["far"]), doors=_clickable(doors))
     steps = _clickable([*moves["exit"], *moves["far"]])
-    return hex_map(names.on_map(map_view(game, MAP_RADIUS)), radius=MAP_RADIUS, moves=steps)
+    return hex_map(map_view(game, MAP_RADIUS), radius=MAP_RADIUS, moves=steps)
 
 
 def _clickable(moves: Sequence[Move]) -> dict[int, tuple[str, str]]:

@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString, mark_safe
 from game.campaigns.store import Sitting
 from game.drawing.icons import icon
 from game.drawing.pips import pips
-from game.journal.names import Names
+from game.journal.names import shown_hero
 from game.play import buttons
 from game.play.stage import Groups
 from rules.hero import pack
@@ -22,12 +22,12 @@ from rules.hero.traits import CONDITIONS
 from rules.story.quests.tale import aims
 
 
-def sheet(sitting: Sitting, moves: Groups, editable: bool, shown: str, names: Names) -> dict[str, Any]:
+def sheet(sitting: Sitting, moves: Groups, editable: bool, shown: str) -> dict[str, Any]:
     """`shown` is the fingerprint of the sheet that the page has. If that is still right, none is drawn."""
-    hero = names.on_hero(sitting.game.hero)
-    quests = [(names(aim.title), names(aim.text), aim.days_left) for aim in aims(sitting.game)]
+    hero = shown_hero(sitting.game)
+    quests = [(aim.title, aim.text, aim.days_left) for aim in aims(sitting.game)]
     chips = [(m.id, m.label, m.hint, m.refusal, m.target) for m in (*moves["pack"], *moves["sheet"])]
-    drawn_from = f"{sitting.character.sheet}{chips}{quests}{editable}{names.new}"
+    drawn_from = f"{sitting.character.sheet}{chips}{quests}{editable}{hero.name}"
     fingerprint = blake2b(drawn_from.encode(), digest_size=8).hexdigest()
     context = {"hero": hero, "vitality": max(0, hero.vitality), "capacity": CAPACITY, "shown": fingerprint}
     context |= {"gold": f"{hero.gold:,}", "gems": f"{hero.gems:,}"}

@@ -2,13 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from game.drawing.pips import pips
-from game.journal.names import Names
 from game.play import buttons
 from game.play.beats import beats, cleared_away, in_full
-from game.play.renamed import NO_NAMES, in_events
 from rules.bots.advice import advise
 from rules.campaign.belongings import too_heavy
 from rules.campaign.game import Game
@@ -36,7 +35,6 @@ def stage(
     prompt: Prompt,
     moves: Groups,
     revision: int,
-    names: Names = NO_NAMES,
     events: Sequence[Event] = (),
 ) -> dict[str, Any]:
     question = game.rewind.question if game.rewind else None
@@ -44,8 +42,8 @@ def stage(
     under_way = bool(game.stack) and game.stack[-1].under_way
     advice = advise(game)
     main, quick, journeys, exits, more = _arranged(game, moves, advice.moves)
-    told = beats(in_events(names, game.recent), moves["offer"])
-    earlier = in_full(in_events(names, cleared_away(events, game.recent)))
+    told = beats(_named(game, game.recent), moves["offer"])
+    earlier = in_full(_named(game, cleared_away(events, game.recent)))
     # A sentence that sums up the earlier dice is the handle of their fold.
     lead = told.pop(0).tale if earlier and told and told[0].tale else ""
     ending = prompt.scene in ("dead", "victory")
@@ -78,6 +76,11 @@ def stage(
         "table": buttons.priced_table(moves["table"]),
         "more": buttons.small_buttons(more),
     }
+
+
+def _named(game: Game, events: Sequence[Event]) -> Sequence[Event]:
+    """Something may have been renamed since they were told."""
+    return [replace(event, text=game.named(event.text)) for event in events] if game.names else events
 
 
 def _in_their_places(main: list[Move]) -> list[Move]:

@@ -9,7 +9,7 @@ from django.views.decorators.vary import vary_on_headers
 
 from game.campaigns.models import Campaign
 from game.campaigns.store import sit
-from game.journal.names import renamings
+from game.journal.names import shown_hero
 from game.reference import library, odds
 from game.reference.chapters import rulings_on
 from game.reference.entries import Entry
@@ -25,7 +25,7 @@ MOST_HITS = 60
 @require_safe
 def show_sheet(request: HttpRequest, campaign_id: int) -> HttpResponse:
     sitting = sit(request, campaign_id)
-    hero = renamings(sitting.campaign).on_hero(sitting.game.hero)
+    hero = shown_hero(sitting.game)
     return render(request, "sheet/sheet.html", {"campaign": sitting.campaign, "hero": hero})
 
 

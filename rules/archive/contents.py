@@ -1,19 +1,23 @@
 """What a campaign file holds. docs/imports.md describes it for people."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal, NamedTuple
 
-from pydantic import ConfigDict, Field, TypeAdapter, with_config
+from pydantic import AfterValidator, ConfigDict, Field, TypeAdapter, with_config
 
 from rules.archive.faults import LARGEST
 from rules.campaign.game import Game
+from rules.campaign.things import LONGEST_REF
 from rules.engine.events import Event
 from rules.engine.records import Name
 from rules.hero.hero import Hero
 from rules.saves import Save
-from rules.world.hexes import Hex
+from rules.text.mentions import from_json
+from rules.text.phrases import Plain
+from rules.text.spelling import Parts
+from rules.world.hexes import Hex, place_ref
 
 MOST_NOTES = 5_000
 MOST_RENAMINGS = 500
@@ -21,12 +25,31 @@ LONGEST_NAME = 200
 
 Number = Annotated[int, Field(ge=0, le=LARGEST)]
 Subject = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME)]
-EntryKind = Literal[
-    "line", "detail", "person", "thread", "thread-closed", "writing", "oracle", "table", "dice"
-]
+Label = Annotated[str, Field(max_length=LONGEST_NAME)]
+EntryKind = Literal["line", "detail", "tag", "writing", "oracle", "table", "dice"]
+_INDEXED = ("person/", "place/", "quest/", "clock/")
 _EVENTS = TypeAdapter(tuple[Event, ...], config=ConfigDict(defer_build=True))
 # A misspelt key would otherwise lose what the player wrote, and say nothing.
 _exact = with_config(ConfigDict(extra="forbid"))
+
+
+def indexed_under(spot: Hex, about: Iterable[str] | None) -> list[str]:
+    """The references in whose histories an entry belongs."""
+    refs = dict.fromkeys([place_ref(spot), *(about or ())])
+    return [ref for ref in refs if ref.startswith(_INDEXED) and len(ref) <= LONGEST_REF]
+
+
+def as_json(value: object) -> str | None:
+    """For a column that may be null."""
+    return None if value is None else json.dumps(value)
+
+
+def _well_formed(parts: Parts) -> Parts:
+    from_json(parts)
+    return parts
+
+
+Mentions = Annotated[Parts, AfterValidator(_well_formed)]
 
 
 @_exact
@@ -43,16 +66,16 @@ class Entry:
     text: str = ""
     earlier: Annotated[tuple[str, ...], Field(max_length=100)] | None = None
     events: tuple[Event, ...] = ()
-
-    def __post_init__(self) -> None:
-        if self.kind in ("person", "thread", "thread-closed") and len(self.text) > LONGEST_NAME:
-            raise ValueError(f"the name of a person or a thread has at most {LONGEST_NAME} characters")
+    mentions: Mentions | None = None
+    code: str = ""
+    facts: Mapping[str, Plain] | None = None
+    about: tuple[str, ...] | None = None
 
     def packed(self) -> "PackedEntry":
         events = _EVENTS.dump_json(self.events, exclude_defaults=True).decode() if self.events else ""
-        earlier = None if self.earlier is None else json.dumps(self.earlier)
         place = (self.turn, self.rank, self.day, self.hex)
-        return PackedEntry(*place, self.kind, self.hidden, self.text, earlier, events)
+        told = (as_json(self.mentions), self.code, as_json(self.facts), as_json(self.about))
+        return PackedEntry(*place, self.kind, self.hidden, self.text, *told, as_json(self.earlier), events)
 
 
 class PackedEntry(NamedTuple):
@@ -65,6 +88,10 @@ class PackedEntry(NamedTuple):
     kind: str
     hidden: bool
     text: str
+    mentions: str | None
+    code: str
+    facts: str | None
+    about: str | None
     earlier: str | None
     events: str
 
@@ -72,18 +99,14 @@ class PackedEntry(NamedTuple):
 @_exact
 @dataclass(frozen=True, slots=True)
 class Note:
-    about: Literal["thread", "person", "hex"]
-    name: Subject
+    ref: Annotated[str, Field(max_length=LONGEST_REF, pattern="^(person|place|quest)/")]
+    original: Label = ""
+    # The player's new name for it.
+    name: Label = ""
     hex: Hex | None = None
     text: str = ""
     closed: bool | None = None
-
-
-@_exact
-@dataclass(frozen=True, slots=True)
-class Renaming:
-    old: Subject
-    new: Subject
+    mentions: Mentions | None = None
 
 
 @_exact
@@ -146,5 +169,4 @@ class Archive:
     game: Game
     heroes: Sequence[Sheet]
     notes: Sequence[Note]
-    renamings: Sequence[Renaming]
     entries: Sequence[PackedEntry]

@@ -1,5 +1,6 @@
 """The one reader of campaign files, for the import page and for `scrawl inspect`."""
 
+import json
 import re
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
@@ -9,16 +10,19 @@ from typing import Any
 from rules import saves
 from rules.archive import contents
 from rules.archive.checks import check_events, playable
-from rules.archive.contents import Archive, Entry, Note, Renaming, Sheet, Summary
+from rules.archive.contents import Archive, Entry, Note, PackedEntry, Sheet, Summary, as_json
 from rules.archive.document import Document, Many
 from rules.archive.faults import LARGEST, brief, named, need, on_map
+from rules.archive.old_story import TAGS, Meeting, OldEntry, OldNote, OldRenaming, Story
 from rules.campaign.atlas import Place
+from rules.campaign.things import Thing
 from rules.homebrew.reading import CAMPAIGN_FORMAT, MAX_CAMPAIGN_BYTES, decoded
 from rules.homebrew.text import ReadError
 from rules.homebrew.textmapper import MAX_SIDE
 from rules.prompts import prompt
 from rules.saves import BadSave, Save, State
-from rules.world.hexes import Hex
+from rules.text.mentions import Ref
+from rules.world.hexes import Hex, hex_of
 from rules.world.map import World
 from rules.world.plan import Plan
 
@@ -42,6 +46,12 @@ class _PlaceInHex:
     saved: Place
 
 
+@dataclass(frozen=True)
+class _Kept:
+    ref: str
+    saved: Thing
+
+
 _PARTS: dict[str, type | Many] = {
     "format": str,
     "version": int,
@@ -51,9 +61,16 @@ _PARTS: dict[str, type | Many] = {
     "heroes": Many(Sheet, LARGEST),
     "plans": Many(_PlanInHex, MAX_SIDE**2),
     "places": Many(_PlaceInHex, MAX_SIDE**2),
-    "notes": Many(Note, contents.MOST_NOTES),
-    "renamings": Many(Renaming, contents.MOST_RENAMINGS),
+    "things": Many(_Kept, LARGEST),
+    # An old renaming became a note of its own, on top of those that the player was allowed.
+    "notes": Many(Note, contents.MOST_NOTES + contents.MOST_RENAMINGS),
     "entries": Many(Entry, LARGEST),
+}
+_OLD_PARTS: dict[str, type | Many] = {key: part for key, part in _PARTS.items() if key != "things"} | {
+    "notes": Many(OldNote, contents.MOST_NOTES),
+    "renamings": Many(OldRenaming, contents.MOST_RENAMINGS),
+    "entries": Many(OldEntry, LARGEST),
+    "state": dict,
 }
 
 
@@ -68,7 +85,7 @@ def read_archive(data: bytes, between: Callable[[], None] = lambda: None, limit:
     """
     if len(data) > (limit := limit or MAX_CAMPAIGN_BYTES):
         raise ReadError(f"the file is over the limit of {limit // 1_000_000} MB.")
-    file = _open(data, between)
+    file, old = _open(data, between)
     title, state, world = file.one("title"), file.one("state"), file.one("world")
     with _impossible():
         named("the campaign", [title])
@@ -76,16 +93,45 @@ def read_archive(data: bytes, between: Callable[[], None] = lambda: None, limit:
         need(heroes, "it has no hero")
         plans = {each.hex: each.saved for each in _distinct(file, "plans", lambda each: each.hex)}
         places = {each.hex: each.saved for each in _distinct(file, "places", lambda each: each.hex)}
-        save = Save(saves.FORMAT, world, heroes[-1].sheet, state, places, plans)
+        if old:
+            state, things, notes, entries = _upgraded(file, world, state, heroes, between)
+        else:
+            kept = _distinct(file, "things", lambda each: each.ref, _check_thing)
+            things = [each.saved for each in kept]
+        save = Save(saves.FORMAT, world, heroes[-1].sheet, state, places, plans, tuple(things))
         game = playable(save)
         need(heroes[-1].number == saves.hero_number(game), "its last hero does not follow its forebears")
-        notes = _distinct(
-            file, "notes", lambda note: (note.about, note.name), lambda note: _check_note(world, note)
-        )
-        renamings = _distinct(file, "renamings", lambda each: each.old)
-    entries = [each.packed() for each in file.each("entries", lambda entry: _check_entry(world, entry))]
+        if not old:
+            notes = _distinct(file, "notes", lambda note: note.ref, lambda note: _check_note(world, note))
+    if not old:
+        entries = [each.packed() for each in file.each("entries", lambda entry: _check_entry(world, entry))]
     file.finish()
-    return Archive(title, save, game, heroes, notes, renamings, entries)
+    game.names = {Ref(note.ref): note.name for note in notes if note.name}
+    return Archive(title, save, game, heroes, notes, entries)
+
+
+def _upgraded(
+    file: Document, world: World, state: dict[str, Any], heroes: list[Sheet], between: Callable[[], None]
+) -> tuple[State, list[Thing], list[Note], list[PackedEntry]]:
+    notes = _distinct(
+        file, "notes", lambda note: (note.about, note.name), lambda note: _check_old_note(world, note)
+    )
+    renamings = {each.old: each.new for each in _distinct(file, "renamings", lambda each: each.old)}
+    entries = [each.packed() for each in file.each("entries", lambda entry: _check_entry(world, entry))]
+    meetings = [Meeting(e.turn, e.day, e.hex, e.kind, e.text) for e in entries if e.kind in TAGS]
+    longest = contents.LONGEST_NAME
+    need(all(len(each.text) <= longest for each in meetings), f"a name has over {longest} characters")
+    names = {hero.number: hero.sheet.name for hero in heroes}
+    try:
+        story = Story(world, state, names, meetings, notes, renamings)
+        converted = json.dumps(story.state(state))
+    except (AttributeError, KeyError, TypeError, ValueError):
+        raise BadSave("its state is not one that SCRAWL saved") from None
+    for at, entry in enumerate(entries):
+        between()
+        new = story.entry(entry.kind, entry.text, entry.earlier is not None, entry.events)
+        entries[at] = entry._replace(**new | {key: as_json(new[key]) for key in ("mentions", "about")})
+    return saves.load(State, converted), story.things, story.notes, entries
 
 
 def summarise(archive: Archive) -> Summary:
@@ -94,7 +140,7 @@ def summarise(archive: Archive) -> Summary:
     return Summary(
         title=archive.title,
         world=game.world.name,
-        hero=game.hero.name,
+        hero=game.named(game.hero_name),
         calling=game.hero.calling.name,
         day=game.hero.day,
         place=game.place_name,
@@ -105,26 +151,28 @@ def summarise(archive: Archive) -> Summary:
         entries=len(archive.entries),
         written_entries=sum(entry.kind == "writing" for entry in archive.entries),
         notes=len(archive.notes),
-        renamings=len(archive.renamings),
+        renamings=len(game.names),
         own_monsters=len(game.campaign.residents),
         own_dungeons=len(game.campaign.annexes),
         warnings=("It was saved in a scene that this version does not have, which is skipped.",) * skipped,
     )
 
 
-def _open(data: bytes, between: Callable[[], None]) -> Document:
+def _open(data: bytes, between: Callable[[], None]) -> tuple[Document, bool]:
+    """And whether it is in format 1."""
     text = decoded(data)
     if not claims_to_be_campaign(data):
         raise ReadError(_FOREIGN)
     # Looked for first, wherever it stands: to this version, a newer one's records would look like faults.
     if (stated := _VERSION.search(data)) and int(stated[1]) > saves.FORMAT:
         raise ReadError(str(saves.NewerSave(int(stated[1]))))
-    file = Document(text, _PARTS, between)
+    old = bool(stated and int(stated[1]) == 1)
+    file = Document(text, _OLD_PARTS if old else _PARTS, between)
     if file.one("format") != CAMPAIGN_FORMAT:
         raise ReadError(_FOREIGN)
     if not 1 <= (version := file.one("version")) <= saves.FORMAT:
         raise ReadError(f"there is no version {version} of the campaign format.")
-    return file
+    return file, old
 
 
 @contextmanager
@@ -145,7 +193,15 @@ def _distinct(
     return list(found.values())
 
 
+def _check_thing(kept: _Kept) -> None:
+    need(kept.ref == kept.saved.ref, "a thing is filed under another's reference")
+
+
 def _check_note(world: World, note: Note) -> None:
+    on_map(world, "a note", [note.hex, hex_of(note.ref) or None])
+
+
+def _check_old_note(world: World, note: OldNote) -> None:
     on_map(world, "a note", [note.hex])
     if note.about == "hex":
         spot = int(note.name) if re.fullmatch("[0-9]{4}", note.name) else 0

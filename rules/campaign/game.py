@@ -18,9 +18,9 @@ from rules.engine.questions import Question
 from rules.engine.records import Flat
 from rules.engine.referee import Referee
 from rules.hero.hero import Hero
-from rules.text.mentions import Names, Ref, mention, renamed
+from rules.text.mentions import Names, Ref, hero_ref, mention, renamed
 from rules.text.phrases import Phrase, Phrasebook
-from rules.world.hexes import Hex, place_ref
+from rules.world.hexes import Hex, place_ref, region_ref
 from rules.world.map import SETTLEMENTS, Site, Terrain, World
 from rules.world.plan import Plan
 
@@ -209,7 +209,7 @@ class Game:
     def hero_name(self) -> str:
         """One who has died or retired is still the hero, until a successor comes."""
         ended = bool(self.stack) and self.stack[-1].kind == "ending"
-        return mention(f"person/hero-{self.generation - ended}", self.hero.name)
+        return mention(hero_ref(self.generation - ended), self.hero.name)
 
     @property
     def calm(self) -> bool:
@@ -232,7 +232,7 @@ class Game:
         return self.named(mention(place_ref(spot), name))
 
     def region_of(self, spot: Hex) -> str:
-        return self.named(mention(f"place/region-{self.world.regions[spot]}", self.world.region(spot)))
+        return self.named(mention(region_ref(self.world.regions[spot]), self.world.region(spot)))
 
     @property
     def site(self) -> Site | None:

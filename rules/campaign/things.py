@@ -11,6 +11,7 @@ from rules.text.mentions import Ref, mention
 from rules.world.hexes import Hex
 
 LONGEST_ID = 100
+LONGEST_REF = 110
 Id = Annotated[str, Field(min_length=1, max_length=LONGEST_ID)]
 JobKind = Literal["bounty", "delivery", "escort", "recovery", "slaying", "survey"]
 # The tale is the main quest. A thread is one that a scene opens and closes.

@@ -3,7 +3,7 @@
 from rules.campaign.game import Game
 from rules.campaign.things import Person
 from rules.engine.referee import Referee
-from rules.text.mentions import Mention, mention, parts_of
+from rules.text.mentions import mention, own_name, ref_of
 from rules.text.phrases import phrase
 
 
@@ -23,6 +23,5 @@ def meet(ref: Referee, game: Game, id: str, name: str) -> str:
 
 def meet_mentioned(ref: Referee, game: Game, who: str) -> None:
     """For a name that was made by `person`, and kept."""
-    match parts_of(who):
-        case (Mention(reference, name),):
-            meet(ref, game, reference.removeprefix("person/"), name)
+    if reference := ref_of(who):
+        meet(ref, game, reference.removeprefix("person/"), own_name(who))

@@ -68,6 +68,18 @@ def ref_of(name: str) -> Ref | None:
     return None
 
 
+def own_name(name: str) -> str:
+    """The game's name for what a mention names."""
+    match parts_of(name):
+        case (Mention(_, own),):
+            return own
+    return name
+
+
+def hero_ref(number: int) -> Ref:
+    return Ref(f"person/hero-{number}")
+
+
 def sentence(text: str) -> str:
     """With a capital letter."""
     letters = text[:1].upper() + text[1:]

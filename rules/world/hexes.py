@@ -29,6 +29,18 @@ def place_ref(spot: Hex) -> Ref:
     return Ref(f"place/{code(spot)}")
 
 
+def region_ref(number: int) -> Ref:
+    return Ref(f"place/region-{number}")
+
+
+def hex_of(ref: str) -> Hex:
+    """0 unless the reference is to a hex."""
+    sort, _, digits = ref.partition("/")
+    return (
+        int(digits) if sort == "place" and len(digits) == 4 and digits.isascii() and digits.isdecimal() else 0
+    )
+
+
 def centre(spot: Hex) -> tuple[float, float]:
     """East and south on the page, in units of the step between neighbours."""
     column, row = column_row(spot)

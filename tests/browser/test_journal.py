@@ -5,13 +5,13 @@ from game.journal import tools, writing
 from game.journal.models import Note, Share
 from rules.engine.events import Event
 from tests.game.campaigns import start
-from tests.game.journal.stories import AWKWARD, HIT, MISS, happen, texts, url
+from tests.game.journal.stories import somebody, AWKWARD, HIT, MISS, happen, texts, url
 
 
 @pytest.fixture
 def sitting(user):
     sitting = start(user)
-    happen(sitting, 1, MISS, Event("person", "Old Nance"))
+    happen(sitting, 1, MISS, somebody("Old Nance"))
     happen(sitting, 2, HIT, "Beat a goblin.", "Slept.")
     return sitting
 
@@ -94,7 +94,7 @@ def test_a_roll_on_the_journal_page_leaves_a_half_typed_question(signed_in_page,
 @pytest.mark.parametrize("rest", ["journal/{}/", "notes/?name=Old+Nance"])
 def test_an_abandoned_edit_is_marked_and_can_be_discarded(signed_in_page, live_server, sitting, rest):
     page, entry = signed_in_page, writing.write(sitting.campaign, "Saved.")
-    Note.objects.create(campaign=sitting.campaign, about="person", name="Old Nance", text="Saved.")
+    Note.objects.create(campaign=sitting.campaign, ref="person/own-old-nance", original="Old Nance", text="Saved.")
     page.goto(live_server.url + url(sitting, rest.format(entry.pk)))
     box, discard = page.locator("textarea").first, page.get_by_role("button", name="Discard them")
     box.fill("Abandoned.")
@@ -112,8 +112,8 @@ def test_the_warning_of_another_tabs_change_is_in_view(signed_in_page, live_serv
     page, campaign = signed_in_page, sitting.campaign
     writing.write(campaign, "Filler.\n\n" * 60)
     entry = writing.write(campaign, "Start.")
-    Note.objects.create(campaign=campaign, about="person", name="Abe", text="Filler.\n\n" * 60)
-    Note.objects.create(campaign=campaign, about="person", name="Zed", text="Start.")
+    Note.objects.create(campaign=campaign, ref="person/own-abe", original="Abe", text="Filler.\n\n" * 60)
+    Note.objects.create(campaign=campaign, ref="person/own-zed", original="Zed", text="Start.")
     page.set_viewport_size({"width": 360, "height": 640})
     page.goto(live_server.url + url(sitting, rest.format(entry.pk)))
     for rows in (campaign.entries, campaign.notes):

@@ -27,12 +27,13 @@ def reopen(sitting):
 
 
 def whole_game(sitting):
-    """With every place and plan in memory, as `rules.saves.save_game` needs."""
+    """With every place, plan and thing in memory, as `rules.saves.save_game` needs."""
     game, campaign = sitting.game, sitting.campaign
     for spot, saved in campaign.place_set.values_list("hex", "saved"):
         game.atlas.places[spot] = saves.load(Place, saved)
     for spot in campaign.dungeon_set.values_list("hex", flat=True):
         game.atlas.plan(spot)
+    game.atlas.things |= {thing.ref: thing for thing in store.all_things(campaign)}
     return game
 
 

@@ -72,7 +72,7 @@ def test_a_note_from_an_older_tab_keeps_the_name_hex_and_state(sitting, opened):
     older.send(text="Osk owes me.")
     note = sitting.campaign.notes.get()
     assert (note.text, note.hex, note.closed) == ("Osk owes me.", home, True)
-    assert sitting.campaign.renamings.get().new == "Old debts"
+    assert note.name == "Old debts"
 
 
 def test_a_rename_from_an_older_tab_keeps_the_notes_text(sitting, opened):
@@ -81,7 +81,7 @@ def test_a_rename_from_an_older_tab_keeps_the_notes_text(sitting, opened):
     older = opened(page, "called")
     opened(page, "called").send(text="A traitor.")
     older.send(called="Oskar")
-    assert (sitting.campaign.notes.get().text, sitting.campaign.renamings.get().new) == (
+    assert (sitting.campaign.notes.get().text, sitting.campaign.notes.get().name) == (
         "A traitor.",
         "Oskar",
     )

@@ -19,7 +19,6 @@ from game.homebrew.forms import CampaignForm, PlacingForm, SeedForm
 from game.homebrew.models import Kind, Piece
 from game.homebrew.views.common import own_piece, refusal, try_move
 from game.journal import tools
-from game.journal.names import known_map, renamings
 from game.journal.views.entries import show_added
 from game.journal.views.replies import explains_refusals
 from game.once.guard import records_itself
@@ -40,13 +39,13 @@ def show_additions(request: HttpRequest, campaign_id: int) -> HttpResponse:
         leaving = {"name": request.POST.get("remove", ""), "source": request.POST.get("source")}
         try_move(request, sitting, "remove-resident", leaving)
         return redirect(request.path)
-    game, names = sitting.game, renamings(sitting.campaign)
+    game = sitting.game
     context = {
         "campaign": sitting.campaign,
         "residents": [(each, fog.DANGER[each.tier - 1]) for each in game.campaign.residents],
         "ironman": game.campaign.rules.ironman,
         "annexes": [
-            (replace(site, name=names(site.name)), code(site.hex), fog.directions(game, site.hex))
+            (replace(site, name=game.name_of(site.hex)), code(site.hex), fog.directions(game, site.hex))
             for site in game.campaign.annexes
         ],
     }

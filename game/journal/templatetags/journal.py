@@ -2,9 +2,11 @@ from django import template
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
+from game.campaigns import store
 from game.campaigns.models import Campaign
-from game.journal import markdown, prose, timeline
-from game.journal.names import renamings
+from game.journal import prose, timeline
+from game.journal.subjects import Subject
+from game.journal.wording import writing_html
 from rules.oracle.questions import YES_FROM
 from rules.oracle.sparks import spark_tables
 
@@ -12,14 +14,18 @@ from rules.oracle.sparks import spark_tables
 LATEST = 10
 
 register = template.Library()
-register.filter("markdown", markdown.as_html)
 register.filter("said", prose.said)
 
 
 @register.simple_tag
 def latest_lines(campaign: Campaign) -> SafeString:
-    rows = timeline.last_shown(campaign, LATEST)
-    return prose.latest_lines(rows, renamings(campaign), reverse("notes", args=[campaign.pk]))
+    rows = timeline.latest(timeline.shown(campaign), LATEST)
+    return prose.latest_lines(rows, store.names(campaign), reverse("notes", args=[campaign.pk]))
+
+
+@register.simple_tag
+def note_on(subject: Subject, campaign: Campaign, notes: str = "") -> SafeString:
+    return writing_html(subject.text, subject.mentions, store.names(campaign), notes)
 
 
 @register.simple_tag

@@ -13,11 +13,12 @@ from game.campaigns.models import Campaign
 from game.journal import chronicle, tools, writing
 from game.journal.forms import EntryForm, ToolForm, cleaned
 from game.journal.models import STORY, TOOLS, Entry, Kind
-from game.journal.names import renamings
 from game.journal.views.replies import explains_refusals, go_to
+from game.journal.wording import fingerprint
 from game.requests import by_htmx
 from rules.oracle.dice import DiceError
 from rules.oracle.sparks import spark
+from rules.text.mentions import renamed
 
 BOTH_KEPT = "That entry had changed or gone since you opened it, so your text is kept as an entry of its own."
 
@@ -100,13 +101,13 @@ def _entry(campaign: Campaign, entry_id: int) -> Entry:
 
 
 def _unfold(request: HttpRequest, campaign: Campaign, entry: Entry | None) -> HttpResponse:
-    names = renamings(campaign)
+    names = store.names(campaign)
     context = {"campaign": campaign, "entry": entry}
-    events = [(event, names(event.text)) for event in chronicle.events_behind(campaign, entry)]
+    events = [(event, renamed(event.text, names)) for event in chronicle.events_behind(campaign, entry)]
     words = {}
     if entry:
-        shown = names(entry.text) if entry.kind == Kind.LINE else entry.text
-        words = {"text": shown, "seen": writing.fingerprint(entry.text), "editable": entry.kind in STORY}
+        shown = writing.today(entry, names)
+        words = {"text": shown, "seen": fingerprint(entry.text), "editable": entry.kind in STORY}
     template = "journal/_fold.html" if by_htmx(request) else "journal/entry.html"
     response = render(request, template, {**context, **words, "events": events})
     response["Vary"] = "HX-Request"

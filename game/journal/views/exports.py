@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from game.campaigns import store
 from game.downloads import as_text, download, file_name, whole
 from game.journal import lonelog, printing
-from game.journal.names import renamings
+from game.journal.names import shown_hero
 from game.journal.notebook import Notebook
 from game.journal.views.reading import explored_map
 from rules.story.quests.endings import ended
@@ -30,13 +30,12 @@ def export_markdown(request: HttpRequest, campaign_id: int) -> FileResponse:
 def print_journal(request: HttpRequest, campaign_id: int) -> FileResponse:
     sitting, with_dice = store.sit(request, campaign_id), request.GET.get("show") == "everything"
     campaign, game = sitting.campaign, sitting.game
-    names = renamings(campaign)
     # A hero whose story has ended is the last of the forebears until somebody takes over.
     before = game.campaign.forebears[: -1 if ended(game) else None]
     context = {
         "campaign": campaign,
-        "hero": names.on_hero(game.hero),
-        "forebears": [names(each.name) for each in before],
+        "hero": shown_hero(game),
+        "forebears": [game.named(each.name) for each in before],
         "with_dice": with_dice,
         "appendix": Notebook(campaign, game).appendix(),
         **explored_map(sitting),

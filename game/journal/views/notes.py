@@ -7,11 +7,11 @@ from django.views.decorators.http import require_http_methods
 
 from game.campaigns import store
 from game.edits import Edit
-from game.journal import timeline
+from game.journal import history, timeline
 from game.journal.forms import NoteForm, SubjectForm, cleaned
-from game.journal.names import renamings
-from game.journal.notebook import Notebook, Subject, place_names
+from game.journal.notebook import Notebook, place_names
 from game.journal.prose import Scribe
+from game.journal.subjects import Subject
 from game.journal.views.replies import explains_refusals, go_to
 from rules.world.hexes import code
 
@@ -29,6 +29,8 @@ def keep_notes(request: HttpRequest, campaign_id: int) -> HttpResponse:
         return _save(request, book)
     wanted = cleaned(SubjectForm(request.GET))
     about, name = wanted["about"], wanted["name"]
+    if subject := book.find(wanted["ref"]):
+        return _show(request, book, subject)
     if wanted["hex"] is not None:
         return _show(request, book, book.open("hex", str(wanted["hex"])))
     if name and (subject := book.open(about, name) if about else book.look_up(name)):
@@ -45,20 +47,22 @@ def _shortened(subjects: list[Subject], whole: bool) -> dict[str, object]:
     """A long campaign leaves hundreds of names behind it, so only the latest are listed."""
     idle = [each for each in subjects if not each.text and (each.closed or each.about != "thread")]
     idle.sort(key=lambda subject: (subject.day is not None, -(subject.day or 0)))
-    left_out = set() if whole else {subject.name for subject in idle[LISTED:]}
-    return {"shown": [each for each in subjects if each.name not in left_out], "more": len(left_out)}
+    left_out = set() if whole else {subject.ref for subject in idle[LISTED:]}
+    return {"shown": [each for each in subjects if each.ref not in left_out], "more": len(left_out)}
 
 
 def _show(request: HttpRequest, book: Notebook, subject: Subject) -> HttpResponse:
-    campaign = book.campaign
-    if subject.about == "hex":
-        story = timeline.shown(campaign, "story").filter(hex=int(subject.name))
+    campaign, linked = book.campaign, []
+    if subject.about == "hex" and subject.hex:
         linked = [each for each in book.all("thread") + book.all("person") if each.hex == subject.hex]
-    else:
-        story, linked = timeline.shown(campaign, "story", subject.called), []
-    scribe = Scribe(renamings(campaign), place_names(book.game), notes=request.path)
-    mentions = scribe.page(timeline.latest(story, MENTIONS))
-    context = {"campaign": campaign, "subject": subject, "mentions": mentions, "linked": linked}
+    scribe = Scribe(book.game.names, place_names(book.game), notes=request.path)
+    context = {
+        "campaign": campaign,
+        "subject": subject,
+        "mentions": scribe.page(timeline.rows(history.latest(campaign, subject.ref, MENTIONS))),
+        "linked": linked,
+        "region": book.region_around(subject),
+    }
     return render(request, "journal/note.html", context | {"edit": _edit(request, subject)})
 
 
@@ -74,7 +78,7 @@ def _save(request: HttpRequest, book: Notebook) -> HttpResponse:
         added = book.add(sent["about"], sent["name"])
         messages.success(request, f"“{added.called}” is in your notes.")
         return go_to(request, f"{request.path}?{added.query}")
-    subject = book.open(sent["about"], sent["name"])
+    subject = book.open(sent["about"], sent["name"], sent["ref"])
     sent = cleaned(NoteForm(_edit(request, subject).data))
     if request.POST.get("action") == "forget" and not sent["text"]:
         book.forget(subject)

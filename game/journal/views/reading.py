@@ -16,12 +16,13 @@ from game.campaigns.store import Sitting
 from game.journal import timeline
 from game.journal.forms import ReadingForm, cleaned
 from game.journal.models import Entry, Kind, Share
-from game.journal.names import known_map, renamings
+from game.journal.names import shown_hero
 from game.journal.notebook import place_names, visited_sites
 from game.journal.prose import Scribe
 from game.journal.views.entries import write
 from game.journal.views.replies import explains_refusals
 from game.requests import id_in
+from rules.campaign.fog import map_view
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -31,27 +32,27 @@ def read_journal(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign = sitting.campaign
     if request.method == "POST":
         return write(request, campaign)
-    wanted, game, names = cleaned(ReadingForm(request.GET)), sitting.game, renamings(campaign)
+    wanted, game = cleaned(ReadingForm(request.GET)), sitting.game
     show, name_of = wanted["show"] or "everything", place_names(game)
     entries = timeline.shown(campaign, show, wanted["q"])
     if wanted["hex"] is not None:
         entries = entries.filter(hex=wanted["hex"])
     page = _page(entries, wanted)
     journal, notes = reverse("journal", args=[campaign_id]), reverse("notes", args=[campaign_id])
-    scribe = Scribe(names, name_of, journal, notes, folds=show != "story", sought=wanted["q"])
+    scribe = Scribe(game.names, name_of, journal, notes, folds=show != "story", sought=wanted["q"])
     sifted = bool(wanted["q"]) or wanted["hex"] is not None
     at_end = not page.later and not sifted and show != "removed"
     last = timeline.latest(campaign.entries.filter(kind__in=[Kind.LINE, Kind.DETAIL]), 1) if at_end else []
     context = {
         "campaign": campaign,
-        "hero": game.hero,
+        "hero": shown_hero(game),
         "wanted": wanted,
         "show": show,
         "page": page,
         "story": scribe.page(page.rows),
         "sifted": sifted,
-        "place": "" if wanted["hex"] is None else names(name_of(wanted["hex"])),
-        "places": [(site.hex, names(site.name)) for site in visited_sites(game)],
+        "place": "" if wanted["hex"] is None else name_of(wanted["hex"]),
+        "places": [(site.hex, game.name_of(site.hex)) for site in visited_sites(game)],
         "at_end": at_end,
         "dice_waiting": show == "everything" and any(row.kind == Kind.DETAIL for row in last),
         "removed": id_in(request.GET, "removed"),
@@ -83,7 +84,7 @@ def read_shared(request: HttpRequest, token: str) -> HttpResponse:
     # A guest begins at the beginning.
     where = {"at": None, "day": None, "end": wanted["end"], "start": wanted["start"] or (0, 0)}
     page = _page(timeline.shown(campaign), where)
-    story = Scribe(renamings(campaign), place_names(sitting.game)).page(page.rows)
+    story = Scribe(sitting.game.names, place_names(sitting.game)).page(page.rows)
     context = {"title": campaign.title, "page": page, "story": story, **explored_map(sitting)}
     response = render(request, "journal/shared.html", context)
     response["X-Robots-Tag"] = "noindex, nofollow"
@@ -91,7 +92,7 @@ def read_shared(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def explored_map(sitting: Sitting) -> dict[str, str]:
-    return {"glyphs": drawing.glyphs(), "map": drawing.hex_map(known_map(sitting))}
+    return {"glyphs": drawing.glyphs(), "map": drawing.hex_map(map_view(sitting.game))}
 
 
 def _page(entries: QuerySet[Entry], wanted: dict[str, Any]) -> timeline.Page:

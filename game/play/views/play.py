@@ -9,11 +9,9 @@ from django.views.decorators.http import require_http_methods
 from game.campaigns import store
 from game.campaigns.store import Sitting, Stale
 from game.drawing import glyphs
-from game.journal.names import renamings
 from game.once import receipts
 from game.once.guard import records_itself
 from game.play.moves import last_events, make_move, undo_move
-from game.play.renamed import NO_NAMES
 from game.play.screen import map_key, screen
 from game.requests import by_htmx
 from rules.engine.events import Event
@@ -62,13 +60,11 @@ def _show(
     events: Sequence[Event] | None = None,
 ) -> HttpResponse:
     swapping = by_htmx(request)
-    # The chronicle fetches the names anyway. Without it, the page says whether there are any to fetch.
-    names = renamings(sitting.campaign) if with_chronicle or "renamed" in request.POST else NO_NAMES
     try:
         events = last_events(sitting) if events is None else events
         with_map = map_shown is None or map_key(sitting.game) != map_shown
         shown = request.POST.get("shown", "") if swapping else ""
-        context = screen(sitting, names, events, with_map=with_map, sheet_shown=shown)
+        context = screen(sitting, events, with_map=with_map, sheet_shown=shown)
     except Stale:
         # Another tab moved while this one was being drawn.
         return _show(request, store.sit(request, sitting.campaign.pk), refusal=refusal, status=status)

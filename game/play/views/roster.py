@@ -1,4 +1,4 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from django.contrib import messages
@@ -17,6 +17,7 @@ from game.once.guard import records_itself
 from rules import saves
 from rules.campaign.campaign import Forebear
 from rules.hero.hero import Hero
+from rules.text.mentions import Names, hero_ref, renamed
 
 
 @dataclass
@@ -39,10 +40,16 @@ def list_heroes(request: HttpRequest) -> HttpResponse:
             newer.append(campaign)
             continue
         ends = dict(enumerate(saves.load(saves.State, campaign.state).campaign.forebears))
-        listed = [Listed(each, saves.load(Hero, each.sheet), ends.get(each.number)) for each in characters]
+        listed = [_listed(each, ends.get(each.number), store.names(campaign)) for each in characters]
         present.append(listed[0])
         past += [each for each in listed if each.end]
     return render(request, "characters/roster.html", {"present": present, "past": past, "newer": newer})
+
+
+def _listed(character: Character, end: Forebear | None, names: Names) -> Listed:
+    hero = saves.load(Hero, character.sheet)
+    hero.name = names.get(hero_ref(character.number), hero.name)
+    return Listed(character, hero, end and replace(end, name=hero.name, epitaph=renamed(end.epitaph, names)))
 
 
 def delete_hero(request: HttpRequest, character_id: int) -> HttpResponse:

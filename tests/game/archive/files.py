@@ -8,8 +8,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from game.campaigns import store
 from game.journal import writing
-from game.journal.models import Note, Renaming
+from game.journal.models import Note
+from game.journal.names import rename
 from game.journal.tools import ask_oracle
+from rules.world.hexes import place_ref
 from tests.game.journal.stories import body, url
 
 IMPORT = "/campaigns/import/"
@@ -44,10 +46,10 @@ def annotate(sitting):
     )
     campaign.entries.filter(pk=writing.write(campaign, "Struck out.").pk).update(hidden=True)
     ask_oracle(campaign, "Is she in?", "likely")
-    Note.objects.create(campaign=campaign, about="person", name="Old Nan", hex=home, text="Keeps goats.")
-    Note.objects.create(campaign=campaign, about="thread", name="The debt", closed=True)
-    Note.objects.create(campaign=campaign, about="hex", name=f"{home:04d}", text="Home.")
-    Renaming.objects.create(campaign=campaign, old=sitting.game.name_of(home), new="Goatham")
+    Note.objects.create(campaign=campaign, ref="person/own-old-nan", original="Old Nan", hex=home, text="Keeps goats.")
+    Note.objects.create(campaign=campaign, ref="quest/own-the-debt", original="The debt", closed=True)
+    Note.objects.create(campaign=campaign, ref=place_ref(home), text="Home.")
+    rename(campaign, place_ref(home), "Goatham")
     return sitting
 
 

@@ -159,7 +159,7 @@ def test_a_roll_on_a_table_that_calls_itself_is_imported_whole(user, signed_in):
 
 def test_a_note_that_two_tabs_have_grown_is_imported_whole(user, signed_in):
     sitting, text = start(user), "x" * 2_000_000
-    Note.objects.create(campaign=sitting.campaign, about="person", name="Nan", text=text)
+    Note.objects.create(campaign=sitting.campaign, ref="person/own-nan", original="Nan", text=text)
     assert bring_in(signed_in, export(signed_in, sitting)).campaign.notes.get().text == text
 
 

@@ -57,7 +57,9 @@ def test_the_journal_comes_in_word_for_word(name, signed_in):
     assert [(each.day, each.text) for each in campaign.entries.all()] == [
         (each["day"], each["text"]) for each in file["entries"]
     ]
-    assert [each.text for each in campaign.notes.order_by("pk")] == [each["text"] for each in file["notes"]]
+    notes = campaign.notes.order_by("pk")
+    assert [each.text for each in notes[: len(file["notes"])]] == [each["text"] for each in file["notes"]]
+    assert {each.name for each in notes if each.name} == {each["new"] for each in file["renamings"]}
 
 
 @pytest.mark.parametrize("name", NAMES)

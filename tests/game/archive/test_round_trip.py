@@ -15,8 +15,6 @@ from game.campaigns.models import Campaign
 from game.homebrew import shelf
 from game.journal import models as journal
 from game.journal.models import MAX_NAME
-from game.journal.names import MAX_RENAMINGS
-from game.journal.notebook import MAX_NOTES
 from game.journal.writing import write
 from rules.archive import contents
 from rules.homebrew.reading import read
@@ -74,7 +72,6 @@ def test_every_model_and_field_that_belongs_to_a_campaign_is_carried(user, signe
 
 def test_the_file_takes_whatever_the_journal_can_hold():
     assert set(contents.EntryKind.__args__) == set(journal.Kind.values)
-    assert (contents.MOST_NOTES, contents.MOST_RENAMINGS) == (MAX_NOTES, MAX_RENAMINGS)
     assert contents.LONGEST_NAME == MAX_NAME
 
 

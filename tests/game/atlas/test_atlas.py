@@ -7,6 +7,7 @@ import pytest
 
 from game.campaigns import store
 from game.journal.names import rename
+from rules.text.mentions import ref_of
 from rules.campaign import fog
 from rules.campaign.campaign import Forebear
 from rules.world.hexes import distance
@@ -160,12 +161,13 @@ def test_the_players_names_replace_the_games_on_every_map_and_sheet(user, signed
     sitting, site, _ = explored(user)
     game = sitting.game
     home, town = game.world.home, game.name_of(game.world.home)
-    game.hero.titles = (f"Warden of {town}",)
-    game.campaign.forebears = (Forebear("Odo Quill", "bard", "dead", "", 0, 9, home),)
+    game.campaign.forebears = (Forebear(game.hero_name, "bard", "dead", "", 0, 9, home),)
     keep(sitting)
-    new = {town: "Goatham", site.name: "Long Drop", game.hero.name: "Red Maud", "Odo Quill": "Old Odo"}
+    new = {town: "Goatham", game.name_of(site.hex): "Long Drop"}
     for old, name in new.items():
-        rename(sitting.campaign, old, name)
+        rename(sitting.campaign, ref_of(old), name)
+    rename(sitting.campaign, "person/hero-0", "Old Odo")
+    rename(sitting.campaign, "person/hero-1", "Red Maud")
     expected = {
         "map/": ["Goatham", "Long Drop"],
         f"map/?hex={home}": ["<h2>Goatham</h2>", "Old Odo fell here"],
@@ -173,8 +175,8 @@ def test_the_players_names_replace_the_games_on_every_map_and_sheet(user, signed
         "map.txt": ['"Goatham"', '"Long Drop"'],
         f"map/{site.hex}/1/": ["<h1>Long Drop</h1>"],
         f"map/{site.hex}/1.svg": ["Long Drop"],
-        "sheet/": ["Red Maud", "Warden of Goatham"],
-        "journal/print/": ["Old Odo</bdi>, and then of <bdi>Red Maud", "Warden of Goatham"],
+        "sheet/": ["Red Maud"],
+        "journal/print/": ["Old Odo</bdi>, and then of <bdi>Red Maud"],
     }
     for path, names in expected.items():
         page = read(signed_in, sitting, path)

@@ -1,12 +1,16 @@
 """Journals for tests and benchmarks."""
 
+from dataclasses import replace
 from random import Random
 
+from game.campaigns import store
 from game.journal import chronicle
 from game.journal.models import Entry
+from rules.campaign.things import Person
 from rules.engine.events import Event, Roll
 from rules.play import Turn
 from rules.prompts import legal_moves
+from rules.text.mentions import refs_in
 from tests.game.campaigns import move
 
 HTMX = {"HX-Request": "true"}
@@ -21,12 +25,25 @@ def url(sitting, rest="journal/"):
 
 
 def happen(sitting, number, *events, day=1):
-    """Record a made-up move. A string is a line of the chronicle."""
+    """Record a made-up move. A string is a line of the chronicle, and a `Person` is met."""
     spot = sitting.game.campaign.hex
-    events = [Event("line", each) if isinstance(each, str) else each for each in events]
-    stamped = tuple(Event(each.kind, each.text, day, spot, each.roll) for each in events)
+    met = {each.ref: replace(each, day=day, hex=spot) for each in events if isinstance(each, Person)}
+    store.put_things(sitting.campaign, store.dumped_things(met))
+    stamped = tuple(replace(_as_event(each), day=day, hex=spot) for each in events)
     chronicle.record(sitting.campaign, Turn(sitting.game, stamped, number))
     return sitting.campaign.entries.last()
+
+
+def _as_event(happening):
+    if isinstance(happening, Person):
+        return Event("tag", happening.name, code="person.met", about=(happening.ref,))
+    if isinstance(happening, str):
+        return Event("line", happening, about=tuple(refs_in(happening)))
+    return happening
+
+
+def somebody(name, id=""):
+    return Person(id or name.lower().replace(" ", "-"), name)
 
 
 def texts(sitting):

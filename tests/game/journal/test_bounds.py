@@ -11,7 +11,6 @@ from markdown_it import MarkdownIt
 from game.journal import writing
 from game.journal.markdown import as_html
 from game.journal.models import Note, Share
-from game.journal.names import Names
 from game.journal.portable import as_portable
 from tests.game.journal.stories import body, url
 
@@ -74,14 +73,8 @@ def test_dense_but_honest_markdown_is_laid_out(text, tag, count):
 
 def test_every_page_that_shows_markdown_stays_small(sitting, signed_in):
     writing.write(sitting.campaign, REPEATED_LINK)
-    Note.objects.create(campaign=sitting.campaign, about="person", name="a", text=REPEATED_LINK)
+    Note.objects.create(campaign=sitting.campaign, ref="person/own-a", original="a", text=REPEATED_LINK)
     pages = ["", "journal/", "notes/", "notes/?name=a", "journal/print/", "journal.md"]
     shared = Share.objects.create(campaign=sitting.campaign).get_absolute_url()
     for address in [shared, *(url(sitting, rest) for rest in pages)]:
         assert len(REPEATED_LINK) < len(body(signed_in.get(address))) < 200_000, address
-
-
-def test_a_renaming_cannot_swell_a_line():
-    names = Names({"a": "b" * 200})
-    assert names("a a") == f"{'b' * 200} {'b' * 200}"
-    assert names("a " * 1_000) == "a " * 1_000

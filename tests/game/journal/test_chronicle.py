@@ -1,5 +1,5 @@
-from game.journal import chronicle, tools, writing
-from game.journal.models import Entry, is_meeting
+from game.journal import history, chronicle, tools, writing
+from game.journal.models import Entry
 from game.play.moves import undo_move
 from rules.engine.events import Event
 from rules.play import Turn
@@ -12,11 +12,12 @@ def reword(sitting, entry, text):
     return writing.revise(sitting.campaign, entry.pk, text, writing.fingerprint(entry.text))
 
 
-def test_a_move_is_recorded_in_one_query(sitting, django_assert_num_queries):
-    events = (HIT, Event("line", "Won."), Event("person", "Old Nance"), Event("thread", "The bell"), MISS)
-    turn = Turn(sitting.game, events, 1)
-    with django_assert_num_queries(1):
+def test_a_move_is_recorded_in_one_query_and_indexed_in_another(sitting, django_assert_num_queries):
+    tag = Event("tag", "The bell", code="quest.opened", about=("quest/bell",))
+    turn = Turn(sitting.game, (HIT, Event("line", "Won.", hex=101), tag, MISS), 1)
+    with django_assert_num_queries(2):
         chronicle.record(sitting.campaign, turn)
+    assert [each.text for each in history.latest(sitting.campaign, "quest/bell", 5)] == ["Won."]
 
 
 def test_rounds_fold_beneath_the_next_line_and_no_other(sitting, signed_in):
@@ -72,11 +73,11 @@ def test_a_rewording_that_was_taken_back_waits_among_the_deleted(sitting):
     assert Entry.objects.get(hidden=True).text == "Fought like a lion."
 
 
-def test_the_timeline_and_the_meetings_are_read_from_their_indexes(sitting, settings):
+def test_the_timeline_and_a_history_are_read_from_their_indexes(sitting, settings):
     entries = sitting.campaign.entries
     if "sqlite" in settings.DATABASES["default"]["ENGINE"]:
         plan = entries.filter(kind__in=["line", "writing"]).reverse()[:6].explain()
         assert "timeline" in plan and "TEMP B-TREE" not in plan
-        meetings = entries.filter(is_meeting()).values_list("kind", "text", "day", "hex")
-        assert "COVERING INDEX meetings" in meetings.explain()
-    assert [entry.kind for entry in entries.filter(is_meeting())] == ["thread"]
+        plan = sitting.campaign.references.filter(ref="quest/tale").order_by("-entry_id")[:6].explain()
+        assert "history" in plan and "TEMP B-TREE" not in plan
+    assert [entry.code for entry in entries.filter(kind="tag")] == ["quest.opened"]

@@ -13,7 +13,7 @@ from game.journal.models import Entry, Share
 from game.journal.portable import as_portable
 from rules.engine.events import Event, Roll
 from tests.game.campaigns import start
-from tests.game.journal.stories import AWKWARD, HIT, MISS, body, happen, url, wander
+from tests.game.journal.stories import somebody, AWKWARD, HIT, MISS, body, happen, url, wander
 
 # As a note-taking program would read the file, with HTML allowed.
 READER = MarkdownIt("commonmark")
@@ -21,7 +21,7 @@ READER = MarkdownIt("commonmark")
 
 def test_markdown_has_front_matter_days_prose_and_lonelog(sitting, signed_in):
     happen(sitting, 1, Event("roll", "Weather", roll=Roll((3,), 3)), MISS)
-    happen(sitting, 2, HIT, Event("note", "It falls."), Event("person", "A|B]"), "Beat a goblin.")
+    happen(sitting, 2, HIT, Event("note", "It falls."), somebody("A|B]"), "Beat a goblin.")
     writing.write(sitting.campaign, "It had *my* hat.")
     response = signed_in.get(url(sitting, "journal.md"))
     text = body(response)
@@ -61,7 +61,7 @@ def test_tools_are_written_in_lonelog(sitting, signed_in):
 
 
 def test_tags_and_tools_are_not_put_under_the_next_line(sitting, signed_in):
-    happen(sitting, 1, HIT, "Took a job.", Event("person", "Nan"))
+    happen(sitting, 1, HIT, "Took a job.", somebody("Nan"))
     tools.roll_freely(sitting.campaign, "d1")
     happen(sitting, 2, Event("note", "It rains."), "Set out.")
     text = body(signed_in.get(url(sitting, "journal.md")))
@@ -148,7 +148,7 @@ def awkward(user, signed_in):
     sitting = start(user, name=AWKWARD[:40])
     Campaign.objects.update(title=AWKWARD)
     home = sitting.game.campaign.hex
-    happen(sitting, 1, Event("note", AWKWARD), Event("person", AWKWARD), AWKWARD)
+    happen(sitting, 1, Event("note", AWKWARD), somebody(AWKWARD), AWKWARD)
     writing.write(sitting.campaign, AWKWARD)
     tools.ask_oracle(sitting.campaign, AWKWARD, "even")
     for about, name in [("hex", home), ("thread", AWKWARD)]:

@@ -1,14 +1,13 @@
 import pytest
 
-from game.journal import chronicle, writing
+from game.journal import writing
 from game.journal.models import Note
-from game.journal.names import Names, renamings
 from game.journal.notebook import Notebook
 from rules.campaign.fog import map_view
-from rules.engine.events import Event
+from game.play.moves import undo_move
 from rules.text.mentions import flowing
-from tests.game.campaigns import reopen
-from tests.game.journal.stories import happen, url
+from tests.game.campaigns import move, reopen
+from tests.game.journal.stories import somebody, happen, url
 
 
 def listed(sitting, about):
@@ -20,20 +19,32 @@ def save(client, sitting, about, name, **fields):
     return client.post(url(sitting, "notes/"), {"about": about, "name": name, **fields}, follow=True)
 
 
+def take_job(sitting):
+    move(sitting, "board")
+    job = sitting.game.stack[-1].pinned[0]
+    move(sitting, f"accept:{job.id}")
+    return job
+
+
+def undo(sitting):
+    undo_move(sitting, str(sitting.campaign.revision))
+
+
 def test_people_and_threads_come_from_play_and_go_with_an_undo(sitting):
-    happen(sitting, 1, Event("person", "Old Nance"), Event("thread", "The bell"), day=2)
-    happen(sitting, 2, Event("person", "Old Nance"), Event("thread-closed", "The bell"), day=5)
-    assert [(name, each.day) for name, each in listed(sitting, "person").items()] == [("Old Nance", 2)]
-    assert listed(sitting, "thread")["The bell"].closed
-    chronicle.strike_out(sitting.campaign, 2)
-    assert not listed(sitting, "thread")["The bell"].closed
-    chronicle.strike_out(sitting.campaign, 1)
-    assert listed(sitting, "person") == {}
+    job = take_job(sitting)
+    move(sitting, f"abandon:{job.id}")
+    assert [(name, each.day) for name, each in listed(sitting, "person").items()] == [(job.giver, 0)]
+    assert listed(sitting, "thread")[job.title].closed
+    undo(sitting)
+    assert not listed(sitting, "thread")[job.title].closed
+    undo(sitting)
+    assert listed(sitting, "person") == {} and job.title not in listed(sitting, "thread")
+    assert not sitting.campaign.things.exists()
 
 
 def test_a_long_list_keeps_the_latest_and_those_with_notes_and_links_to_the_rest(sitting, signed_in):
     for day in range(1, 31):
-        happen(sitting, day, Event("person", f"Carter {day:02}"), day=day)
+        happen(sitting, day, somebody(f"Carter {day:02}"), day=day)
     save(signed_in, sitting, "person", "Carter 01", text="Owes me a wheel.")
     page = signed_in.get(url(sitting, "notes/")).text
     assert [day for day in range(1, 31) if f"Carter {day:02}" not in page] == [2, 3, 4, 5]
@@ -41,12 +52,13 @@ def test_a_long_list_keeps_the_latest_and_those_with_notes_and_links_to_the_rest
     assert "Carter 02" in signed_in.get(url(sitting, "notes/?all=person")).text
 
 
-def test_a_note_outlives_the_meeting_and_does_not_hold_a_thread_open(sitting, signed_in):
-    happen(sitting, 1, Event("thread", "The bell"))
-    save(signed_in, sitting, "thread", "The bell", text="Who rang it?")
-    happen(sitting, 2, Event("thread-closed", "The bell"))
+def test_a_note_and_a_name_outlive_an_undo_and_do_not_hold_a_thread_open(sitting, signed_in):
+    job = take_job(sitting)
+    save(signed_in, sitting, "thread", job.title, ref=job.ref, text="Who rang it?", called="The bell")
+    move(sitting, f"abandon:{job.id}")
     assert listed(sitting, "thread")["The bell"].closed
-    chronicle.strike_out(sitting.campaign, 1)
+    undo(sitting)
+    undo(sitting)
     assert listed(sitting, "thread")["The bell"].text == "Who rang it?"
 
 
@@ -66,7 +78,7 @@ def test_notes_give_away_nothing_unexplored(sitting, signed_in):
         == listed(sitting, "person")["The hermit"].where
         == ""
     )
-    assert not renamings(reopen(sitting).campaign)
+    assert not reopen(sitting).game.names
 
 
 @pytest.mark.parametrize(
@@ -86,7 +98,7 @@ def test_two_edits_of_one_note_are_both_kept(sitting, signed_in):
 
 def test_adding_stores_at_once_and_spoils_nothing_that_is_there(sitting, signed_in):
     save(signed_in, sitting, "thread", "The bell", action="add")
-    assert list(Note.objects.values_list("about", "name")) == [("thread", "The bell")]
+    assert Note.objects.get().original == "The bell" and "The bell" in listed(sitting, "thread")
     save(signed_in, sitting, "person", "Old Nance", text="Owes me.", called="Nan")
     for name in ("Old Nance", "nan"):
         save(signed_in, sitting, "person", name, action="add")
@@ -105,7 +117,7 @@ def test_a_renamed_place_is_renamed_everywhere_and_can_be_changed_back(sitting, 
     home, old = sitting.game.campaign.hex, sitting.game.place_name
     save(signed_in, sitting, "hex", home, called="Mudville")
     assert "came to Mudville" in signed_in.get(url(sitting)).text
-    view = renamings(reopen(sitting).campaign).on_map(map_view(sitting.game))
+    view = map_view(reopen(sitting).game)
     assert [site.name for site in view.sites if site.hex == home] == ["Mudville"]
     for name in (old, "mudville", f"{home:04d}"):
         assert "<h1><bdi>Mudville" in signed_in.get(url(sitting, "notes/"), {"name": name}).text
@@ -118,13 +130,6 @@ def test_a_mention_links_to_the_notes(sitting, signed_in):
     page = signed_in.get(url(sitting)).text
     assert f'href="{url(sitting, "notes/")}?name=Old+Nance"' in page and "<code>[[this]]" in page
     assert "no note on" in signed_in.get(url(sitting, "notes/?name=Old+Nance")).text
-
-
-def test_renaming_takes_whole_names_and_never_twice():
-    names = Names({"Dray": "Dray Hill", "Upper Dray": "Top", "Ann": "Bo", "Bo": r"\1"})
-    assert names("Dray, Upper Dray, Draycross, Dray Hill, Ann, Bo") == (
-        r"Dray Hill, Top, Draycross, Dray Hill, Bo, \1"
-    )
 
 
 def test_the_main_quest_says_where_it_leads(sitting, signed_in):

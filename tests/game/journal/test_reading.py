@@ -6,6 +6,7 @@ import pytest
 from game.journal import tools, writing
 from game.journal.models import Entry, Note, Share
 from game.journal.names import rename
+from rules.text.mentions import joined, mention
 from tests.game.journal.stories import happen, url
 
 
@@ -65,8 +66,8 @@ def test_story_only_leaves_out_the_tools_and_the_folds(sitting, signed_in):
 def test_search_finds_entries_with_every_word(sitting, signed_in, query, found):
     happen(sitting, 1, "Step 1. The miller's bell.", "Step 2. 100% bell.")
     writing.write(sitting.campaign, "Step 3. Élan!")
-    happen(sitting, 2, "Step 4. Came to Draycross.")
-    rename(sitting.campaign, "Draycross", "Mudville")
+    happen(sitting, 2, joined(["Step 4. Came to ", mention("place/0101", "Draycross"), "."]))
+    rename(sitting.campaign, "place/0101", "Mudville")
     assert steps(signed_in.get(url(sitting), {"q": query})) == found
 
 

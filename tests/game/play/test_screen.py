@@ -5,6 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from game.journal.names import rename
+from rules.text.mentions import ref_of
 from tests.game.campaigns import move, reopen, start
 from tests.game.play.pages import open_page
 
@@ -24,8 +25,8 @@ def sitting(user, monkeypatch):
 def test_new_names_replace_the_old_all_over_the_page_and_stay_text(signed_in, sitting):
     game = sitting.game
     old = [game.place_name, game.name_of(game.world.lairs[0].hex)]
-    rename(sitting.campaign, old[0], "Mud & <b>")
-    rename(sitting.campaign, old[1], "Dread Hole")
+    rename(sitting.campaign, ref_of(old[0]), "Mud & <b>")
+    rename(sitting.campaign, ref_of(old[1]), "Dread Hole")
     page = open_page(signed_in, sitting)
     assert '<h1 tabindex="-1">Mud &amp; &lt;b&gt;</h1>' in page.stage
     assert "To Dread Hole" in page.stage
@@ -35,7 +36,7 @@ def test_new_names_replace_the_old_all_over_the_page_and_stay_text(signed_in, si
     assert '<p class="eyebrow">Mud &amp; &lt;b&gt; ' in swap(page, "market")
 
 
-def test_a_move_does_not_look_for_names_in_a_campaign_without_any(signed_in, sitting):
+def test_a_move_does_not_look_for_names_again(signed_in, sitting):
     page = open_page(signed_in, sitting)
     with CaptureQueriesContext(connection) as queries:
         assert "The market" in swap(page, "market")

@@ -102,18 +102,18 @@ def document(game):
     line = {"turn": 0, "rank": 0, "day": 0, "hex": home, "kind": "line", "hidden": False, "text": "Set out."}
     return {
         "format": "scrawl-campaign",
-        "version": 1,
+        "version": 2,
         "title": "A tale",
         "state": save["state"],
         "world": save["world"],
         "heroes": [{"number": saves.hero_number(game), "sheet": save["hero"]}],
         "plans": [{"hex": int(spot), "saved": plan} for spot, plan in save["plans"].items()],
         "places": [{"hex": int(spot), "saved": place} for spot, place in save["places"].items()],
+        "things": [{"ref": f"{each['sort']}/{each['id']}", "saved": each} for each in save["things"]],
         "notes": [
-            {"about": "person", "name": "Nan", "hex": home, "text": "Keeps goats.", "closed": None},
-            {"about": "hex", "name": f"{home:04d}", "hex": None, "text": "Home.", "closed": None},
+            {"ref": "person/own-nan", "original": "Nan", "hex": home, "text": "Keeps goats.", "closed": None},
+            {"ref": f"place/{home:04d}", "name": "Goatham", "hex": None, "text": "Home.", "closed": None},
         ],
-        "renamings": [{"old": game.name_of(home), "new": "Goatham"}],
         "entries": [
             line | {"earlier": ["Left."], "events": [roll]},
             line | {"rank": 1, "kind": "writing", "text": "Met [[Nan]].", "earlier": None, "events": []},

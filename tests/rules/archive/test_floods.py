@@ -54,7 +54,7 @@ def test_in_every_list_the_faults_after_the_first_are_not_looked_for(monkeypatch
 
 
 @pytest.mark.parametrize("sort_keys", [False, True])
-@pytest.mark.parametrize("key", ["heroes", "plans", "places", "notes", "renamings", "entries"])
+@pytest.mark.parametrize("key", ["heroes", "plans", "places", "notes", "things", "entries"])
 def test_a_list_of_records_is_read_no_further_than_its_first_fault(key, sort_keys):
     data = flooded(situations()["market"], [key], "[{}, this is never reached]", sort_keys=sort_keys)
     with pytest.raises(ReadError, match=f"{key}: .* required"):

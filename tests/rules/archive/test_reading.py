@@ -55,7 +55,7 @@ IMPOSSIBLE = [
     ("market", "entries 0 txet", "Lost words", "txet"),
     ("market", "entries 0 text", "a\0b", "NUL"),
     ("market", "notes 1 name", "home", "there is no hex home"),
-    ("market", "renamings", [{"old": "a", "new": "b"}] * 2, "two of its renamings"),
+    ("market", "notes", [{"ref": "person/a"}] * 2, "two of its notes"),
     ("market", "title", "x" * 81, "1 to 80 characters"),
     ("market", "version", 2, "newer SCRAWL, in format 2"),
     ("market", "format", "other", "not a SCRAWL campaign"),
