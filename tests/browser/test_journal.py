@@ -3,9 +3,8 @@ from playwright.sync_api import expect
 
 from game.journal import tools, writing
 from game.journal.models import Note, Share
-from rules.engine.events import Event
 from tests.game.campaigns import start
-from tests.game.journal.stories import somebody, AWKWARD, HIT, MISS, happen, texts, url
+from tests.game.journal.stories import AWKWARD, HIT, MISS, happen, somebody, texts, url
 
 
 @pytest.fixture
@@ -94,7 +93,9 @@ def test_a_roll_on_the_journal_page_leaves_a_half_typed_question(signed_in_page,
 @pytest.mark.parametrize("rest", ["journal/{}/", "notes/?name=Old+Nance"])
 def test_an_abandoned_edit_is_marked_and_can_be_discarded(signed_in_page, live_server, sitting, rest):
     page, entry = signed_in_page, writing.write(sitting.campaign, "Saved.")
-    Note.objects.create(campaign=sitting.campaign, ref="person/own-old-nance", original="Old Nance", text="Saved.")
+    Note.objects.create(
+        campaign=sitting.campaign, ref="person/own-old-nance", original="Old Nance", text="Saved."
+    )
     page.goto(live_server.url + url(sitting, rest.format(entry.pk)))
     box, discard = page.locator("textarea").first, page.get_by_role("button", name="Discard them")
     box.fill("Abandoned.")

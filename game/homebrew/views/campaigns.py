@@ -121,6 +121,6 @@ def place_dungeon(request: HttpRequest, piece_id: int) -> HttpResponse:
         "form": form,
         "refusal": "" if form.is_bound else refusal(sitting, "place-dungeon"),
         "glyphs": drawing.glyphs(),
-        "drawing": drawing.hex_map(known_map(sitting, 5), radius=3, moves=offers),
+        "drawing": drawing.hex_map(fog.map_view(sitting.game, 5), radius=3, moves=offers),
     }
     return render(request, "homebrew/place.html", context)

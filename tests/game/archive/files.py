@@ -46,7 +46,9 @@ def annotate(sitting):
     )
     campaign.entries.filter(pk=writing.write(campaign, "Struck out.").pk).update(hidden=True)
     ask_oracle(campaign, "Is she in?", "likely")
-    Note.objects.create(campaign=campaign, ref="person/own-old-nan", original="Old Nan", hex=home, text="Keeps goats.")
+    Note.objects.create(
+        campaign=campaign, ref="person/own-old-nan", original="Old Nan", hex=home, text="Keeps goats."
+    )
     Note.objects.create(campaign=campaign, ref="quest/own-the-debt", original="The debt", closed=True)
     Note.objects.create(campaign=campaign, ref=place_ref(home), text="Home.")
     rename(campaign, place_ref(home), "Goatham")

@@ -7,9 +7,9 @@ import pytest
 
 from game.campaigns import store
 from game.journal.names import rename
-from rules.text.mentions import ref_of
 from rules.campaign import fog
 from rules.campaign.campaign import Forebear
+from rules.text.mentions import ref_of
 from rules.world.hexes import distance
 from tests.game.campaigns import move, reopen, start
 from tests.game.explorers import explored, keep

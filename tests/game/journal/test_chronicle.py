@@ -1,4 +1,4 @@
-from game.journal import history, chronicle, tools, writing
+from game.journal import chronicle, history, tools, writing
 from game.journal.models import Entry
 from game.play.moves import undo_move
 from rules.engine.events import Event

@@ -13,7 +13,7 @@ from game.journal.models import Entry, Share
 from game.journal.portable import as_portable
 from rules.engine.events import Event, Roll
 from tests.game.campaigns import start
-from tests.game.journal.stories import somebody, AWKWARD, HIT, MISS, body, happen, url, wander
+from tests.game.journal.stories import AWKWARD, HIT, MISS, body, happen, somebody, url, wander
 
 # As a note-taking program would read the file, with HTML allowed.
 READER = MarkdownIt("commonmark")

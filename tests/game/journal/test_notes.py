@@ -3,11 +3,11 @@ import pytest
 from game.journal import writing
 from game.journal.models import Note
 from game.journal.notebook import Notebook
-from rules.campaign.fog import map_view
 from game.play.moves import undo_move
+from rules.campaign.fog import map_view
 from rules.text.mentions import flowing
 from tests.game.campaigns import move, reopen
-from tests.game.journal.stories import somebody, happen, url
+from tests.game.journal.stories import happen, somebody, url
 
 
 def listed(sitting, about):
