@@ -59,7 +59,7 @@ def new_game(hero: Hero, world: World, rules: HouseRules | None = None, secret: 
     for spot in sorted(dungeons, key=lambda spot: distance(world.home, spot))[:2]:
         fog.hear_of(game, spot)
     ref.chronicle(
-        f"{hero.name}, a {hero.calling.name}, came to {game.place_name} with {hero.gold} gold and no plans."
+        "tale.hero-came", hero=game.hero_name, calling=hero.calling, place=game.place_name, gold=hero.gold
     )
     _at(moments.CAMPAIGN_BEGINS, ref, game)
     game.recent = tuple(ref.staged)

@@ -159,7 +159,7 @@ def awkward(user, signed_in):
 
 
 def test_awkward_text_stays_text_on_every_page(awkward, signed_in):
-    entries = [f"journal/{entry.pk}/" for entry in Entry.objects.filter(turn=1).exclude(kind="person")]
+    entries = [f"journal/{entry.pk}/" for entry in Entry.objects.filter(turn=1).exclude(kind="tag")]
     home = awkward.game.campaign.hex
     pages = ["", "journal/", "journal/?q=dragon+<img", "journal/print/?show=everything", "notes/", *entries]
     addresses = [url(awkward, rest) for rest in [*pages, f"notes/?hex={home}", f"journal/?hex={home}"]]
