@@ -22,7 +22,7 @@ def run_course(ref: Referee, hero: Hero, days: int) -> None:
 
 
 def lowest_vitality(hero: Hero, days: int) -> int:
-    """The worst that so many days could leave, so that buttons can warn of what else might then kill."""
+    """TRANSITIONAL, with `most_harm`. The worst that so many days could leave."""
     return max(min(1, hero.vitality), hero.vitality - most_harm(hero, days))
 
 

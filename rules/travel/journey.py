@@ -157,9 +157,12 @@ def journey_move(steps: Steps, key: str, label: str, act: Act, way: Sequence[Hex
         dangers=first.dangers,
     )
     refusal = steps.refusal(way[0])
-    return Move(
+    move = Move(
         key, label, act, note, "signpost", refusal=refusal, role="journey", stakes=stakes, target=goal
     )
+    if len(way) == 1:
+        move.note, move.forecast = where, partial(steps.worst, goal)
+    return move
 
 
 def _worse_country(game: Game, spot: Hex) -> str:

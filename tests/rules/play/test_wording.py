@@ -39,14 +39,14 @@ def test_advice_to_raise_vitality_comes_with_its_button():
 
 def test_a_travel_die_says_what_its_face_meant():
     t = Country("days", "")
-    t.play(next(key for key, move in t.moves.items() if move.hint.startswith("Plains")), 1)
+    t.go(1)
     assert said(t)[0] == "A day that costs 1 Will, with foes in your way."
 
 
 def test_a_travel_die_that_stops_to_ask_says_so_too():
     t = Country("days", "").play("house-rules", always_ask=True)
     t.hero.fate = 1
-    t.play(next(key for key, move in t.moves.items() if move.hint.startswith("Plains")), 2)
+    t.go(2)
     assert (t.asking, said(t)) == (True, ["A day that costs 2 Will."])
 
 
