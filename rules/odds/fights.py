@@ -20,7 +20,7 @@ from rules.engine.words import named, slug
 from rules.hero import pack
 from rules.hero.classes import HeroClass
 from rules.hero.hero import MOST_SCORE, Hero
-from rules.hero.items import Item, ItemKind
+from rules.hero.items import Item, weapons
 from rules.odds.chain import Chain
 from rules.odds.positions import HARM_FIELDS, harm_of
 from rules.odds.solving import OverBudget
@@ -93,8 +93,7 @@ def fight_odds(
             raise ValueError(f"{score} runs from 1 to {MOST_SCORE}, so {points!r} will not do.")
     hero = Hero("Anyone", named(class_, ruleset[HeroClass], "class").id, vitality, will, ruleset=ruleset)
     if slug(weapon) != "fists":
-        weapons = {key: kind for key, kind in ruleset[ItemKind].items() if kind.weapon}
-        pack.add(hero, Item(named(weapon, weapons, "weapon").id, ruleset=ruleset))
+        pack.add(hero, Item(named(weapon, weapons(ruleset), "weapon").id, ruleset=ruleset))
     names = [foes] if isinstance(foes, str) else foes
     return win_chance(hero, [named(foe, ruleset[Monster], "monster") for foe in names], stance)
 

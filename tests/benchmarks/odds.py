@@ -38,7 +38,7 @@ class Case(NamedTuple):
     stance: str = "attack"
 
     def __str__(self):
-        guard = ", defensive" * (self.stance == "defensive")
+        guard = ", defensive" if self.stance == "defensive" else ""
         return f"{self.class_} ({self.vitality}{guard}) v {self.many} {self.foe.name}"
 
 
