@@ -4,6 +4,7 @@ from typing import Any
 
 from django.apps.registry import Apps
 from django.db import migrations
+from django.db.migrations.exceptions import IrreversibleError
 
 from rules import saves
 from rules.archive.contents import indexed_under
@@ -65,6 +66,11 @@ def _upgrade_entries(campaign: Any, story: Story, ids: list[int]) -> None:
     )
 
 
+def refuse_to_go_back(apps: Apps, editor: object) -> None:
+    if apps.get_model("campaigns", "Campaign").objects.exists():
+        raise IrreversibleError("Campaigns cannot go back to format 1. Restore a backup instead.")
+
+
 class Migration(migrations.Migration):
     dependencies = [("journal", "0002_references")]
-    operations = [migrations.RunPython(upgrade)]
+    operations = [migrations.RunPython(upgrade, refuse_to_go_back)]
