@@ -27,7 +27,7 @@ def record(campaign: Campaign, turn: Turn) -> None:
     """Call inside the move's transaction."""
     entries: list[Entry] = []
     waiting: list[Event] = []
-    tags = [event for event in turn.events if event.kind == Kind.TAG]
+    tags = [event for event in turn.events if event.kind == "tag"]
 
     def add(kind: str, at: Event, events: Sequence[Event] = ()) -> Entry:
         entry = Entry(campaign=campaign, turn=turn.number, rank=len(entries), day=at.day, hex=at.hex)
@@ -40,9 +40,9 @@ def record(campaign: Campaign, turn: Turn) -> None:
     for event in sorted(turn.events, key=lambda event: event.kind not in STAGED) if opening else turn.events:
         if event.kind in STAGED:
             waiting.append(event)
-        elif event.kind == Kind.TAG:
+        elif event.kind == "tag":
             _tell(add(Kind.TAG, event), event)
-        elif event.kind == Kind.LINE:
+        elif event.kind == "line":
             # Whoever was met and whatever was begun that day is part of what the line is about.
             _tell(add(Kind.LINE, event, waiting), event, [tag for tag in tags if tag.day == event.day])
             waiting.clear()

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
@@ -120,7 +121,7 @@ class Story:
 
     def state(self, state: Json) -> Json:
         """The present one, or one that undo could go back to. Only its story is converted."""
-        state = json.loads(json.dumps(state))
+        state = deepcopy(state)
         rewind = state.get("rewind") or {}
         for moment in filter(None, (state, state.get("ankh"), rewind.get("before"), rewind.get("ankh"))):
             self._convert(moment["campaign"])

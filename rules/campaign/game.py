@@ -282,5 +282,5 @@ class Game:
 
 def _listed(listed: tuple[Live, ...], thing: Live, live: bool) -> tuple[Live, ...]:
     """With this in its old place, or at the end, or left out."""
-    by_id = {each.id: each for each in (*listed, thing)}
+    by_id = {each.id: each for each in listed} | {thing.id: thing}
     return tuple(each for each in by_id.values() if live or each is not thing)

@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 from django.test import Client
 
 from game.campaigns import store
-from game.journal import chronicle
+from game.journal import chronicle, history
 from game.journal.models import Entry
 from rules.bots.careful import CarefulBot
 from rules.bots.sight import look
@@ -88,8 +88,8 @@ def lengthen(campaign, entries, size):
     """Repeats real entries, with some of the player's own writing, up to `size`."""
     rows = []
     for number, entry in zip(range(size), cycle(entries), strict=False):
-        told = {"kind": entry.kind, "text": entry.text, "events": entry.events}
+        told = {name: getattr(entry, name) for name in ("kind", "text", "mentions", "code", "about", "events")}
         if number % 20 == 19:
             told = {"kind": "writing", "text": WRITING.format(number) * 3}
         rows.append(Entry(campaign=campaign, turn=number + 1, rank=0, day=number // 5, hex=entry.hex, **told))
-    Entry.objects.bulk_create(rows, batch_size=2000)
+    history.add(Entry.objects.bulk_create(rows, batch_size=2000))

@@ -1,6 +1,7 @@
 """Reading and searching a huge journal, and the memory that exporting it takes."""
 
 import tracemalloc
+from functools import partial
 
 from django.test import Client
 
@@ -15,6 +16,7 @@ SEARCHES = {
     "Jump to the last day": "?day={last_day}",
     "Jump to an unvisited place": "?hex=101",
 }
+NOTES = {"Notes": "notes/", "The main quest's note": "notes/?ref=quest/tale", "Home's note": "notes/?hex={home}"}
 EXPORTS = ["journal.md", "journal/print/?show=everything", "export.json"]
 
 
@@ -31,6 +33,11 @@ def run(bench, report):
         _, seconds, *others = bench.beside_floor(bench.rounds(150), page(long), page(new), page(short))
         for name, other in zip(["a new campaign's", "one of 200 entries"], others, strict=True):
             yield [f"Journal page / {name}", ms(seconds), Figure(seconds / other, 1.25)]
+        for name, rest in NOTES.items():
+            address = rest.format(home=long.game.world.home)
+            requests = (partial(bench.tab.get, url(each, address)) for each in (long, short))
+            _, seconds, other = bench.beside_floor(bench.rounds(20), *requests)
+            yield [f"{name} / with 200 entries", ms(seconds), Figure(seconds / other, 1.25)]
         for name, query in SEARCHES.items():
             request = page(long, query.format(last_day=bench.entries // 5 - 1))
             floor, seconds = bench.beside_floor(bench.rounds(20), request)
