@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import cache
 from itertools import chain
 from random import Random
-from typing import get_args
 
 from rules import saves
 from rules.campaign import fog
+from rules.campaign.game import Activity
 from rules.campaign.shop import Keeper, Shop, Week
 from rules.combat.monsters import MONSTERS
 from rules.combat.traps import TRAPS
@@ -85,7 +85,8 @@ def rarities():
 @cache
 def situations():
     """The first state to show each activity or trait, by its name."""
-    wanted = {each.kind for each in get_args(get_args(saves.AnyActivity)[0])} | TRAITS.keys()
+    ours = {kind for kind, each in Activity.kinds.items() if each.__module__.startswith("rules.")}
+    wanted = ours | TRAITS.keys()
     found = {}
     for game in chain(rarities(), *(wanderings(seed, 250) for seed in range(60))):
         shown = {each.kind for each in game.stack} | {name for name, has in TRAITS.items() if has(game)}
