@@ -7,7 +7,7 @@ from typing import Concatenate, Literal, ParamSpec, get_args
 from pydantic import BaseModel
 
 from rules.engine.referee import Referee
-from rules.engine.stakes import HARMLESS, NO_STAKES, Stakes, Worst
+from rules.engine.stakes import HARMLESS, NO_STAKES, NOTHING, Stakes, Worst
 from rules.text import hints
 
 P = ParamSpec("P")
@@ -62,7 +62,8 @@ class Move:
     section: str = ""
     # The reference of what it is about, such as "item/sword".
     about: str = ""
-    given_price: str = ""  # TRANSITIONAL
+    # What a table row's button says, if not its price.
+    button: str = ""
     given_peril: bool = False  # TRANSITIONAL
     # `rules.prompts` sets this for a role that can do harm. It is called only if somebody asks.
     forecast: Callable[[], Worst] | None = None
@@ -84,11 +85,14 @@ class Move:
     @property
     def price(self) -> str:
         """A table row shows this apart from its hint."""
-        return self.given_price or (hints.price(self.stakes.price) if self.group == "table" else "")
+        return self.button or (hints.price(self.stakes.price) if self.group == "table" else "")
 
     @property
     def hint(self) -> str:
-        return hints.hint(self.stakes, self.worst, self.note, with_price=self.group != "table")
+        stakes = self.stakes
+        if self.group == "table":
+            stakes = stakes._replace(price=NOTHING, gain=NOTHING if self.role == "sell" else stakes.gain)
+        return hints.hint(stakes, self.worst, self.note)
 
 
 @dataclass(slots=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from rules.engine.stakes import NOTHING, Amounts, Check, Prize, Stakes, Trouble, Worst
+from rules.engine.stakes import Amounts, Check, Prize, Stakes, Trouble, Worst
 from rules.text.grammar import amounts, listed
 from rules.text.mentions import flowing, sentence
 
@@ -29,13 +29,13 @@ _TROUBLES = {
 _HIDDEN_TRAP = Trouble("hidden-trap")
 
 
-def hint(stakes: Stakes, worst: Worst, note: str, *, with_price: bool = True) -> str:
+def hint(stakes: Stakes, worst: Worst, note: str) -> str:
     """What it costs, the roll, what it is for and what could go wrong. `note` says what numbers cannot."""
     check = stakes.check
     rolled = bool(check and not check.automatic)
     proviso = ", if you succeed" if rolled else ""
-    paid = [*amounts(stakes.price if with_price else NOTHING), *(f"uses your {noun}" for noun in stakes.uses)]
-    gains = [*(f"+{amount}" for amount in amounts(stakes.gain)), *(_PRIZES.get(p, p) for p in stakes.prizes)]
+    paid = [*amounts(stakes.price), *(f"uses your {noun}" for noun in stakes.uses)]
+    gains = [*amounts(stakes.gain), *(_PRIZES.get(p, p) for p in stakes.prizes)]
     uncertain = rolled or any(trouble.kind in ("fight", "meeting") for trouble in stakes.troubles)
     parts = (
         listed(paid),

@@ -9,6 +9,7 @@ from rules.campaign.campaign import Quest
 from rules.campaign.game import Game
 from rules.engine.moves import Move, Prompt, do
 from rules.engine.referee import Referee
+from rules.engine.stakes import Amounts, Stakes
 from rules.story.quests import notices, progress
 from rules.town.counter import Counter
 
@@ -31,24 +32,27 @@ class Board(Counter):
             danger = fog.DANGER[game.world.tier(quest.goal) - 1]
             deadline = f", within {quest.deadline - game.hero.day} days" if quest.deadline else ""
             where = f"{fog.directions(game, quest.goal)}, in {danger} country{deadline}"
-            pay = f"{quest.gold} gold and {quest.xp} XP"
             yield Move(
                 f"accept:{quest.id}",
-                quest.title,
+                game.named(quest.name),
                 do(self._accept, game, quest),
-                note=f"{quest.text}\n{progress.task(game, quest)}: {where}. Pays {pay}.",
+                note=f"{game.named(quest.text)}\n{progress.task(game, quest)}: {where}",
                 icon="scroll-text",
                 group="table",
                 refusal=progress.refusal(game, quest),
                 section="Notices",
-                given_price="Take it on",
+                button="Take it on",
+                role="accept",
+                stakes=Stakes(gain=Amounts(gold=quest.gold, xp=quest.xp)),
+                target=quest.goal,
             )
         for quest in game.jobs:
             yield Move(
                 f"abandon:{quest.id}",
-                f"Give up: {quest.title}",
+                f"Give up: {game.named(quest.name)}",
                 do(progress.abandon, game, quest),
                 group="more",
+                role="abandon",
             )
 
     def _accept(self, ref: Referee, game: Game, quest: Quest) -> None:

@@ -1,6 +1,6 @@
 """What the supplements call Charisma: a point each for Trading and Persuasion."""
 
-from rules.hero.classes import CLASSES
+from rules.hero.classes import HeroClass
 from rules.hero.hero import Hero
 from rules.hero.pools import Test, pool_for
 
@@ -14,5 +14,5 @@ def charm_of(hero: Hero) -> int:
     return sum(bool(pool.sources or pool.automatic) - (pool.needed > _MIDDLING) for pool in pools)
 
 
-def class_charm(class_: str) -> int:
-    return sum(ability in CLASSES[class_].abilities for ability in _ABILITIES)
+def class_charm(calling: HeroClass) -> int:
+    return sum(ability in calling.abilities for ability in _ABILITIES)

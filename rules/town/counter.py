@@ -15,7 +15,7 @@ class Counter(Activity):
     def serve(
         self, game: Game, title: str, text: str, moves: Iterable[Move], way_out: str = "Back to the street"
     ) -> Prompt:
-        back = Move("back", way_out, lambda ref: self.close(ref, game), icon="undo-2")
+        back = Move("back", way_out, lambda ref: self.close(ref, game), icon="undo-2", role="back")
         return Prompt("town", game.place_name, title, text, chain([back], moves))
 
     def close(self, ref: Referee, game: Game) -> None:

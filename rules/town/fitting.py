@@ -26,7 +26,7 @@ def hand_over(ref: Referee, hero: Hero, item: Item) -> None:
     pack.add(hero, item)
     if old:
         pack.put(hero, hero.items[-1], "worn")
-        ref.note(f"You put away your {listed(other.noun for other in old)}.")
+        ref.note("market.put-away", items=old)
 
 
 def _supersedes(hero: Hero, item: Item) -> bool:

@@ -2,18 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Literal
 
 from rules.campaign import belongings
 from rules.campaign.game import Game
-from rules.engine.moves import Act, Move, Prompt, do, short_of
+from rules.content.ruleset import Ruleset
+from rules.engine.moves import Act, Move, Prompt, Role, do, short_of
 from rules.engine.records import Count
 from rules.engine.referee import Referee
+from rules.engine.stakes import Amounts, Stakes
 from rules.hero import pack
 from rules.hero.hero import CAPACITY, COINS_PER_POINT, Hero
 from rules.hero.items import Item
-from rules.text.grammar import gold, listed
+from rules.text.grammar import gold
 from rules.text.mentions import sentence
 from rules.town import fitting, prices
 from rules.town.counter import Counter
@@ -35,12 +37,10 @@ class Market(Counter):
         return self.serve(game, "The market", text, self._moves(game, hero))
 
     def close(self, ref: Referee, game: Game) -> None:
-        deeds = (
-            f"sold goods for {gold(self.takings)}" if self.takings >= _NOTABLE else "",
-            f"bought {listed(self.bought)}" if self.bought else "",
-        )
-        if any(deeds):
-            ref.chronicle(f"{sentence(listed(filter(None, deeds)))}.")
+        sold = self.takings >= _NOTABLE
+        if sold or self.bought:
+            code = "market.traded" if sold and self.bought else "market.sold-up" if sold else "market.shopped"
+            ref.chronicle(code, gold=self.takings, goods=self.bought, place=game.place_name)
         game.pop()
 
     def _moves(self, game: Game, hero: Hero) -> Iterator[Move]:
@@ -50,12 +50,22 @@ class Market(Counter):
                 "sell:valuables",
                 "Sell your valuables",
                 do(self._cash_in, hero),
-                note=f"Gems and art: {gold(worth)}",
+                note="Gems and art",
+                role="sell",
+                stakes=Stakes(gain=Amounts(gold=worth)),
                 icon="gem",
             )
-        for key, section, item, price in _shelves(game.site.kind if game.site else "village"):
+        for key, section, item, price in _shelves(game.ruleset, game.site.kind if game.site else "village"):
             refusal = short_of(hero.gold, price) or belongings.no_room(hero, item)
-            row = _row(key, section, item, price, do(self._buy, hero, item, price), refusal)
+            row = _row(
+                key,
+                section,
+                item,
+                do(self._buy, hero, item, price),
+                refusal,
+                "buy",
+                Stakes(Amounts(gold=price)),
+            )
             row.note += fitting.advice(hero, item)
             yield row
         if hero.gold > COINS_PER_POINT:
@@ -69,20 +79,29 @@ class Market(Counter):
                 "gem",
                 "table",
                 section="Money changer",
-                given_price=gold(amount),
+                role="buy",
+                stakes=Stakes(Amounts(gold=amount)),
             )
         for at, item in pack.spares_first(hero.items):
             if price := prices.offer(hero, item):
                 act = do(self._sell, hero, item, price)
-                row = _row(f"sell:{at}", "Sell", item, price, act, pack.fatal(hero, item))
-                row.label = pack.label(hero, item)
+                row = _row(
+                    f"sell:{at}",
+                    "Sell",
+                    item,
+                    act,
+                    pack.fatal(hero, item),
+                    "sell",
+                    Stakes(gain=Amounts(gold=price)),
+                )
+                row.label, row.button, row.target = pack.label(hero, item), gold(price), at
                 yield row
 
     def _buy(self, ref: Referee, hero: Hero, item: Item, price: int) -> None:
         hero.gold -= price
         if price >= _NOTABLE and item.phrase not in self.bought:
             self.bought += (item.phrase,)
-        ref.note(f"You buy {item.phrase} for {price} gold.")
+        ref.note("market.bought", item=item, gold=price)
         fitting.hand_over(ref, hero, item)
 
     def _sell(self, ref: Referee, hero: Hero, item: Item, price: int) -> None:
@@ -91,18 +110,18 @@ class Market(Counter):
             pack.draw_spare(hero)
         hero.gold += price
         self.takings += price
-        ref.note(f"You sell the {item.noun} for {gold(price)}.")
+        ref.note("market.sold", item=item, gold=price)
 
     def _cash_in(self, ref: Referee, hero: Hero) -> None:
         for item in (item for item in hero.items if item.value):
             self._sell(ref, hero, item, item.value)
         if hero.gems:
-            ref.note(f"You sell your gems for {gold(hero.gems)}.")
+            ref.note("market.sold-gems", gold=hero.gems)
             hero.gold, hero.gems = hero.gold + hero.gems, 0
 
 
-@cache
-def _shelves(size: SiteKind) -> tuple[tuple[str, str, Item, int], ...]:
+@lru_cache(maxsize=64)
+def _shelves(ruleset: Ruleset, size: SiteKind) -> tuple[tuple[str, str, Item, int], ...]:
     return tuple(
         (
             f"buy:{item.make}:{item.kind}" if item.make else f"buy:{item.kind}",
@@ -110,14 +129,14 @@ def _shelves(size: SiteKind) -> tuple[tuple[str, str, Item, int], ...]:
             item,
             prices.price(item),
         )
-        for shelf, item in prices.stock(size)
+        for shelf, item in prices.stock(ruleset, size)
     )
 
 
-def _row(key: str, section: str, item: Item, price: int, act: Act, refusal: str) -> Move:
+def _row(key: str, section: str, item: Item, act: Act, refusal: str, role: Role, stakes: Stakes) -> Move:
     name, hint, icon, about = _ticket(item)
     return Move(
-        key, name, act, hint, icon, "table", refusal, section=section, given_price=gold(price), about=about
+        key, name, act, hint, icon, "table", refusal, section=section, role=role, stakes=stakes, about=about
     )
 
 
@@ -129,4 +148,4 @@ def _ticket(item: Item) -> tuple[str, str, str, str]:
 
 def _buy_gems(ref: Referee, hero: Hero, amount: int) -> None:
     hero.gold, hero.gems = hero.gold - amount, hero.gems + amount
-    ref.note(f"You change {gold(amount)} into gems.")
+    ref.note("market.bought-gems", gold=amount)

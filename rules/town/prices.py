@@ -1,9 +1,10 @@
 """What markets sell, ask and pay."""
 
-from functools import cache
+from functools import partial
 
+from rules.content.ruleset import Ruleset
 from rules.hero.hero import Hero
-from rules.hero.items import ITEMS, MAKES, WEAPONS, Item
+from rules.hero.items import Item, ItemKind, Make, weapons
 from rules.world.map import SiteKind
 
 SILVERING = 30
@@ -35,18 +36,18 @@ def _offer(item: Item, *, trading: bool) -> int:
     if item.value:
         return item.value
     if item.make:
-        return MAKES[item.make].resale
+        return item.ruleset[Make][item.make].resale
     if kind.resale is not None:
         return kind.resale
     return kind.price // 2 + trading * (kind.price // 10)
 
 
-@cache
-def stock(size: SiteKind) -> tuple[tuple[str, Item], ...]:
+def stock(ruleset: Ruleset, size: SiteKind) -> tuple[tuple[str, Item], ...]:
     """Each item for sale, under its heading."""
-    plain = [(shelf, Item(kind.id)) for shelf in _SHELVES for kind in ITEMS.values() if kind.shelf == shelf]
+    item_of, kinds = partial(Item, ruleset=ruleset), ruleset[ItemKind].values()
+    plain = [(shelf, item_of(kind.id)) for shelf in _SHELVES for kind in kinds if kind.shelf == shelf]
     if size == "village":
         return tuple((shelf, item) for shelf, item in plain if price(item) <= VILLAGE_LIMIT)
-    fine = [("masterwork", Item(kind, "masterwork")) for kind in (*WEAPONS, "gauntlets")]
-    silver = [("silver", Item(kind, "silver")) for kind in ("dagger", "spear", "sword", "mace")]
+    fine = [("masterwork", item_of(kind, "masterwork")) for kind in (*weapons(ruleset), "gauntlets")]
+    silver = [("silver", item_of(kind, "silver")) for kind in ("dagger", "spear", "sword", "mace")]
     return (*plain, *fine, *(silver if size == "city" else ()))

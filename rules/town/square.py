@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator
 from rules.campaign import belongings, calendar
 from rules.campaign.campaign import District
 from rules.campaign.game import Activity, Game
-from rules.content.ruleset import STANDARD
 from rules.content.schema import Content, Settings
 from rules.engine.dice import Dice
 from rules.engine.moves import Group, Move, Prompt, do
@@ -44,26 +43,24 @@ class Settlements(Settings):
     districts: dict[District, Quarter]
 
 
-SETTLEMENTS = STANDARD.one(Settlements)
-
-
 def prompt(game: Game, site: Site) -> Prompt:
-    kicker = f"{sentence(site.kind)} · {game.world.region(site.hex)}"
+    kicker = f"{sentence(site.kind)} · {game.region_of(site.hex)}"
+    settlements = game.ruleset.one(Settlements)
     if site.kind == "city":
-        quarter = SETTLEMENTS.districts[game.campaign.district]
-        title, text = f"{site.name}: {quarter.name}", quarter.text
+        quarter = settlements.districts[game.campaign.district]
+        title, text = f"{game.place_name}: {quarter.name}", quarter.text
     else:
-        streets = SETTLEMENTS.village if site.kind == "village" else SETTLEMENTS.town
-        title, text = site.name, Dice(game.world.seed).choice(f"street {site.hex}", streets)
+        streets = settlements.village if site.kind == "village" else settlements.town
+        title, text = game.place_name, Dice(game.world.seed).choice(f"street {site.hex}", streets)
     if not game.hero.day:
-        text = f"{text} {SETTLEMENTS.first_steps}"
+        text = f"{text} {settlements.first_steps}"
     facts = (*journey.facts(game), *front.whereabouts(game))
     return Prompt("town", kicker, title, text, _moves(game, site), facts)
 
 
 def _moves(game: Game, site: Site) -> Iterator[Move]:
-    city = site.kind == "city"
-    here = SETTLEMENTS.districts[game.campaign.district].services if city else _SERVICES
+    city, settlements = site.kind == "city", game.ruleset.one(Settlements)
+    here = settlements.districts[game.campaign.district].services if city else _SERVICES
     for name in here:
         if name not in _NOT_IN_VILLAGES or site.kind != "village":
             for move in _SERVICES[name](game):
@@ -75,11 +72,22 @@ def _moves(game: Game, site: Site) -> Iterator[Move]:
         act = do(_stroll, game, stroll, city)
         refusal = _IDLER if arrival.outstayed_welcome(game) else ""
         group: Group = "more" if refusal else "main"
-        yield Move("stroll", "See what is going on", act, "Free. Something usually is", "eye", group, refusal)
-    for district, quarter in SETTLEMENTS.districts.items() if city else ():
+        yield Move(
+            "stroll",
+            "See what is going on",
+            act,
+            "Free. Something usually is",
+            "eye",
+            group,
+            refusal,
+            role="visit",
+        )
+    for district, quarter in settlements.districts.items() if city else ():
         if district != game.campaign.district:
             act = do(_cross_city, game, district)
-            yield Move(f"district:{district}", quarter.name, act, quarter.offers, "signpost", "quick")
+            yield Move(
+                f"district:{district}", quarter.name, act, quarter.offers, "signpost", "quick", role="visit"
+            )
     yield from wilds.ways_out(game)
     yield retire_move(game, "more")
 
@@ -87,14 +95,22 @@ def _moves(game: Game, site: Site) -> Iterator[Move]:
 def _visit(
     key: str, label: str, hint: str, icon: str, group: Group, make: Callable[[Game], Activity]
 ) -> Service:
-    return lambda game: [Move(key, label, lambda ref: game.push(make(game)), hint, icon, group)]
+    return lambda game: [Move(key, label, lambda ref: game.push(make(game)), hint, icon, group, role="visit")]
 
 
 def _storehouse(game: Game) -> Iterator[Move]:
     in_use = bool(belongings.heap_here(game))
     hint = "You have things here" if in_use else "Leave gold and goods, free"
     group: Group = "quick" if in_use else "more"
-    yield Move("storehouse", "Storehouse", lambda ref: game.push(Storehouse()), hint, "warehouse", group)
+    yield Move(
+        "storehouse",
+        "Storehouse",
+        lambda ref: game.push(Storehouse()),
+        hint,
+        "warehouse",
+        group,
+        role="visit",
+    )
 
 
 def _stroll(ref: Referee, game: Game, key: str, city: bool) -> None:
@@ -103,7 +119,7 @@ def _stroll(ref: Referee, game: Game, key: str, city: bool) -> None:
     if game.site and game.site.kind != "village" and burdens.hattie_approaches(ref, game):
         return
     if not draw_scene(ref, game, "city" if city else "town"):
-        ref.tell("A dog crosses the street. It is much discussed.")
+        ref.tell("street.nothing-doing")
 
 
 def _cross_city(ref: Referee, game: Game, district: District) -> None:

@@ -5,15 +5,14 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from rules.campaign.game import Game
-from rules.campaign.tellings import TELLINGS, retell
 from rules.combat.fight import trained_as
 from rules.engine.dice import Dice
 from rules.engine.moves import Act, Move, Prompt, do, short_of
 from rules.engine.referee import Referee
+from rules.engine.stakes import Amounts, Stakes
 from rules.hero import growth
-from rules.hero.classes import ABILITIES, SPELLS
+from rules.hero.classes import Ability, Spell
 from rules.hero.hero import Hero
-from rules.hero.items import ITEMS
 from rules.town.counter import Counter
 
 WEAPON_COST = 6
@@ -26,7 +25,15 @@ def door(game: Game) -> Iterator[Move]:
     """None where the hero knows all that is taught."""
     if any(_lessons(game)):
         hint = "Spend XP on rerolls"
-        yield Move("trainers", "Trainers", lambda ref: game.push(Trainers()), hint, "graduation-cap", "quick")
+        yield Move(
+            "trainers",
+            "Trainers",
+            lambda ref: game.push(Trainers()),
+            hint,
+            "graduation-cap",
+            "quick",
+            role="visit",
+        )
 
 
 @dataclass(kw_only=True)
@@ -40,12 +47,14 @@ class Trainers(Counter):
 
 def _lessons(game: Game) -> Iterator[Move]:
     size = game.site.kind if game.site else "village"
-    abilities, spells = _TAUGHT.get(size, (len(ABILITIES), len(SPELLS)))
+    abilities, spells = _TAUGHT.get(size, (None, None))
     dice = Dice(f"{game.world.seed}/{game.campaign.hex}")
     yield from _drills(game)
-    taught = sorted(ABILITIES, key=lambda key: dice.below(key, 10**6))[:abilities]
+    taught = sorted(game.ruleset[Ability], key=lambda key: dice.below(key, 10**6))[:abilities]
     yield from _abilities(game, taught if size == "village" else [*taught, "melee-combat"])
-    yield from _spells(game, sorted(SPELLS, key=lambda key: dice.below(f"spell {key}", 10**6))[:spells])
+    yield from _spells(
+        game, sorted(game.ruleset[Spell], key=lambda key: dice.below(f"spell {key}", 10**6))[:spells]
+    )
 
 
 def _drills(game: Game) -> Iterator[Move]:
@@ -54,7 +63,7 @@ def _drills(game: Game) -> Iterator[Move]:
     carried = [trained_as(item) for item in hero.items if item.type.weapon]
     for kind in dict.fromkeys([*carried, fists]):
         if kind not in hero.trained_weapons:
-            label = "Fists and gauntlets" if kind == fists else ITEMS[kind].name
+            label = "Fists and gauntlets" if kind == fists else hero.item(kind).name
             act, hint = do(_drill, hero, kind), "A reroll on attacks with it"
             move = Move(f"drill:{kind}", label, act, hint, section="Weapons", about=f"item/{kind}")
             yield _priced(game, move, WEAPON_COST)
@@ -62,7 +71,7 @@ def _drills(game: Game) -> Iterator[Move]:
 
 def _abilities(game: Game, taught: list[str]) -> Iterator[Move]:
     hero = game.hero
-    for key, ability in ABILITIES.items():
+    for key, ability in game.ruleset[Ability].items():
         if key in taught and key not in hero.calling.abilities + hero.trained:
             act, about = do(growth.learn, hero, key), f"ability/{key}"
             move = Move(f"train:{key}", ability.name, act, ability.text, section="Abilities", about=about)
@@ -72,7 +81,7 @@ def _abilities(game: Game, taught: list[str]) -> Iterator[Move]:
 def _spells(game: Game, taught: list[str]) -> Iterator[Move]:
     hero = game.hero
     for key in taught:
-        spell = SPELLS[key]
+        spell = game.ruleset[Spell][key]
         if hero.has(spell.school) and key not in hero.spells:
             act = do(growth.learn_spell, hero, key)
             move = Move(f"study:{key}", spell.name, act, spell.text, section="Spells", about=f"spell/{key}")
@@ -81,7 +90,9 @@ def _spells(game: Game, taught: list[str]) -> Iterator[Move]:
 
 def _priced(game: Game, lesson: Move, cost: int) -> Move:
     act, refusal = do(_pay, game, cost, lesson.act, lesson.label), short_of(game.hero.xp, cost, "XP")
-    return replace(lesson, act=act, group="table", refusal=refusal, given_price=f"{cost} XP")
+    return replace(
+        lesson, act=act, group="table", refusal=refusal, role="train", stakes=Stakes(Amounts(xp=cost))
+    )
 
 
 def _pay(ref: Referee, game: Game, cost: int, learn: Act, subject: str) -> None:
@@ -89,9 +100,9 @@ def _pay(ref: Referee, game: Game, cost: int, learn: Act, subject: str) -> None:
     hero.xp -= cost
     learn(ref)
     lessons = len(hero.trained + hero.trained_weapons + hero.spells)
-    retell(ref, game, TELLINGS.trained, lessons, subject=subject.lower())
+    ref.chronicle("trainer.trained", subject=subject.lower(), place=game.place_name, nth=lessons)
 
 
 def _drill(ref: Referee, hero: Hero, kind: str) -> None:
     hero.trained_weapons += (kind,)
-    ref.note("You drill until your arm does it without you.")
+    ref.note("trainer.drilled")

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from rules.campaign.game import Game
 from rules.campaign.things import Quest
+from rules.engine.stakes import Trouble
 from rules.text.grammar import listed
 from rules.text.mentions import joined
 
@@ -17,13 +18,13 @@ def titles(quests: Iterable[Quest]) -> str:
     return listed(joined(["“", quest.name, "”"]) for quest in quests)
 
 
-def warning(late: list[Quest], *, certain: bool = True) -> str:
-    """The end of a hint."""
-    return f". You {'would' if certain else 'could'} miss {titles(late)}" if late else ""
+def troubles(game: Game, late: Iterable[Quest]) -> tuple[Trouble, ...]:
+    return tuple(Trouble("deadline", game.named(quest.name), (quest.ref,)) for quest in late)
 
 
-def missed(game: Game, days: int) -> str:
-    return warning(falling_due(game, days))
+def missed(game: Game, days: int) -> tuple[Trouble, ...]:
+    """For the stakes of a move that takes so many days."""
+    return troubles(game, falling_due(game, days))
 
 
 def facts(game: Game) -> tuple[tuple[str, str], ...]:

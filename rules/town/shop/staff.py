@@ -9,11 +9,15 @@ from rules.campaign.shop import MOST_CHARM, Keeper, Shop
 from rules.engine.dice import Dice
 from rules.engine.moves import Move, Prompt, do, short_of
 from rules.engine.referee import Referee
-from rules.hero.classes import CLASSES
-from rules.hero.creation import NAMES
+from rules.engine.stakes import Amounts, Stakes
+from rules.engine.words import slug
+from rules.hero.classes import HeroClass
+from rules.hero.creation import HeroNames
+from rules.story import people
 from rules.town.charm import charm_of, class_charm
 from rules.town.counter import Counter
 from rules.town.shop import tables
+from rules.world.hexes import code
 
 # A new character is given the purse that any hero starts with.
 SETTING_UP = 25
@@ -33,44 +37,57 @@ class Hiring(Counter):
         def post(key: str, section: str, label: str, keeper: Keeper | None, hint: str, fee: int = 0) -> Move:
             serving = keeper == shop.keeper
             refusal = "Already behind the counter." if serving else short_of(game.hero.gold, fee)
-            act, price = do(_appoint, game, shop, keeper, fee), f"{fee} gold" if fee else ""
+            act, stakes = do(_appoint, game, shop, keeper, fee), Stakes(Amounts(gold=fee))
             return Move(
-                f"staff:{key}", label, act, hint, "user", "table", refusal, section=section, given_price=price
+                f"staff:{key}",
+                game.named(label),
+                act,
+                hint,
+                "user",
+                "table",
+                refusal,
+                section=section,
+                role="buy",
+                stakes=stakes,
             )
 
         away = "Your partners take turns" if shop.partners else "The shop shuts"
-        modifier = tables.seller(charm_of(game.hero)).modifier
+        modifier = tables.of(game).seller(charm_of(game.hero)).modifier
         hint = f"{modifier:+} to sell, no commission. {away} while you are away"
         yield post("hero", "The owners", game.hero.name, None, hint)
         for at, forebear in enumerate(game.campaign.forebears):
             if forebear.end == "retired":
                 # A name that people have heard is worth a point.
-                keeper = Keeper(forebear.name, min(class_charm(forebear.class_) + 1, MOST_CHARM))
-                yield post(f"retired:{at}", "Retired heroes", keeper.name, keeper, terms(keeper))
-        for calling in CLASSES.values():
-            keeper = Keeper(local(game, calling.id), class_charm(calling.id))
+                keeper = Keeper(
+                    forebear.name, min(class_charm(game.ruleset[HeroClass][forebear.class_]) + 1, MOST_CHARM)
+                )
+                yield post(f"retired:{at}", "Retired heroes", keeper.name, keeper, terms(game, keeper))
+        for calling in game.ruleset[HeroClass].values():
+            keeper = Keeper(local(game, calling.id), class_charm(calling))
             label = f"{keeper.name}, a {calling.name}"
-            yield post(f"new:{calling.id}", "A new character", label, keeper, terms(keeper), SETTING_UP)
-        for seller in tables.TABLES.sellers:
+            yield post(f"new:{calling.id}", "A new character", label, keeper, terms(game, keeper), SETTING_UP)
+        for seller in tables.of(game).sellers:
             if seller.fee is not None:
                 keeper = hireling(game, seller.charm)
                 yield post(
-                    f"hire:{seller.manner}", "Hirelings", keeper.name, keeper, terms(keeper), seller.fee
+                    f"hire:{seller.manner}", "Hirelings", keeper.name, keeper, terms(game, keeper), seller.fee
                 )
 
 
 def local(game: Game, role: str) -> str:
     """The name of whoever in this settlement would fill the role."""
     dice = Dice(f"{game.world.seed}/{game.campaign.hex}/{role}")
-    return f"{dice.choice('given', NAMES.given)} {dice.choice('family', NAMES.family)}"
+    names = game.ruleset.one(HeroNames)
+    name = f"{dice.choice('given', names.given)} {dice.choice('family', names.family)}"
+    return people.person(game, f"shop-{code(game.campaign.hex)}-{slug(role)}", name)
 
 
 def hireling(game: Game, charm: int) -> Keeper:
     return Keeper(local(game, f"hireling {charm}"), charm)
 
 
-def terms(keeper: Keeper) -> str:
-    seller = tables.seller(keeper.charm)
+def terms(game: Game, keeper: Keeper) -> str:
+    seller = tables.of(game).seller(keeper.charm)
     return f"{seller.manner.capitalize()}: {seller.modifier:+} to sell, {seller.commission}% commission"
 
 
@@ -78,9 +95,9 @@ def _appoint(ref: Referee, game: Game, shop: Shop, keeper: Keeper | None, fee: i
     game.hero.gold -= fee
     game.campaign.shop = replace(shop, keeper=keeper, paid_in=shop.paid_in + fee)
     if keeper:
-        ref.report("person", keeper.name)
-        ref.tell(f"{keeper.name} ties on the apron, and moves everything an inch to the left.")
-        ref.chronicle(f"Put {keeper.name} in charge of the shop.")
+        people.meet_mentioned(ref, game, keeper.name)
+        ref.tell("shop.apron", keeper=keeper.name)
+        ref.chronicle("shop.appointed", keeper=keeper.name)
     else:
-        ref.tell("The apron is yours. So is the stool with the short leg.")
+        ref.tell("shop.own-apron")
     game.pop()

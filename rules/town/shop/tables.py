@@ -1,7 +1,7 @@
 """The shop's five tables, and the prices that follow from them."""
 
+from rules.campaign.game import Game
 from rules.campaign.shop import LEAST_CHARM, MOST_CHARM, Shop
-from rules.content.ruleset import STANDARD
 from rules.content.schema import Content, Settings
 from rules.hero.items import Item, ItemId
 from rules.town import prices
@@ -27,7 +27,7 @@ class Seller(Content):
     fee: int | None = None
 
 
-class Tables(Settings):
+class ShopTables(Settings):
     section = "shop"
 
     stake: int
@@ -39,22 +39,26 @@ class Tables(Settings):
     sellers: tuple[Seller, ...]
     wares: tuple[ItemId, ...]
 
+    def standing(self, shop: Shop) -> Standing:
+        return self.standings[shop.stakes - 1]
 
-TABLES = STANDARD.one(Tables)
+    def seller(self, charm: int) -> Seller:
+        return self.sellers[min(max(charm, LEAST_CHARM), MOST_CHARM) - LEAST_CHARM]
+
+    def wares_bought(self, roll: int) -> int:
+        return next((row.wares for row in self.purchases if roll >= row.least), 0)
+
+    def share(self, members: int) -> int:
+        """One member's part of a stake."""
+        return -(-self.stake // members)
+
+
 # Loot's base price, as a percentage of the most that a market would pay for it.
 LOOT_BASE = 150
 
 
-def standing(shop: Shop) -> Standing:
-    return TABLES.standings[shop.stakes - 1]
-
-
-def seller(charm: int) -> Seller:
-    return TABLES.sellers[min(max(charm, LEAST_CHARM), MOST_CHARM) - LEAST_CHARM]
-
-
-def wares_bought(roll: int) -> int:
-    return next((row.wares for row in TABLES.purchases if roll >= row.least), 0)
+def of(game: Game) -> ShopTables:
+    return game.ruleset.one(ShopTables)
 
 
 def asking(base: int, reputation: int) -> int:

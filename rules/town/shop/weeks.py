@@ -4,13 +4,12 @@ from dataclasses import replace
 
 from rules.campaign.game import Game
 from rules.campaign.shop import LEDGER_WEEKS, Shop, Week
+from rules.content.ruleset import Ruleset
 from rules.engine.dice import Dice
 from rules.engine.referee import Referee
-from rules.hero.items import ITEMS
-from rules.text.grammar import count, listed
+from rules.hero.items import ItemKind
 from rules.town.charm import charm_of
 from rules.town.shop import tables
-from rules.town.shop.tables import TABLES
 
 WEEK = 7
 
@@ -32,28 +31,29 @@ def reckon(ref: Referee, game: Game, before: Shop, *, minded: bool = False) -> N
     # The week's own dice, not the move's: it is the same week whenever the hero calls.
     dice = Dice(f"{game.campaign.secret}/shop")
     while staffed and shop.reckoned < last_day and (shop.custom or shop.loot):
-        shop = trade_week(shop, charm, dice)
-    game.campaign.shop = replace(shop, reckoned=last_day, custom=min(shop.custom, TABLES.custom))
+        shop = trade_week(game.ruleset, shop, charm, dice)
+    game.campaign.shop = replace(shop, reckoned=last_day, custom=min(shop.custom, tables.of(game).custom))
     if weeks:
         _report(ref, before, shop, weeks, staffed=staffed)
 
 
-def trade_week(shop: Shop, charm: int, dice: Dice) -> Shop:
-    day, standing, seller = shop.reckoned + WEEK, tables.standing(shop), tables.seller(charm)
+def trade_week(ruleset: Ruleset, shop: Shop, charm: int, dice: Dice) -> Shop:
+    rules = ruleset.one(tables.ShopTables)
+    day, standing, seller = shop.reckoned + WEEK, rules.standing(shop), rules.seller(charm)
     rate = seller.commission if shop.keeper else 0
     unsold, base, loot, sales = shop.loot, 0, 0, 0
     for customer in range(standing.customers):
         key = f"{day}/{customer}"
         roll = dice.face(f"{key}/a") + dice.face(f"{key}/b") + seller.modifier
-        bought = tables.wares_bought(roll) if shop.custom else 0
-        base += bought * ITEMS[dice.choice(f"{key}/ware", TABLES.wares)].price
-        tempted = bool(unsold) and roll >= TABLES.loot_from
+        bought = rules.wares_bought(roll) if shop.custom else 0
+        base += bought * ruleset[ItemKind][dice.choice(f"{key}/ware", rules.wares)].price
+        tempted = bool(unsold) and roll >= rules.loot_from
         if tempted:
             loot += tables.ticket(unsold[0], standing.reputation)
             unsold = unsold[1:]
         sales += bool(bought or tempted)
 
-    wares, restocking = tables.asking(base, standing.reputation), base * TABLES.wholesale // 100
+    wares, restocking = tables.asking(base, standing.reputation), base * rules.wholesale // 100
     on_wares, on_loot = wares * rate // 100, loot * rate // 100
     # Partners share what the wares make. The loot was the hero's own.
     profit = wares - restocking - on_wares
@@ -84,10 +84,10 @@ def ledger(shop: Shop) -> tuple[tuple[str, ...], ...]:
 
 def _report(ref: Referee, before: Shop, after: Shop, weeks: int, *, staffed: bool) -> None:
     if not staffed:
-        ref.tell("The shutters have been up since you left. A spider has opened a branch.")
+        ref.tell("shop.shut")
         return
-    ref.note(f"Your share for {count(weeks, 'week')} comes to {after.earned - before.earned} gold.")
+    ref.note("shop.share", weeks=weeks, gold=after.earned - before.earned)
     if sold := before.loot[: len(before.loot) - len(after.loot)]:
-        ref.note(f"Gone from the shelves: {listed(item.phrase for item in sold)}.")
+        ref.note("shop.sold", goods=[item.phrase for item in sold])
     if before.earned < after.paid_in <= after.earned:
-        ref.chronicle("Went through the shop's books twice, and found that it had paid for itself.")
+        ref.chronicle("shop.paid-off")

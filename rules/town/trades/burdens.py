@@ -8,19 +8,20 @@ from rules.campaign.game import Game
 from rules.engine.moves import Move, do
 from rules.engine.referee import Referee
 from rules.hero import health
-from rules.hero.hero import BURDEN, Hero
-from rules.hero.traits import CONDITIONS
+from rules.hero.hero import BURDEN
+from rules.hero.traits import ConditionKind
 from rules.story.scenes import needs
-from rules.story.scenes.library import scenes
 from rules.story.scenes.passage import open_scene
+from rules.story.scenes.schema import Scene
 from rules.town.trades.deals import deal
+from rules.town.trades.traders import trader
 
 UNCURSING = 300
 
 
 def hattie_approaches(ref: Referee, game: Game) -> bool:
     """Once to a hero, and only to one who is carrying her price."""
-    scene = scenes()["hatties-protection"]
+    scene = game.ruleset[Scene]["hatties-protection"]
     comes = game.campaign.rules.trades and needs.met(game, scene.needs)
     if comes:
         open_scene(ref, game, scene)
@@ -33,10 +34,8 @@ def hattie(game: Game) -> Iterator[Move]:
     if not curses:
         yield deal(hero, "cure", "Be rid of a curse", "", UNCURSING, lambda ref: None, "You have none. Yet.")
     for curse in curses:
-        kind, act = CONDITIONS[curse], do(_uncurse, hero, curse)
-        yield deal(
-            hero, f"cure:{curse}", f"Be rid of: {kind.name.lower()}", f"Ends {kind.effect}", UNCURSING, act
-        )
+        kind, act = game.ruleset[ConditionKind][curse], do(_uncurse, game, curse)
+        yield deal(hero, f"cure:{curse}", f"Be rid of: {kind.noun}", f"Ends {kind.effect}", UNCURSING, act)
 
 
 def absolver(game: Game) -> Iterator[Move]:
@@ -50,15 +49,15 @@ def absolver(game: Game) -> Iterator[Move]:
         yield deal(hero, "absolve:some", "Have a few lines out", f"{part} less bad blood", part, act)
 
 
-def _uncurse(ref: Referee, hero: Hero, curse: str) -> None:
-    ref.tell("She draws it out of your ear like a bootlace, winds it up neatly and keeps it for next time.")
-    health.relieve(ref, hero, curse)
-    ref.chronicle("Paid Crazy Hattie to lift a curse.")
+def _uncurse(ref: Referee, game: Game, curse: str) -> None:
+    ref.tell("hattie.uncursing")
+    health.relieve(ref, game.hero, curse)
+    ref.chronicle("hattie.uncursed", person=trader(game, "hattie"))
 
 
 def _absolve(ref: Referee, game: Game, points: int) -> None:
     game.hero.bad_blood = max(0.0, game.hero.bad_blood - points)
-    ref.tell("He rubs, and blows the crumbs off the page. You can hear him laughing for three streets.")
+    ref.tell("absolver.rubbing")
     ref.report("note", bad_blood.standing(game.hero))
     bad_blood.weigh(ref, game)
-    ref.chronicle(f"Had {points} gold's worth of killing struck from the book of names.")
+    ref.chronicle("absolver.absolved", gold=points)

@@ -1,10 +1,13 @@
 """A priced row at a trader's counter."""
 
 from rules.campaign import belongings
+from rules.campaign.game import Game
 from rules.engine.moves import Act, Move, do, short_of
 from rules.engine.referee import Referee
+from rules.engine.stakes import Amounts, Stakes
 from rules.hero.hero import Hero
 from rules.hero.items import Item
+from rules.story.quests import deadlines
 from rules.town import fitting
 
 
@@ -16,11 +19,29 @@ def deal(
         act(ref)
 
     refusal, section = refusal or short_of(hero.gold, price), section or "On offer"
-    return Move(key, label, pay, hint, "", "table", refusal, section=section, given_price=f"{price} gold")
+    return Move(
+        key,
+        label,
+        pay,
+        hint,
+        "",
+        "table",
+        refusal,
+        section=section,
+        role="buy",
+        stakes=Stakes(Amounts(gold=price)),
+    )
+
+
+def taking(game: Game, days: int, move: Move) -> Move:
+    """A deal that takes days, in which a disease may run on or a job fall due."""
+    move.role = "study"
+    move.stakes = move.stakes._replace(toll=Amounts(days=days), troubles=deadlines.missed(game, days))
+    return move
 
 
 def sale(hero: Hero, kind: str, section: str = "", extra: int = 0) -> Move:
-    item = Item(kind)
+    item = hero.item(kind)
     hint = f"{item.effect}. Weighs {item.weight}{fitting.advice(hero, item)}"
     act = do(_hand_over, hero, item)
     refusal = belongings.no_room(hero, item)
@@ -30,6 +51,6 @@ def sale(hero: Hero, kind: str, section: str = "", extra: int = 0) -> Move:
 
 
 def _hand_over(ref: Referee, hero: Hero, item: Item) -> None:
-    ref.note(f"You get {item.phrase}.")
+    ref.note("trade.got", item=item)
     fitting.hand_over(ref, hero, item)
-    ref.chronicle(f"Bought {item.phrase} in a back street.")
+    ref.chronicle("trade.bought", item=item)

@@ -7,13 +7,13 @@ from rules.campaign.game import Game
 from rules.engine.moves import Act, Move, do
 from rules.engine.referee import Referee
 from rules.hero import growth, health, pack
-from rules.hero.classes import ABILITIES
+from rules.hero.classes import Ability
 from rules.hero.hero import MOST_SCORE, Hero
 from rules.hero.items import Item
-from rules.hero.traits import CONDITIONS
-from rules.story.quests import deadlines
+from rules.hero.traits import ConditionKind
 from rules.text.mentions import sentence
-from rules.town.trades.deals import deal
+from rules.town.trades.deals import deal, taking
+from rules.town.trades.traders import trader
 
 RED_EYE = 500
 FILLETING = 600
@@ -25,7 +25,7 @@ _NOT_SKILLS = ("melee-combat", "minor-magic", "wizard-magic", "divine-magic")
 
 
 def surgeon(game: Game) -> Iterator[Move]:
-    hero, eye = game.hero, Item("red-eye")
+    hero, eye = game.hero, game.hero.item("red-eye")
     refusal = "One is all that a forehead will take." if "red-eyed" in hero.codewords else ""
     act = do(_set_eye, hero, eye)
     yield deal(hero, "red-eye", eye.name, eye.effect, RED_EYE, act, refusal or belongings.no_room(hero, eye))
@@ -38,25 +38,25 @@ def brain(game: Game) -> Iterator[Move]:
     elif min(hero.vitality, hero.base_vitality) <= 1:
         refusal = "You would not survive it."
     hint = "−1 Vitality for good. A reroll in melee, for good"
-    yield deal(hero, "fillet", "Have the spare bones out", hint, FILLETING, do(_fillet, hero), refusal)
+    yield deal(hero, "fillet", "Have the spare bones out", hint, FILLETING, do(_fillet, game), refusal)
 
 
 def tutor(game: Game) -> Iterator[Move]:
-    hero, time = game.hero, f"{TUITION_DAYS} days{deadlines.missed(game, TUITION_DAYS)}"
-    for key, ability in ABILITIES.items():
+    hero = game.hero
+    for key, ability in game.ruleset[Ability].items():
         if key not in (*_NOT_SKILLS, *hero.calling.abilities, *hero.trained):
             act = do(_study, game, key)
-            move = deal(hero, f"tutor:{key}", ability.name, f"{ability.text} {time}", TUITION, act)
-            move.about = f"ability/{key}"
-            yield move
+            move = deal(hero, f"tutor:{key}", ability.name, ability.text, TUITION, act)
+            move.about = ability.ref
+            yield taking(game, TUITION_DAYS, move)
 
 
 def lovelie(game: Game) -> Iterator[Move]:
-    hero, time = game.hero, f"{DREAM_DAYS} days, and one dream to a life{deadlines.missed(game, DREAM_DAYS)}"
+    hero = game.hero
     spent = "You have had your heart's desire. That was it." if "dreamer" in hero.codewords else ""
 
     def gift(condition: str) -> tuple[str, Act]:
-        return sentence(CONDITIONS[condition].effect), do(health.afflict, hero, condition)
+        return sentence(game.ruleset[ConditionKind][condition].effect), do(health.afflict, hero, condition)
 
     for key, dream, (effect, act) in (
         ("vitality", "being an oak", ("+1 Vitality", do(_grow, hero, "base_vitality", "Vitality"))),
@@ -66,41 +66,43 @@ def lovelie(game: Game) -> Iterator[Move]:
         ("charm", "a room that turns to look", gift("irresistible")),
     ):
         act = do(_dream, game, dream, act)
-        yield deal(hero, f"dream:{key}", f"Dream of {dream}", f"{effect}. {time}", DREAM, act, spent)
+        move = deal(
+            hero, f"dream:{key}", f"Dream of {dream}", f"{effect}. One dream to a life", DREAM, act, spent
+        )
+        yield taking(game, DREAM_DAYS, move)
 
 
 def _set_eye(ref: Referee, hero: Hero, eye: Item) -> None:
     pack.add(hero, eye)
     hero.codewords |= {"red-eyed"}
-    ref.tell("There is a noise like a cork. He holds up the mirror, and slides gently to the floor, snoring.")
-    ref.chronicle("Had a third eye put in by a barber.")
+    ref.tell("surgeon.setting")
+    ref.chronicle("surgeon.eye-set")
 
 
-def _fillet(ref: Referee, hero: Hero) -> None:
+def _fillet(ref: Referee, game: Game) -> None:
+    hero = game.hero
     hero.base_vitality -= 1
-    ref.tell("You wake able to scratch any part of your back with either elbow. He asks if he may keep them.")
-    ref.note(f"Your Vitality falls to {hero.max_vitality}.")
+    ref.tell("brain.filleting")
+    ref.note("brain.lost-vitality", vitality=hero.max_vitality)
     health.afflict(ref, hero, "boneless")
-    ref.chronicle("Let Dr Brain take out some bones.")
+    ref.chronicle("brain.filleted", person=trader(game, "brain"))
 
 
 def _study(ref: Referee, game: Game, ability: str) -> None:
     calendar.pass_days(ref, game, TUITION_DAYS)
-    ref.tell("On the seventh day the sergeant says that it was not completely disgusting. You weep.")
+    ref.tell("tutor.studying")
     growth.learn(ref, game.hero, ability)
-    ref.chronicle(f"Was shouted at for a week, and learned {ABILITIES[ability].name.lower()}.")
+    ref.chronicle("tutor.studied", ability=game.ruleset[Ability][ability])
 
 
 def _dream(ref: Referee, game: Game, dream: str, gift: Act) -> None:
     calendar.pass_days(ref, game, DREAM_DAYS)
     game.hero.codewords |= {"dreamer"}
-    ref.tell(
-        f"You dream of {dream}, and it is hard work. Lovelie wakes you with tea, and it has not worn off."
-    )
+    ref.tell("lovelie.dreaming", dream=dream, person=trader(game, "lovelie"))
     gift(ref)
-    ref.chronicle(f"Slept three nights at Lovelie's, and dreamed of {dream}.")
+    ref.chronicle("lovelie.dreamed", dream=dream, person=trader(game, "lovelie"))
 
 
 def _grow(ref: Referee, hero: Hero, score: str, name: str) -> None:
     setattr(hero, score, min(getattr(hero, score) + 1, MOST_SCORE))
-    ref.note(f"You gain 1 {name}, for good.")
+    ref.note("lovelie.grown", score=name)

@@ -5,26 +5,15 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from rules.campaign.game import Game
-from rules.content.ruleset import STANDARD
-from rules.content.schema import Definition, id_of
+from rules.content.schema import id_of
 from rules.engine.dice import Dice
 from rules.engine.moves import Move, Prompt, do
 from rules.engine.referee import Referee
+from rules.story import people
 from rules.town.counter import Counter
 from rules.town.trades import burdens, improvers, pedlars
+from rules.town.trades.traders import Trade, trader
 
-
-class Trade(Definition):
-    section, prefix = "trades", "trade"
-
-    person: str
-    icon: str
-    offers: str
-    text: str
-    everywhere: bool = False
-
-
-TRADES = STANDARD[Trade]
 _DEALS: dict[str, Callable[[Game], Iterable[Move]]] = {
     "surgeon": improvers.surgeon,
     "hattie": burdens.hattie,
@@ -47,14 +36,15 @@ class Lanes(Counter):
         moves = (
             Move(
                 f"trade:{trade.id}",
-                trade.person,
+                trader(game, trade.id),
                 do(_call_on, game, trade),
                 note=trade.offers,
                 icon=trade.icon,
                 group="table",
                 section="Who is about",
+                role="visit",
             )
-            for trade in TRADES.values()
+            for trade in game.ruleset[Trade].values()
             if _present(game, trade)
         )
         return self.serve(game, "The back streets", text, moves)
@@ -66,9 +56,9 @@ class Trader(Counter):
     trade: Annotated[str, id_of(Trade, "trade")]
 
     def prompt(self, game: Game) -> Prompt:
-        trade = TRADES[self.trade]
+        trade = game.ruleset[Trade][self.trade]
         moves = _DEALS[trade.id](game) if _allowed(game, trade) else ()
-        page = self.serve(game, trade.person, trade.text, moves, "Take your leave")
+        page = self.serve(game, trader(game, trade.id), trade.text, moves, "Take your leave")
         page.facts = (("Your purse", f"{game.hero.gold} gold"),)
         return page
 
@@ -76,7 +66,9 @@ class Trader(Counter):
 def way_in(game: Game) -> Iterator[Move]:
     rules = game.campaign.rules
     if rules.trades or rules.bad_blood:
-        yield Move("lanes", "Back streets", do(_enter, game), "Odd trades, at a price", "lamp", "quick")
+        yield Move(
+            "lanes", "Back streets", do(_enter, game), "Odd trades, at a price", "lamp", "quick", role="visit"
+        )
 
 
 def _allowed(game: Game, trade: Trade) -> bool:
@@ -98,5 +90,5 @@ def _enter(ref: Referee, game: Game) -> None:
 
 
 def _call_on(ref: Referee, game: Game, trade: Trade) -> None:
-    ref.report("person", trade.person)
+    people.meet_mentioned(ref, game, trader(game, trade.id))
     game.push(Trader(trade=trade.id))

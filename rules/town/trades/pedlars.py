@@ -9,8 +9,8 @@ from rules.engine.moves import Move, do
 from rules.engine.referee import Referee
 from rules.hero import health, pack
 from rules.hero.hero import Hero
-from rules.hero.items import ITEMS
-from rules.hero.traits import CONDITIONS
+from rules.hero.items import ItemKind
+from rules.hero.traits import ConditionKind
 from rules.town.charm import charm_of
 from rules.town.trades.deals import deal, sale
 
@@ -22,18 +22,18 @@ ORDER_FEES = (5, 10, 15, 20, 25)
 FEAST_DAYS, FEAST_CYCLE = 7, 28
 # Two conditions, so that the sheet names the help and the hindrance apart.
 _DRUNK = ("pot-valiant", "unsteady")
-_BOOKS = tuple(kind for kind in ITEMS if kind.startswith("book-of-"))
 _UNDER_THE_COAT = ("widows-drops", "picklocks", "hanged-mans-thumb", "tome-of-venoms", "tome-of-wounds")
 
 
 def bookseller(game: Game) -> Iterator[Move]:
     hero, dice = game.hero, Dice(f"{game.world.seed}/{game.campaign.hex}/books")
-    stocked = sorted(_BOOKS, key=lambda kind: dice.below(kind, 10**6))[:BOOKS_IN_STOCK]
+    books = [kind for kind in game.ruleset[ItemKind] if kind.startswith("book-of-")]
+    stocked = sorted(books, key=lambda kind: dice.below(kind, 10**6))[:BOOKS_IN_STOCK]
     for kind in stocked:
         yield sale(hero, kind, "Books")
     for kind in _UNDER_THE_COAT:
         yield sale(hero, kind, "The inside pocket")
-    for kind in _BOOKS:
+    for kind in books:
         if kind not in stocked:
             yield sale(hero, kind, "She can get it", dice.choice(f"fee {kind}", ORDER_FEES))
 
@@ -44,8 +44,9 @@ def brewer(game: Game) -> Iterator[Move]:
 
 def drink_moves(hero: Hero) -> Iterator[Move]:
     if hero.find(ALE) and not hero.suffers("pot-valiant"):
-        hint = f"Through the day of your next fight: {'; '.join(CONDITIONS[kind].effect for kind in _DRUNK)}"
-        yield Move("drink", "Drink the dwarven ale", do(_drink, hero), hint, "beer", "quick")
+        effects = "; ".join(hero.ruleset[ConditionKind][kind].effect for kind in _DRUNK)
+        hint = f"Through the day of your next fight: {effects}"
+        yield Move("drink", "Drink the dwarven ale", do(_drink, hero), hint, "beer", "quick", role="use")
 
 
 def feasting(game: Game) -> bool:
@@ -62,12 +63,12 @@ def revels(game: Game) -> Iterator[Move]:
 
 def _drink(ref: Referee, hero: Hero) -> None:
     pack.spend(hero, ALE)
-    ref.tell("It tastes of anvils. You would like to see anybody try anything.")
+    ref.tell("brewer.drunk")
     for kind in _DRUNK:
         health.afflict(ref, hero, kind)
 
 
 def _gossip(ref: Referee, game: Game) -> None:
-    ref.tell("She tells you in the strictest confidence, over a brass band.")
+    ref.tell("revels.gossip")
     if site := fog.hear_rumour(ref, game):
-        ref.chronicle(f"Heard of {site.name} in a feast-day crowd.")
+        ref.chronicle("revels.heard", site=game.name_of(site.hex))

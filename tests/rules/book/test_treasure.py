@@ -69,7 +69,7 @@ def test_a_table_covers_its_die_exactly_and_leads_to_real_tables(table):
 def found(table, *faces, weapon="sword"):
     ref, hero, find = Referee(dice := ScriptedDice(faces)), Hero("Ada", "wizard"), Find(table)
     while find.table:
-        find = choose_weapon(find, weapon) if find.choosing else roll_table(ref, hero, find)
+        find = choose_weapon(hero, find, weapon) if find.choosing else roll_table(ref, hero, find)
     assert not dice.left
     return " ".join(filter(None, (part for item in find.items for part in (item.make, item.kind))))
 
