@@ -76,7 +76,8 @@ def figures() -> dict[str, object]:
         "approaches": _approaches(),
         "terrains": paragraphs(*map(_terrain, STANDARD[Land].values())),
         "districts": table(
-            ("District", "Has"), ((each.name, each.offers) for each in square.SETTLEMENTS.districts.values())
+            ("District", "Has"),
+            ((each.name, each.offers) for each in STANDARD.one(square.Settlements).districts.values()),
         ),
         "hoards": _hoards(),
         "house_rules": _house_rules(),

@@ -1,1 +1,5 @@
 """Players that need no person, for measuring the campaign's balance."""
+
+from rules.bots.simulation import autoplay
+
+__all__ = ["autoplay"]

@@ -6,10 +6,10 @@ from rules.bots.delving import battered
 from rules.bots.judgement import ready_for
 from rules.campaign import fog
 from rules.campaign.game import Game
-from rules.hero.classes import ABILITIES
+from rules.hero.classes import Ability
 from rules.hero.growth import VITALITY_COST
 from rules.hero.hero import CAPACITY, MOST_SCORE
-from rules.hero.items import ITEMS
+from rules.hero.items import ItemKind
 from rules.world.hexes import distance
 from rules.world.map import SETTLEMENTS
 
@@ -34,16 +34,18 @@ def advise(game: Game) -> Advice:
     if game.stack and not hero.underground:
         return Advice()
     if hero.xp >= VITALITY_COST and hero.base_vitality < MOST_SCORE and (hero.wounds or not game.settlement):
-        heals = ", and heal every wound" * bool(hero.wounds)
+        heals = ", and heal every wound" if hero.wounds else ""
         pressing = battered(hero) or bool(game.settlement)
-        return Advice(f"You have the XP to raise your Vitality{heals}.", ("raise:vitality",) * pressing)
+        return Advice(
+            f"You have the XP to raise your Vitality{heals}.", ("raise:vitality",) if pressing else ()
+        )
     if game.settlement:
         return _in_town(game)
     return _below(game) if hero.underground else _on_the_road(game)
 
 
 def _in_town(game: Game) -> Advice:
-    hero, armour = game.hero, ITEMS["light-armour"]
+    hero, armour = game.hero, game.ruleset[ItemKind]["light-armour"]
     if hero.wounds:
         return Advice(
             "Wounds do not close on the road. A bed is the cheap cure.", ("rest", "inn", "district:gate")
@@ -54,7 +56,7 @@ def _in_town(game: Game) -> Advice:
         return Advice(f"You have no armour. At the market, {armour.price} gold buys +1 Vitality.", _TO_MARKET)
     if not (hero.makes_light or hero.find("torch") or hero.find("oil")):
         return Advice("You have nothing to light a dungeon with. The market sells torches.", _TO_MARKET)
-    if not hero.has("melee-combat") and hero.xp >= ABILITIES["melee-combat"].cost:
+    if not hero.has("melee-combat") and hero.xp >= game.ruleset[Ability]["melee-combat"].cost:
         return Advice("Melee combat would add a die in every fight. Towns and cities have trainers for it.")
     if hero.xp >= VITALITY_COST:
         return Advice("You have XP to spend: on Vitality or Will, on your sheet, or with the trainers.")
@@ -77,7 +79,7 @@ def _on_the_road(game: Game) -> Advice:
         remedy = "Camp to get some back" if hero.gear.sustains or hero.find("food") else "Forage, then camp"
         return Advice(f"With no Will left, a tiring day costs Vitality. {remedy}.", _RECOVER, True)
     if battered(hero):
-        spent = " If the road is too much, eat and camp first." * bool(hero.strain)
+        spent = " If the road is too much, eat and camp first." if hero.strain else ""
         return Advice(
             f"You are down to {hero.vitality} Vitality. Make for a settlement and a bed.{spent}",
             (*_ways_home(game), *_RECOVER),

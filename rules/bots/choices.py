@@ -1,22 +1,20 @@
 """The careful bot reads the buttons: in scenes, beside the dice, and wherever else it finds itself."""
 
-import re
-from functools import cache
+from collections.abc import Iterable
 
 from rules.bots.judgement import foes_on, size_up
 from rules.bots.notebook import Notebook
 from rules.bots.sight import Sight
-from rules.combat.monsters import MONSTERS, Monster
+from rules.combat.monsters import Monster
 from rules.engine.moves import Move
+from rules.engine.stakes import Amounts, Trouble
 from rules.hero.hero import Hero
 
 # What a gamble is hoped to bring, and what walking on is worth, in Vitality.
 _PRIZE = 1.5
 _SAFE = 0.45
 _GROUPS = {"main": 0, "quick": -1, "table": -3, "exit": -3, "far": -3}
-_AMOUNT = re.compile(r"(\d+) (Vitality|Will|gold|XP|Fate|day)")
-_SURE_LOSS = re.compile(r"Means|Costs \d")
-_TROUBLES = {"a trap": 0.8, "a hindrance": 0.8, "losing your": 0.4, "ses your": 0.3}
+_TROUBLES = {"trap": 0.8, "condition": 0.8, "item": 0.4, "deadline": 0.4}
 # From the cheapest way of not dying to the dearest.
 _RESCUES = ("take:", "cast:", "antidote", "spend:", "xp", "fate")
 _PASSING = ("invisibility", "charm", "speed", "dispel", "levitate", "open")
@@ -47,17 +45,17 @@ def second_thought(sight: Sight) -> Move | None:
         return None
     hero, foes = sight.hero, foes_on(sight.stage.foes)
     # A way round has just failed, and the fight is about to begin.
-    caught = bool(foes) and "round 1 " in sight.stage.kicker and sight.stage.scene == "fight"
+    caught = sight.stage.scene == "fight" and sight.fight is not None and not sight.fight.round
     prospect = size_up(hero, foes) if foes else None
     for move in offers:
-        option = move.id.split(":", 2)[2]
-        if option == "called-hit" and "XP" not in move.hint and foes and foes[0][1] > 2:
+        option, price = move.id.split(":", 2)[2], move.stakes.price
+        if option == "called-hit" and not price.xp and foes and foes[0][1] > 2:
             return move
-        if option == "antidote" or (option.startswith("cast:") and "today" in move.hint and _passes(option)):
+        if option == "antidote" or (_passes(option) and _is_daily(hero, option)):
             return move
-        if _passes(option) and move.hint == "1 Will" and hero.will > 1:
+        if _passes(option) and price.will and hero.will > 1:
             return move
-        if option == "cast:shield" and move.hint == "1 Will" and (foes or hero.vitality <= 2):
+        if option == "cast:shield" and price.will and (foes or hero.vitality <= 2):
             return move
         if option == "xp" and caught and prospect and prospect.risk > 0.2 and _good_odds(sight, move):
             return move
@@ -68,6 +66,11 @@ def _passes(option: str) -> bool:
     return option.startswith("cast:") and option.split(":")[1] in _PASSING
 
 
+def _is_daily(hero: Hero, option: str) -> bool:
+    """Whether it is cast from an item that will be good again tomorrow."""
+    return any(hero.items[int(at)].traits.uses in ("each-a-day", "one-a-day") for at in option.split(":")[2:])
+
+
 def _good_odds(sight: Sight, move: Move) -> bool:
     at = move.target if move.target is not None else -1
     roll = sight.recent[at].roll if 0 <= at < len(sight.recent) else None
@@ -75,47 +78,32 @@ def _good_odds(sight: Sight, move: Move) -> bool:
 
 
 def _promise(hero: Hero, move: Move) -> float:
-    certain, _, risked = move.hint.partition("Risks ")
-    if move.chance is None:
-        # Somebody who names a price usually has something to sell.
-        hope = (
-            _SAFE
-            if not move.hint or move.hint.startswith(("No risk", "Costs nothing"))
-            else _PRIZE * (0.4 if _SURE_LOSS.search(certain) else 0.7)
-        )
+    stakes = move.stakes
+    if move.chance is not None:
+        hope = move.chance * _PRIZE - (1 - move.chance) * _dread(hero, stakes.risk, stakes.dangers)
+    elif stakes.toll or stakes.troubles:
+        hope = 0.4 * _PRIZE
     else:
-        hope = move.chance * _PRIZE - (1 - move.chance) * _dread(hero, risked)
-    return hope - _dread(hero, certain) - 10 * move.perilous
+        # Somebody who names a price usually has something to sell.
+        hope = 0.7 * _PRIZE if stakes.price or stakes.uses or stakes.prizes else _SAFE
+    sure = (
+        _dread(hero, stakes.price, ()) + _dread(hero, stakes.toll, stakes.troubles) + 0.3 * len(stakes.uses)
+    )
+    return hope - sure - 10 * move.perilous
 
 
-def _dread(hero: Hero, words: str) -> float:
-    prices = {
-        "Vitality": 3 / hero.vitality if hero.alive else 3,
-        "Will": 1 / (hero.will + 0.5),
-        "gold": 3 / (hero.gold + 10),
-        "XP": 0.4,
-        "Fate": 1,
-        "day": 0.1,
-    }
-    dread = sum(int(amount) * prices[what] for amount, what in _AMOUNT.findall(words))
-    dread += sum(price for trouble, price in _TROUBLES.items() if trouble in words)
-    if foes := _named_in(words):
-        prospect = size_up(hero, [(foe, foe.vitality) for foe in foes])
-        dread += prospect.loss / 2 + 10 * prospect.risk
+def _dread(hero: Hero, loss: Amounts, troubles: Iterable[Trouble]) -> float:
+    dread = 3 * loss.vitality / max(hero.vitality, 1) + loss.will / (hero.will + 0.5)
+    dread += 3 * loss.gold / (hero.gold + 10) + 0.4 * loss.xp + loss.fate + 0.1 * loss.days
+    for trouble in troubles:
+        dread += _TROUBLES.get(trouble.kind, 0)
+        if foes := [(foe, foe.vitality) for foe in _foes_in(hero, trouble)]:
+            prospect = size_up(hero, foes)
+            dread += prospect.loss / 2 + 10 * prospect.risk
     return dread
 
 
-@cache
-def _named_in(words: str) -> tuple[Monster, ...]:
-    found = re.search(r"(?:a fight with|meeting) ([^.]*)", words)
-    if not found:
-        return ()
-    foes: list[Monster] = []
-    for part in re.split(", | and ", found[1]):
-        number, _, name = part.partition(" ")
-        # Plurals are matched by their stems: "wol" finds wolves.
-        stems = [each for each in MONSTERS.values() if name.startswith(each.name.lower()[:-1].rstrip("a"))]
-        if stems:
-            many = {"a": 1, "an": 1, "two": 2}.get(number, 3)
-            foes += [max(stems, key=lambda each: len(each.name))] * many
-    return tuple(foes[:4])
+def _foes_in(hero: Hero, trouble: Trouble) -> list[Monster]:
+    known = hero.ruleset[Monster]
+    keys = (ref.removeprefix("monster/") for ref in trouble.about if ref.startswith("monster/"))
+    return [known[key] for key in keys if key in known]

@@ -30,9 +30,9 @@ def _explore(sight: Sight, notes: Notebook) -> Move | None:
     disarm = sight.first("disarm")
     if disarm and not disarm.perilous and (disarm.chance or 0) >= 0.7:
         return disarm
-    doors = [move for move in sight.starting("door:") if move.hint == "Unexplored"]
+    doors = [move for move in sight.starting("door:") if move.group == "main"]
     # One level at a time.
-    doors.sort(key=lambda move: "stairs" in move.label)
+    doors.sort(key=lambda move: move.role == "stairs")
     barred = [
         *sight.starting("pick:"),
         *(move for move in sight.starting("force:") if hero.will > 2 and (move.chance or 0) >= 0.5),

@@ -6,12 +6,11 @@ from rules.bots import kit
 from rules.bots.judgement import ready_for
 from rules.bots.notebook import Notebook
 from rules.bots.sight import Sight
-from rules.campaign.fog import DANGER
 from rules.combat.fight import trained_as
 from rules.engine.moves import Move
-from rules.hero.classes import ABILITIES
+from rules.hero.classes import Ability
 from rules.hero.hero import CAPACITY, Hero
-from rules.hero.items import Item
+from rules.hero.items import ItemKind
 from rules.town.trainers import WEAPON_COST
 
 # In order, each with the district of the city that has it.
@@ -47,7 +46,7 @@ def in_street(sight: Sight, notes: Notebook) -> Move | None:
 
 
 def at_counter(sight: Sight, notes: Notebook) -> Move | None:
-    if sight.stage.title == "Trainers":
+    if any(move.role == "train" and move.group == "table" for move in sight.moves.values()):
         return sight.first(*lessons(sight.hero), "back")
     return _sell(sight, notes) or _buy(sight) or _take_work(sight) or sight.first("buy:gems", "back")
 
@@ -55,14 +54,16 @@ def at_counter(sight: Sight, notes: Notebook) -> Move | None:
 def lessons(hero: Hero) -> Iterator[str]:
     """What the hero wants to learn and can spare the experience for, best first."""
     spare, weapon = hero.xp - 1, trained_as(hero.gear.weapon)
-    if not hero.has("melee-combat") and spare >= ABILITIES["melee-combat"].cost:
+    if not hero.has("melee-combat") and spare >= hero.ruleset[Ability]["melee-combat"].cost:
         yield "train:melee-combat"
     if weapon not in hero.trained_weapons and spare >= WEAPON_COST:
         yield f"drill:{weapon}"
     if hero.has("melee-combat") and hero.trained_weapons:
         spare = hero.xp - kit.RESERVE
         yield from (
-            f"train:{key}" for key in _ABILITIES if not hero.has(key) and spare >= ABILITIES[key].cost
+            f"train:{key}"
+            for key in _ABILITIES
+            if not hero.has(key) and spare >= hero.ruleset[Ability][key].cost
         )
         if hero.spells and spare >= 4:
             yield from (f"study:{key}" for key in _SPELLS if key not in hero.spells)
@@ -116,14 +117,15 @@ def _upgrade(hero: Hero, wares: dict[str, Move]) -> Move | None:
     gains = {}
     for key, move in wares.items():
         *make, kind = key.split(":")[1:]
-        if move.section in ("Armour", "Weapons", "Masterwork", "Silver"):
-            item, price = Item(kind, make[0] if make else None), int(move.price.split()[0].replace(",", ""))
-            if item.type.worn_as and (gain := kit.gain(hero, item)) > 0.45 and price <= hero.gold - 3:
+        if kind in hero.ruleset[ItemKind] and (item := hero.item(kind, *make)).type.worn_as:
+            price = move.stakes.price.gold
+            if (gain := kit.gain(hero, item)) > 0.45 and price <= hero.gold - 3:
                 gains[key] = gain - price / 1000 - item.weight / 100
     return wares[max(gains, key=lambda key: gains[key])] if gains else None
 
 
 def _take_work(sight: Sight) -> Move | None:
-    notices = list(sight.starting("accept:"))
-    safe = [f"in {danger} country" for danger in DANGER[: ready_for(sight.hero)]] if notices else []
-    return next((move for move in notices if any(words in move.hint for words in safe)), None)
+    notices = (move for move in sight.moves.values() if move.role == "accept")
+    return next(
+        (move for move in notices if sight.tier(move.target or sight.here) <= ready_for(sight.hero)), None
+    )

@@ -15,13 +15,16 @@ _HOPELESS, _LAST_CALL = 0.8, 0.2
 
 
 def meet(sight: Sight, notes: Notebook) -> Move | None:
-    unseen = dict(sight.stage.facts).get("Out of sight", "0").split()[0]
-    foes = foes_on(sight.stage.foes, unseen=int(unseen))
+    foes = foes_on(sight.stage.foes)
     risk = size_up(sight.hero, foes).risk
     ways = [move for move in sight.moves.values() if move.chance and move.group == "main"]
-    best = max((move for move in ways if move.id != "run"), key=lambda move: move.chance or 0, default=None)
+    best = max(
+        (move for move in ways if move.id not in ("run", "greet")),
+        key=lambda move: move.chance or 0,
+        default=None,
+    )
     if best and best.chance:
-        ploy = "all through the fight" in best.hint
+        ploy = best.role == "study"
         even_so = size_up(sight.hero, foes, advantage=True).risk if ploy else 0
         risk = best.chance * even_so + (1 - best.chance) * risk
     if risk > _NERVE + _IMPATIENCE * notes.balked[sight.here]:
@@ -38,7 +41,7 @@ def meet(sight: Sight, notes: Notebook) -> Move | None:
 
 def fight(sight: Sight, notes: Notebook) -> Move | None:
     foes = foes_on(sight.stage.foes)
-    prospect = size_up(sight.hero, foes, advantage="Advantage" in dict(sight.stage.facts))
+    prospect = size_up(sight.hero, foes, advantage=bool(sight.fight and sight.fight.advantage))
     if action := _action(sight, prospect, foes[0][1]):
         return action
     # One more round might leave too little Vitality to pay for running.
@@ -50,8 +53,8 @@ def fight(sight: Sight, notes: Notebook) -> Move | None:
         notes.done.add("balked")
         return escape
     stance = "defensive" if prospect.defensive else "attack"
-    hurry = sight.first("fight-on")
-    if hurry and prospect.loss < 1 and hurry.hint.startswith("Defensively") == prospect.defensive:
+    hurry, defending = sight.first("fight-on"), bool(sight.fight and sight.fight.stance == "defensive")
+    if hurry and prospect.loss < 1 and defending == prospect.defensive:
         return hurry
     return sight.first(stance)
 

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from rules.combat.behaviours import Assaulting, Drain, Mending, Regeneration, Venomous
 from rules.combat.fight import Fight, melee_test
-from rules.combat.monsters import MONSTERS, Monster, band
+from rules.combat.monsters import Monster, band
+from rules.encounters.cards import MonsterCard
 from rules.engine.moves import FoeCard
 from rules.hero import pools
-from rules.hero.classes import SPELLS
+from rules.hero.classes import Spell
 from rules.hero.gear import traits_of
 from rules.hero.hero import Hero
 
@@ -18,8 +19,6 @@ from rules.hero.hero import Hero
 Foes = Sequence[tuple[Monster, int]]
 # What a hard room is expected to hold in danger tiers 2, 3 and 4.
 _YARDSTICKS = (("warrior",), ("troll",), ("knight",))
-# What a foe that is in no book, or out of sight, is taken for.
-_STRANGER = MONSTERS["warrior"]
 _READY = 0.08
 _NORMAL = NormalDist()
 
@@ -31,25 +30,22 @@ class Prospect(NamedTuple):
     defensive: bool
 
 
-def foes_on(cards: Sequence[FoeCard], unseen: int = 0) -> Foes:
+def foes_on(cards: Sequence[FoeCard]) -> Foes:
     standing = sorted((card for card in cards if not card.out), key=lambda card: not card.targeted)
-    seen = [
-        (MONSTERS.get(card.about.removeprefix("monster/"), _STRANGER), card.vitality) for card in standing
-    ]
-    return seen + [(_STRANGER, _STRANGER.vitality)] * unseen
+    return [(card.monster, card.vitality) for card in standing if isinstance(card, MonsterCard)]
 
 
 def size_up(hero: Hero, foes: Foes, *, advantage: bool = False) -> Prospect:
     fighter = hero.copy()
     fighter.fighting = True
-    fight = Fight(monsters=tuple(monster for monster, _ in foes), advantage="Advantage" * advantage)
+    fight = Fight(monsters=tuple(monster for monster, _ in foes), advantage="Advantage" if advantage else "")
     loss, chance = _cost(fighter, fight, foes)
     fight.stance = "defensive"
     guarded, guarded_chance = _cost(fighter, fight, foes)
     defensive = guarded < loss
     if defensive:
         loss, chance = guarded, guarded_chance
-    spread = sqrt(loss * (1 + loss / max(1, sum(left for _, left in foes))) * foes[0][0]).usual_damage + 0.3
+    spread = sqrt(loss * (1 + loss / max(1, sum(left for _, left in foes))) * foes[0][0].usual_damage) + 0.3
     return Prospect(loss, 1 - _NORMAL.cdf((_stamina(hero, chance) - 0.5 - loss) / spread), defensive)
 
 
@@ -60,7 +56,7 @@ def ready_for(hero: Hero) -> int:
     rested.holding_light = not hero.makes_light
     tier = 1
     for ids in _YARDSTICKS:
-        if size_up(rested, [(foe, foe.vitality) for foe in band(ids)]).risk > _READY:
+        if size_up(rested, [(foe, foe.vitality) for foe in band(ids, hero.ruleset)]).risk > _READY:
             break
         tier += 1
     return tier
@@ -71,7 +67,7 @@ def _cost(hero: Hero, fight: Fight, foes: Foes) -> tuple[float, float]:
     rounds = loss = 0.0
     chances = [pools.pool_for(hero, melee_test(hero, fight, at)).chance for at in range(len(foes))]
     for (monster, left), chance in zip(foes, chances, strict=True):
-        burning = any(monster.is_any(SPELLS[spell].burns) for spell in hero.spells_up)
+        burning = any(monster.is_any(hero.ruleset[Spell][spell].burns) for spell in hero.spells_up)
         pace = chance * _blow(hero, monster) / (2 if fight.stance == "defensive" else 1) + burning
         pace -= (1 - chance) * len(monster.having(Drain)) + 0.25 * bool(
             monster.having(Mending) or monster.having(Regeneration)

@@ -8,9 +8,10 @@ from rules.bots.judgement import ready_for
 from rules.bots.notebook import Notebook
 from rules.bots.sight import Sight
 from rules.engine.moves import Move
+from rules.hero import health
 from rules.hero.hero import CAPACITY
 from rules.story.quests.notices import BOARD_DAYS
-from rules.travel.terrain import LANDS
+from rules.travel.terrain import Land
 from rules.world.hexes import Hex, distance
 from rules.world.map import SETTLEMENTS
 from rules.world.views import KnownSite, MapView
@@ -79,7 +80,7 @@ def _prospects(sight: Sight, notes: Notebook) -> Iterator[tuple[float, Hex]]:
         if aim.goal and welcome(aim.goal) and delved:
             yield 5, aim.goal
     for site in chart.sites:
-        tier = _tier(chart, site.hex)
+        tier = sight.tier(site.hex)
         if site.kind in SETTLEMENTS:
             stale = hero.day - notes.called.get(site.hex, -BOARD_DAYS) >= BOARD_DAYS
             teaches = site.kind != "village" and "train:melee-combat" in wants
@@ -95,14 +96,6 @@ def _prospects(sight: Sight, notes: Notebook) -> Iterator[tuple[float, Hex]]:
                 yield 6 if tier == ready < 4 else 25, site.hex
 
 
-def _tier(chart: MapView, spot: Hex) -> int:
-    """A hex that has not been seen is guessed at from the nearest that has."""
-    if spot in chart.tiers:
-        return chart.tiers[spot]
-    nearest = min(chart.tiers, key=lambda seen: distance(seen, spot))
-    return min(4, chart.tiers[nearest] + (distance(nearest, spot) + 1) // 3)
-
-
 def _travel(sight: Sight, notes: Notebook, goal: Hex) -> Move | None:
     hero = sight.hero
     steps = list(sight.starting("go:"))
@@ -112,7 +105,11 @@ def _travel(sight: Sight, notes: Notebook, goal: Hex) -> Move | None:
     fed = hero.find("food") or hero.gear.sustains
     rest = sight.first("inn", "camp")
     weary = fed and (step.perilous or not hero.will)
-    if rest and (weary or "no longer" in rest.hint) and notes.pressed[sight.stage.title, rest.id] < _RESTS:
+    if (
+        rest
+        and (weary or health.ailments(hero, "fatigue"))
+        and notes.pressed[sight.stage.title, rest.id] < _RESTS
+    ):
         return rest
     hungry = hero.will < 2 and not fed and hero.load < CAPACITY - 1
     forage, tries = sight.first("forage"), notes.pressed[sight.stage.title, "forage"]
@@ -124,6 +121,7 @@ def _travel(sight: Sight, notes: Notebook, goal: Hex) -> Move | None:
 
 
 def _effort(sight: Sight, step: Move, goal: Hex) -> float:
-    words = step.hint.lower()
-    going = 0 if "by road" in words else next((n.score for n in LANDS.values() if words.startswith(n.id)), 1)
+    chart, spot = sight.chart(), step.target or sight.here
+    by_road = tuple(sorted((sight.here, spot))) in chart.roads
+    going = 0 if by_road else sight.hero.ruleset[Land][chart.terrain[spot]].score
     return 4 * distance(step.target or sight.here, goal) + going + 6 * step.perilous

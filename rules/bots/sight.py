@@ -7,13 +7,15 @@ from typing import Protocol
 
 from rules.campaign import fog
 from rules.campaign.game import Game
+from rules.combat.fight import Fight
+from rules.encounters.cards import EncounterPrompt
 from rules.engine.events import Event
 from rules.engine.moves import Move, Prompt
 from rules.engine.referee import Referee
 from rules.hero.hero import Hero
 from rules.prompts import prompt
 from rules.story.quests import tale
-from rules.world.hexes import Hex
+from rules.world.hexes import Hex, distance
 from rules.world.views import MapView
 
 
@@ -29,6 +31,17 @@ class Sight:
     # Called only when wanted, since they cost more than a move.
     chart: Callable[[], MapView]
     aims: Callable[[], list[tale.Aim]]
+
+    @property
+    def fight(self) -> Fight | None:
+        """The foes that are being faced, and how it stands with them."""
+        return self.stage.fight if isinstance(self.stage, EncounterPrompt) else None
+
+    def tier(self, spot: Hex) -> int:
+        """A hex that has not been seen is guessed at from the nearest that has."""
+        tiers = self.chart().tiers
+        nearest = spot if spot in tiers else min(tiers, key=lambda seen: distance(seen, spot))
+        return min(4, tiers[nearest] + (distance(nearest, spot) + 1) // 3)
 
     def first(self, *ids: str) -> Move | None:
         return next((self.moves[key] for key in ids if key in self.moves), None)

@@ -12,7 +12,6 @@ from rules.bots.careful import CarefulBot
 from rules.bots.sight import Bot, look
 from rules.campaign.game import Game
 from rules.campaign.house_rules import HouseRules, Travel
-from rules.combat.traps import TRAPS
 from rules.encounters.battle import Battle
 from rules.encounters.meeting import Meeting
 from rules.hero.creation import create_hero, roll_name
@@ -20,7 +19,6 @@ from rules.play import Turn, new_game, play
 from rules.prompts import legal_moves
 from rules.story.quests.endings import ended
 from rules.story.scenes.passage import Passage
-from rules.text.grammar import a
 from rules.world.generation import generate_world
 
 BotName = Literal["careful", "random"]
@@ -28,9 +26,6 @@ MOST_MOVES = 10_000
 EARLY_DAYS = 10
 # A first hero who lives retires at the first settlement after some number of moves in this range.
 _FIRST_CAREER = (50, 600)
-_TRAP_SIGNS = {
-    sign: trap.id for trap in TRAPS.values() for sign in (trap.text, f"You spot {a(trap.name.lower())}.")
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +88,11 @@ def career(game: Game, bot: Bot) -> Iterator[Turn]:
         yield turn
 
 
+def autoplay(game: Game, bot: BotName = "careful") -> Iterator[Turn]:
+    """Each turn of this game's hero, played by a bot, until victory or death."""
+    return career(game, _bot(bot, game.campaign.secret))
+
+
 def opening(trial: Trial) -> Game:
     """The game as the measured hero finds it."""
     chance = Random(trial.seed)
@@ -101,7 +101,7 @@ def opening(trial: Trial) -> Game:
     if not trial.successor:
         return game
     enough, last_chance = chance.randint(*_FIRST_CAREER), game
-    for moves, turn in enumerate(career(game, _bot(trial))):
+    for moves, turn in enumerate(career(game, _bot(trial.bot, trial.seed))):
         game = turn.game
         if game.settlement and any(move.id == "retire" for move in legal_moves(game)):
             last_chance = game
@@ -118,7 +118,7 @@ def _measure(trial: Trial, result: Result) -> None:
     delved, staged = False, _on_stage(game)
     # By move, since a reroll plays a move again.
     traps: dict[int, list[str]] = {}
-    for turn in career(game, _bot(trial)):
+    for turn in career(game, _bot(trial.bot, trial.seed)):
         game, hero = turn.game, turn.game.hero
         result.moves += 1
         result.days = hero.day - hero.first_day
@@ -126,7 +126,12 @@ def _measure(trial: Trial, result: Result) -> None:
         result.alive_day_10 |= delved and (
             result.days > EARLY_DAYS or (result.days == EARLY_DAYS and hero.alive)
         )
-        traps[turn.number] = [_TRAP_SIGNS[event.text] for event in turn.events if event.text in _TRAP_SIGNS]
+        traps[turn.number] = [
+            ref.removeprefix("trap/")
+            for event in turn.events
+            for ref in event.about
+            if ref.startswith("trap/")
+        ]
         if not _waiting(game) and (now := _on_stage(game)) != staged:
             result.seen.update(staged := now)
         if result.moves >= trial.most_moves:
@@ -138,8 +143,8 @@ def _measure(trial: Trial, result: Result) -> None:
         result.end = "won"
 
 
-def _bot(trial: Trial) -> Bot:
-    return CarefulBot() if trial.bot == "careful" else RandomBot(trial.seed)
+def _bot(name: BotName, seed: str) -> Bot:
+    return CarefulBot() if name == "careful" else RandomBot(seed)
 
 
 def _waiting(game: Game) -> bool:

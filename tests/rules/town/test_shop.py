@@ -4,15 +4,18 @@ from statistics import median
 import pytest
 
 from rules.campaign.shop import Keeper, Shop, Week
+from rules.content.ruleset import STANDARD
 from rules.engine.dice import Dice, ScriptedDice
 from rules.engine.moves import IllegalMove
 from rules.hero.items import ITEMS, MAKES, Item
 from rules.town import prices
 from rules.town.shop import tables
-from rules.town.shop.tables import TABLES
+from rules.town.shop.tables import ShopTables
 from rules.town.shop.weeks import trade_week
 
 FROG = Item("art", title="Jade frog", value=40, bulk=1)
+
+TABLES = STANDARD.one(ShopTables)
 
 
 def a_shop(**fields):
@@ -59,14 +62,14 @@ def test_a_week_is_reckoned_from_each_customers_two_dice():
     # Rolls of 4, 5, 8, 9, 11 and 2 buy 0, 1, 1, 2, 3 and 0 swords: 105 gold at base, and 94 at 90%.
     # The 8 also takes the frog, at 40 x 1.5 x 90%. Commission is a tenth of each, rounded down.
     dice = SwordBuyers([2, 2, 2, 3, 4, 4, 4, 5, 5, 6, 1, 1])
-    shop = trade_week(a_shop(loot=(FROG,)), 0, dice)
+    shop = trade_week(STANDARD, a_shop(loot=(FROG,)), 0, dice)
     assert shop.ledger == (Week(7, sales=4, wares=94, loot=54, restocking=42, commission=9 + 5),)
     assert (shop.till, shop.loot, dice.left) == (92, (), [])
 
 
 @pytest.mark.parametrize(("charm", "swords", "rate"), [(-1, 1, 5), (0, 2, 10), (1, 2, 15), (2, 3, 20)])
 def test_the_sellers_charm_moves_the_roll_and_sets_the_commission(charm, swords, rate):
-    (week,) = trade_week(a_shop(stakes=2), charm, SwordBuyers([4, 5] * 9)).ledger
+    (week,) = trade_week(STANDARD, a_shop(stakes=2), charm, SwordBuyers([4, 5] * 9)).ledger
     assert week.wares == 9 * swords * 15
     assert week.commission == week.wares * rate // 100
 
@@ -74,7 +77,7 @@ def test_the_sellers_charm_moves_the_roll_and_sets_the_commission(charm, swords,
 def weeks_to_pay_back(seed, charm, stakes=1, keeper=True, partners=()):
     shop = a_shop(stakes=stakes, partners=partners, custom=99, **{} if keeper else {"keeper": None})
     while shop.earned < 250 * stakes / (1 + len(partners)):
-        shop = trade_week(shop, charm, Dice(str(seed)))
+        shop = trade_week(STANDARD, shop, charm, Dice(str(seed)))
     return shop.reckoned // 7
 
 
@@ -208,7 +211,7 @@ def test_a_cooperative_of_five_pays_and_takes_equal_shares(visit):
     town = visit(gold=100).play("shop", "found:4", "invest")
     assert (town.hero.gold, town.shop.stakes) == (0, 2)
     # Nine swords at 100%, less 54 to restock and 13 commission, leave 68 among five. The frog is not shared.
-    (week,) = trade_week(replace(town.shop, loot=(FROG,)), 0, SwordBuyers([3, 4] * 9)).ledger
+    (week,) = trade_week(STANDARD, replace(town.shop, loot=(FROG,)), 0, SwordBuyers([3, 4] * 9)).ledger
     assert week.yours == 14 + 60 - 6
 
 

@@ -1,14 +1,15 @@
 import pytest
 
 from rules.campaign import calendar, fog
+from rules.content.ruleset import STANDARD
 from rules.engine.dice import Dice
 from rules.engine.moves import IllegalMove
 from rules.engine.referee import Referee
 from rules.hero import magic, pools
 from rules.hero.classes import SPELLS
 from rules.hero.traits import Condition
-from rules.town.trades.lanes import TRADES
 from rules.town.trades.pedlars import feasting
+from rules.town.trades.traders import Trade
 from tests.rules.table import Table
 
 KNOWS_HATTIE = frozenset({"met-hattie"})
@@ -33,7 +34,7 @@ def dice_for(hero, ability):
     return 1 + len(pool.sources), pool.needed
 
 
-@pytest.mark.parametrize("trade", TRADES)
+@pytest.mark.parametrize("trade", STANDARD[Trade])
 def test_each_trader_joins_the_journal_and_survives_a_save(call_on, trade):
     town = call_on(trade, rules=BAD_BLOOD)
     assert town.people == [town.page.title]
@@ -220,7 +221,7 @@ def test_lovelie_grants_one_dream_to_a_life(call_on, dream, came_true):
     assert not [move for move in town.legal if move.startswith("dream:")]
 
 
-@pytest.mark.parametrize("trade", TRADES)
+@pytest.mark.parametrize("trade", STANDARD[Trade])
 def test_no_trade_gives_gold_food_or_experience_without_end(call_on, trade):
     town, dice = call_on(trade, gold=10**5, rules=BAD_BLOOD, bad_blood=200.0), Dice(trade)
     for step in range(60):
