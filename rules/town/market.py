@@ -67,6 +67,7 @@ class Market(Counter):
                 Stakes(Amounts(gold=price)),
             )
             row.note += fitting.advice(hero, item)
+            row.button = gold(price)
             yield row
         if hero.gold > COINS_PER_POINT:
             amount = (hero.gold - 1) // COINS_PER_POINT * COINS_PER_POINT

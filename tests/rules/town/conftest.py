@@ -37,7 +37,7 @@ class Visit:
 
     @property
     def people(self):
-        return [event.text for event in self.events if event.kind == "person"]
+        return [event.text for event in self.events if event.code == "person.met"]
 
     def play(self, *moves, faces=None, **fields):
         for move in moves:

@@ -2,7 +2,9 @@
 
 import pytest
 
+from rules.content.ruleset import STANDARD
 from rules.engine.moves import IllegalMove
+from rules.engine.stakes import Amounts
 from rules.hero.items import ITEMS, Item
 from rules.hero.traits import Condition
 from rules.town import prices
@@ -44,7 +46,9 @@ def test_a_sword_sells_at_half_price_and_a_little_more_with_trading(visit, class
 
 def test_buying_and_selling_never_makes_a_profit(visit):
     bard = visit(class_="bard").hero
-    for item in [item for _, item in prices.stock("city")] + [Item(k.id) for k in ITEMS.values() if k.price]:
+    for item in [item for _, item in prices.stock(STANDARD, "city")] + [
+        Item(k.id) for k in ITEMS.values() if k.price
+    ]:
         assert prices.offer(bard, item) < max(1, prices.price(item)), item
 
 
@@ -77,7 +81,7 @@ def test_three_nights_running_restore_a_vitality_even_on_chores(visit):
 
 def test_resting_until_healed_takes_the_days_that_it_shows(visit):
     town = visit(wounds=2, strain=1)
-    assert town.moves["rest"].hint == "6 days, 6 gold"
+    assert town.moves["rest"].stakes.price == Amounts(days=6, gold=6)
     hero = town.play("rest").hero
     assert (hero.day, hero.gold, hero.wounds, hero.strain) == (6, 19, 0, 0)
 

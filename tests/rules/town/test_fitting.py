@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.content.ruleset import STANDARD
 from rules.hero.items import Item
 from rules.town import prices
 from tests.rules.table import Table, item
@@ -54,7 +55,7 @@ def test_a_row_says_beforehand_why_its_item_will_not_go_on(held, bought, reason)
 def test_no_purchase_is_packed_unannounced_or_costs_vitality(kit):
     t = market(*kit)
     start, rows = t.game, t.moves
-    for _, ware in prices.stock("town"):
+    for _, ware in prices.stock(STANDARD, "town"):
         key = ":".join(filter(None, ("buy", ware.make, ware.kind)))
         if ware.type.worn_as and key in rows:
             t.game = start

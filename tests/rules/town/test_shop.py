@@ -167,7 +167,9 @@ def test_all_loot_fetches_more_than_the_market_pays_even_at_the_worst_terms():
 
 
 def test_nothing_that_can_be_bought_resells_at_a_profit_even_at_the_best_terms():
-    goods = [item for _, item in prices.stock("city")] + [Item(k.id) for k in ITEMS.values() if k.price]
+    goods = [item for _, item in prices.stock(STANDARD, "city")] + [
+        Item(k.id) for k in ITEMS.values() if k.price
+    ]
     for item in goods:
         assert not tables.worth_shelving(item, 50) or tables.ticket(item, 50) < prices.price(item), item
 
