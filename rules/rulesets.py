@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-# Between them, these three define every kind of content and activity.
-import rules.oracle.sparks
 import rules.play
+
+# Between them, these three define every kind of content and activity.
+import rules.story.oracle.sparks
 import rules.world.generation  # noqa: F401
 from rules.content.modules import ContentError, read_module
 from rules.content.ruleset import STANDARD, Ruleset

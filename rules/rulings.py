@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from rules.additions import addition_moves
 from rules.campaign import bad_blood
 from rules.campaign.game import Game
 from rules.campaign.house_rules import HouseRules
@@ -21,7 +22,6 @@ from rules.hero import rolls
 from rules.hero.classes import Ability, AbilityId, ClassId
 from rules.hero.creation import MOST_FOOD, create_hero
 from rules.hero.pools import Test
-from rules.homebrew.additions import addition_moves
 from rules.story.quests import endings
 from rules.story.scenes.schema import Difficulty
 from rules.text.grammar import a

@@ -18,8 +18,8 @@ from game.archive.views import GONE, UNDER_WAY, refuse_file
 from game.downloads import download, file_name
 from game.once import receipts
 from game.once.guard import records_itself
-from rules.archive.download import Download
-from rules.homebrew.text import ReadError
+from rules.formats.archive.download import Download
+from rules.formats.homebrew.text import ReadError
 from rules.text.grammar import count, listed
 
 # Messages travel in a cookie.

@@ -13,11 +13,11 @@ from game.campaigns import room
 from game.campaigns.models import Campaign
 from game.homebrew import shelf
 from game.homebrew.models import Piece
-from rules.archive.contents import Archive, Summary
-from rules.archive.download import MOST_UNPACKED, Download, nothing_to_restore
-from rules.archive.reading import summarise
-from rules.archive.workshop import Brew, Workshop
-from rules.oracle.tables import Table, name_key
+from rules.formats.archive.contents import Archive, Summary
+from rules.formats.archive.download import MOST_UNPACKED, Download, nothing_to_restore
+from rules.formats.archive.reading import summarise
+from rules.formats.archive.workshop import Brew, Workshop
+from rules.story.oracle.tables import Table, name_key
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from game.campaigns.models import Character, Dungeon, Place, Thing
 from game.journal.models import Entry, Note
-from rules.archive.contents import PackedEntry
+from rules.formats.archive.contents import PackedEntry
 
 
 class Table(NamedTuple):

@@ -10,7 +10,7 @@ from django.db import connection
 from game.archive.batches import giving_way
 from game.archive.columns import TABLES, Table
 from game.campaigns.models import Campaign
-from rules.homebrew.reading import CAMPAIGN_FORMAT
+from rules.formats.homebrew.reading import CAMPAIGN_FORMAT
 
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 

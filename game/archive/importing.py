@@ -13,7 +13,7 @@ from game.campaigns import room
 from game.campaigns.models import Campaign, HexMap
 from game.journal.models import STORY, Reference
 from rules import saves
-from rules.archive.contents import Archive, as_json, indexed_under
+from rules.formats.archive.contents import Archive, as_json, indexed_under
 
 
 def import_campaign(owner_id: int, archive: Archive) -> Campaign:

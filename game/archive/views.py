@@ -16,10 +16,10 @@ from game.campaigns import room, store
 from game.downloads import download, file_name
 from game.once import receipts
 from game.once.guard import records_itself
-from rules.archive.download import claims_to_be_download
-from rules.archive.reading import read_archive, summarise
-from rules.homebrew.reading import MAX_CAMPAIGN_BYTES
-from rules.homebrew.text import ReadError
+from rules.formats.archive.download import claims_to_be_download
+from rules.formats.archive.reading import read_archive, summarise
+from rules.formats.homebrew.reading import MAX_CAMPAIGN_BYTES
+from rules.formats.homebrew.text import ReadError
 
 GONE = "That file is no longer waiting. If what it held is not among your heroes, choose the file again."
 UNDER_WAY = "That file is being imported. If it is not among your heroes in a minute or two, choose it again."

@@ -14,7 +14,7 @@ from game.requests import by_htmx
 from rules.campaign.fog import map_view
 from rules.campaign.game import Game
 from rules.dungeon.memory import levels_entered, remembered_level
-from rules.homebrew.map_export import write_map
+from rules.formats.homebrew.map_export import write_map
 from rules.rulings import form_moves
 from rules.world.hexes import Hex, code, hex_at
 from rules.world.views import LevelView

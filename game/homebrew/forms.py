@@ -8,16 +8,16 @@ from django import forms
 from game.campaigns.models import Character
 from game.play.forms import Defaulted
 from rules import saves
+from rules.additions import vacant_hexes
 from rules.campaign import fog
 from rules.campaign.game import Game
 from rules.combat.monsters import MOST_FOES
+from rules.formats.homebrew.reading import MAX_BYTES
+from rules.formats.homebrew.tables.editing import read_rows, write_rows
+from rules.formats.homebrew.text import MAX_NAME, MAX_TEXT, ReadError, plain
 from rules.hero.hero import Hero
-from rules.homebrew.additions import vacant_hexes
-from rules.homebrew.reading import MAX_BYTES
-from rules.homebrew.tables.editing import read_rows, write_rows
-from rules.homebrew.text import MAX_NAME, MAX_TEXT, ReadError, plain
-from rules.oracle.dice import Dice, DiceError, parse_dice
-from rules.oracle.tables import Table
+from rules.story.oracle.dice import Dice, DiceError, parse_dice
+from rules.story.oracle.tables import Table
 from rules.world.hexes import code
 from rules.world.map import Theme
 

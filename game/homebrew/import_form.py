@@ -11,8 +11,8 @@ from django import forms
 
 from game.homebrew.forms import NameField
 from game.homebrew.models import Brew
-from rules.homebrew.previews import view_of_map
-from rules.homebrew.reading import (
+from rules.formats.homebrew.previews import view_of_map
+from rules.formats.homebrew.reading import (
     MAX_BYTES,
     CampaignFile,
     MonstersAndTables,
@@ -21,13 +21,13 @@ from rules.homebrew.reading import (
     read,
     size_limit,
 )
-from rules.homebrew.statlines import MonsterFile
-from rules.homebrew.tables.drafts import TableFile
-from rules.homebrew.text import MAX_NAME, ReadError
-from rules.homebrew.textmapper import MapFile
-from rules.homebrew.watabou import DungeonFile
-from rules.homebrew.workshop import Design, design_as_read
-from rules.oracle.tables import Table
+from rules.formats.homebrew.statlines import MonsterFile
+from rules.formats.homebrew.tables.drafts import TableFile
+from rules.formats.homebrew.text import MAX_NAME, ReadError
+from rules.formats.homebrew.textmapper import MapFile
+from rules.formats.homebrew.watabou import DungeonFile
+from rules.formats.homebrew.workshop import Design, design_as_read
+from rules.story.oracle.tables import Table
 from rules.text.mentions import sentence
 
 ARMOURS = [("descending", "Descending: lower is tougher"), ("ascending", "Ascending: higher is tougher")]

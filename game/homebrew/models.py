@@ -10,10 +10,10 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from rules import saves
-from rules.homebrew.textmapper import MapFile
-from rules.homebrew.watabou import DungeonFile
-from rules.homebrew.workshop import Design
-from rules.oracle.tables import Table
+from rules.formats.homebrew.textmapper import MapFile
+from rules.formats.homebrew.watabou import DungeonFile
+from rules.formats.homebrew.workshop import Design
+from rules.story.oracle.tables import Table
 from rules.text.grammar import count
 
 Brew = Design | Table | MapFile | DungeonFile

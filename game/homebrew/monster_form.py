@@ -11,12 +11,12 @@ from game.homebrew.pasted_line import LONGEST
 from game.play.forms import named
 from rules.combat.monsters import Monster
 from rules.combat.specials import SPECIALS
+from rules.formats.homebrew.conversion import Conversion, convert
+from rules.formats.homebrew.form import GUIDES, MonsterForm
+from rules.formats.homebrew.monsters import FieldError, make_monster
+from rules.formats.homebrew.text import MAX_TEXT
+from rules.formats.homebrew.workshop import Design, Overrules, design
 from rules.hero.classes import CreatureType
-from rules.homebrew.conversion import Conversion, convert
-from rules.homebrew.form import GUIDES, MonsterForm
-from rules.homebrew.monsters import FieldError, make_monster
-from rules.homebrew.text import MAX_TEXT
-from rules.homebrew.workshop import Design, Overrules, design
 
 _FOLLOWS = {"placeholder": "As converted"}
 _TYPES = [(each, each.capitalize()) for each in get_args(CreatureType)]

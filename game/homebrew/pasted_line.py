@@ -4,9 +4,9 @@ import re
 
 from django.http import QueryDict
 
-from rules.homebrew.form import GUIDES, MonsterForm
-from rules.homebrew.statlines import read_monsters
-from rules.homebrew.text import MAX_TEXT, ReadError, lines_of
+from rules.formats.homebrew.form import GUIDES, MonsterForm
+from rules.formats.homebrew.statlines import read_monsters
+from rules.formats.homebrew.text import MAX_TEXT, ReadError, lines_of
 
 LONGEST = 10 * MAX_TEXT
 

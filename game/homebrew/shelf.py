@@ -11,8 +11,8 @@ from django.db import transaction
 from django.db.models import Count, QuerySet, Sum
 
 from game.homebrew.models import Brew, Kind, Piece
-from rules.homebrew.text import MAX_NAME
-from rules.oracle.tables import MAX_DEPTH, Table, calls_in, directory, name_key, with_calls
+from rules.formats.homebrew.text import MAX_NAME
+from rules.story.oracle.tables import MAX_DEPTH, Table, calls_in, directory, name_key, with_calls
 
 MOST_PIECES = 5_000
 MOST_MEGABYTES = 25

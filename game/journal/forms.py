@@ -8,8 +8,8 @@ from game.journal.models import MAX_NAME, MAX_TEXT
 from game.journal.subjects import SORTS
 from game.journal.timeline import Position
 from rules.campaign.things import LONGEST_REF
-from rules.oracle.questions import YES_FROM
-from rules.oracle.sparks import spark_tables
+from rules.story.oracle.questions import YES_FROM
+from rules.story.oracle.sparks import spark_tables
 
 MAX_QUESTION = 300
 MAX_NUMBER = 2**31 - 2

@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 
 from game.campaigns.models import Campaign
 from game.journal.models import STORY, Entry, Reference
-from rules.archive.contents import indexed_under
+from rules.formats.archive.contents import indexed_under
 
 
 def add(entries: Iterable[Entry]) -> None:

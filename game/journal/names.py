@@ -6,8 +6,8 @@ from uuid import uuid4
 from django.core.exceptions import ValidationError
 
 from game.campaigns.models import Campaign
-from rules.archive.contents import MOST_RENAMINGS
 from rules.campaign.game import Game
+from rules.formats.archive.contents import MOST_RENAMINGS
 from rules.hero.hero import Hero
 
 

@@ -12,10 +12,10 @@ from game.journal.models import MAX_NAME, Kind, Note
 from game.journal.names import rename
 from game.journal.subjects import UNKNOWN, Subject
 from game.journal.wording import fingerprint, links_today, writing_today
-from rules.archive.contents import MOST_NOTES
 from rules.campaign.fog import knows
 from rules.campaign.game import Game
 from rules.campaign.things import Person, Quest
+from rules.formats.archive.contents import MOST_NOTES
 from rules.saves import hero_number
 from rules.story.quests.tale import aims
 from rules.text.mentions import Ref, hero_ref, own_name, renamed

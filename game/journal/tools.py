@@ -6,9 +6,9 @@ from game.campaigns.models import Campaign
 from game.journal import writing
 from game.journal.models import Entry, Kind
 from rules.engine.events import Event, Roll
-from rules.oracle import questions
-from rules.oracle.dice import DiceRoll, DieSource, roll_dice
-from rules.oracle.tables import TableRoll
+from rules.story.oracle import questions
+from rules.story.oracle.dice import DiceRoll, DieSource, roll_dice
+from rules.story.oracle.tables import TableRoll
 
 CHANCE: DieSource = SystemRandom()
 

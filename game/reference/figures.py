@@ -13,8 +13,8 @@ from rules.hero import creation, growth, hero, magic, pools
 from rules.hero.classes import ABILITIES
 from rules.hero.items import ITEMS
 from rules.odds.fights import TRIALS
-from rules.oracle.questions import YES_FROM
-from rules.oracle.sparks import spark_tables
+from rules.story.oracle.questions import YES_FROM
+from rules.story.oracle.sparks import spark_tables
 from rules.story.quests import endings, notices, progress
 from rules.story.quests.hoards import Hoards
 from rules.text.grammar import listed

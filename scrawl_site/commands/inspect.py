@@ -12,18 +12,18 @@ from typing import get_args
 
 from pydantic import BaseModel
 
-from rules.archive.contents import Summary
-from rules.archive.download import Download, Inventory, claims_to_be_download, take_inventory
-from rules.archive.reading import claims_to_be_campaign, read_archive, summarise
 from rules.combat.monsters import Monster
 from rules.combat.specials import SPECIALS
-from rules.homebrew.conversion import Armour
-from rules.homebrew.reading import MAX_CAMPAIGN_BYTES, MonstersAndTables, Parsed, TextKind, read
-from rules.homebrew.tables.drafts import TableFile
-from rules.homebrew.text import ReadError
-from rules.homebrew.textmapper import MapFile
-from rules.homebrew.watabou import DungeonFile
-from rules.oracle.tables import Table
+from rules.formats.archive.contents import Summary
+from rules.formats.archive.download import Download, Inventory, claims_to_be_download, take_inventory
+from rules.formats.archive.reading import claims_to_be_campaign, read_archive, summarise
+from rules.formats.homebrew.conversion import Armour
+from rules.formats.homebrew.reading import MAX_CAMPAIGN_BYTES, MonstersAndTables, Parsed, TextKind, read
+from rules.formats.homebrew.tables.drafts import TableFile
+from rules.formats.homebrew.text import ReadError
+from rules.formats.homebrew.textmapper import MapFile
+from rules.formats.homebrew.watabou import DungeonFile
+from rules.story.oracle.tables import Table
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -88,7 +88,9 @@ def lengthen(campaign, entries, size):
     """Repeats real entries, with some of the player's own writing, up to `size`."""
     rows = []
     for number, entry in zip(range(size), cycle(entries), strict=False):
-        told = {name: getattr(entry, name) for name in ("kind", "text", "mentions", "code", "about", "events")}
+        told = {
+            name: getattr(entry, name) for name in ("kind", "text", "mentions", "code", "about", "events")
+        }
         if number % 20 == 19:
             told = {"kind": "writing", "text": WRITING.format(number) * 3}
         rows.append(Entry(campaign=campaign, turn=number + 1, rank=0, day=number // 5, hex=entry.hex, **told))

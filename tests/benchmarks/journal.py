@@ -16,7 +16,11 @@ SEARCHES = {
     "Jump to the last day": "?day={last_day}",
     "Jump to an unvisited place": "?hex=101",
 }
-NOTES = {"Notes": "notes/", "The main quest's note": "notes/?ref=quest/tale", "Home's note": "notes/?hex={home}"}
+NOTES = {
+    "Notes": "notes/",
+    "The main quest's note": "notes/?ref=quest/tale",
+    "Home's note": "notes/?hex={home}",
+}
 EXPORTS = ["journal.md", "journal/print/?show=everything", "export.json"]
 
 

@@ -3,8 +3,8 @@
 from game.homebrew import shelf
 from game.journal.models import Share
 from game.play.moves import make_move
-from rules.homebrew.reading import read
-from rules.homebrew.workshop import design_as_read
+from rules.formats.homebrew.reading import read
+from rules.formats.homebrew.workshop import design_as_read
 from tests.benchmarks import campaigns, reading
 from tests.benchmarks.bench import url
 from tests.benchmarks.report import Figure, ms

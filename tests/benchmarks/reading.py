@@ -6,8 +6,8 @@ from contextlib import suppress
 from time import process_time
 from timeit import repeat
 
-from rules.homebrew.reading import read
-from rules.homebrew.text import ReadError
+from rules.formats.homebrew.reading import read
+from rules.formats.homebrew.text import ReadError
 from tests.benchmarks.report import LINEAR, Figure, digits
 
 

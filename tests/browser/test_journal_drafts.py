@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from game.journal import chronicle, writing
 from game.play.moves import undo_move
-from rules.homebrew.additions import vacant_hexes
+from rules.additions import vacant_hexes
 from rules.world.dungeons import build_plan
 from tests.game.campaigns import move, start
 from tests.game.journal.stories import happen, texts, url

@@ -5,7 +5,7 @@ import pytest
 from game.homebrew import shelf
 from game.journal import writing
 from rules.campaign.house_rules import HouseRules
-from rules.homebrew.reading import read
+from rules.formats.homebrew.reading import read
 from tests.game.campaigns import move, reopen, start
 from tests.game.forms import form_on, forms_in
 

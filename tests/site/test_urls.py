@@ -12,9 +12,9 @@ from game.campaigns import store
 from game.homebrew import shelf
 from game.homebrew.models import Kind
 from game.journal.models import Share
-from rules.homebrew.form import MonsterForm
-from rules.homebrew.reading import read
-from rules.homebrew.workshop import Overrules, design
+from rules.formats.homebrew.form import MonsterForm
+from rules.formats.homebrew.reading import read
+from rules.formats.homebrew.workshop import Overrules, design
 from tests.game.archive.files import annotate
 from tests.game.campaigns import move, start
 from tests.game.rows import every_row

@@ -4,7 +4,7 @@ from game.campaigns.models import Campaign
 from game.homebrew.models import Kind, summary_of
 from game.homebrew.shelf import pieces_of
 from rules.combat.specials import SPECIALS
-from rules.homebrew.tables.editing import span_of
+from rules.formats.homebrew.tables.editing import span_of
 
 AT_HAND = 6
 FOLDED = 200

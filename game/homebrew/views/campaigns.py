@@ -25,10 +25,10 @@ from game.once.guard import records_itself
 from game.play.forms import HeroForm, HouseRulesForm
 from game.play.views.creation import begin, hero_context, random_seed
 from game.requests import id_in, posted
+from rules.additions import Arrival, earlier_copies
 from rules.campaign import fog
-from rules.homebrew.additions import Arrival, earlier_copies
-from rules.homebrew.places import plan_from_dungeon, world_from_map
-from rules.oracle.tables import roll_table
+from rules.formats.homebrew.places import plan_from_dungeon, world_from_map
+from rules.story.oracle.tables import roll_table
 from rules.world.hexes import code
 
 

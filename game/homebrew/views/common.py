@@ -13,8 +13,8 @@ from game.homebrew.models import Piece
 from game.homebrew.shelf import pieces_of
 from game.play.moves import make_move
 from rules.engine.moves import IllegalMove
-from rules.homebrew.previews import view_of_dungeon
-from rules.homebrew.watabou import DungeonFile
+from rules.formats.homebrew.previews import view_of_dungeon
+from rules.formats.homebrew.watabou import DungeonFile
 from rules.rulings import barred, form_moves
 from rules.story.quests.endings import ended
 from rules.world.views import MapView

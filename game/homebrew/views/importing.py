@@ -14,10 +14,10 @@ from game.homebrew.models import Brew
 from game.homebrew.views.common import picture_of
 from game.once import receipts
 from game.once.guard import records_itself
-from rules.archive.download import claims_to_be_download
-from rules.homebrew.textmapper import MapFile
-from rules.homebrew.watabou import DungeonFile
-from rules.oracle.tables import Table, name_key
+from rules.formats.archive.download import claims_to_be_download
+from rules.formats.homebrew.textmapper import MapFile
+from rules.formats.homebrew.watabou import DungeonFile
+from rules.story.oracle.tables import Table, name_key
 from rules.text.grammar import count
 
 

@@ -14,9 +14,9 @@ from game.homebrew.views import campaigns, workshop
 from game.homebrew.views.common import own_piece, picture_of
 from game.journal import tools
 from game.requests import posted
-from rules.homebrew.form import stat_line
-from rules.homebrew.previews import view_of_map
-from rules.oracle.tables import missing_calls, roll_table
+from rules.formats.homebrew.form import stat_line
+from rules.formats.homebrew.previews import view_of_map
+from rules.story.oracle.tables import missing_calls, roll_table
 from rules.text.grammar import listed
 
 

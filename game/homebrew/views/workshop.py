@@ -18,10 +18,10 @@ from game.requests import by_htmx
 from rules.combat.monsters import Monster
 from rules.combat.specials import SPECIALS
 from rules.combat.worth import suggest_experience
-from rules.homebrew.form import PSYCHOPUS, MonsterForm
-from rules.homebrew.monsters import FieldError
-from rules.homebrew.text import ReadError
-from rules.homebrew.workshop import Overrules, odds_by_class
+from rules.formats.homebrew.form import PSYCHOPUS, MonsterForm
+from rules.formats.homebrew.monsters import FieldError
+from rules.formats.homebrew.text import ReadError
+from rules.formats.homebrew.workshop import Overrules, odds_by_class
 
 
 def make_monster(request: HttpRequest, piece: Piece | None = None) -> HttpResponse:

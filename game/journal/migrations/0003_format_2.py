@@ -7,8 +7,8 @@ from django.db import migrations
 from django.db.migrations.exceptions import IrreversibleError
 
 from rules import saves
-from rules.archive.contents import indexed_under
-from rules.archive.old_story import TAGS, Meeting, OldNote, Story
+from rules.formats.archive.contents import indexed_under
+from rules.formats.archive.old_story import TAGS, Meeting, OldNote, Story
 from rules.world.map import World
 
 AT_ONCE = 500

@@ -7,8 +7,8 @@ from game.campaigns.models import Campaign
 from game.journal import prose, timeline
 from game.journal.subjects import Subject
 from game.journal.wording import writing_html
-from rules.oracle.questions import YES_FROM
-from rules.oracle.sparks import spark_tables
+from rules.story.oracle.questions import YES_FROM
+from rules.story.oracle.sparks import spark_tables
 
 # Enough that a few questions to the oracle leave some of the story in view.
 LATEST = 10

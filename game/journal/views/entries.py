@@ -16,8 +16,8 @@ from game.journal.models import STORY, TOOLS, Entry, Kind
 from game.journal.views.replies import explains_refusals, go_to
 from game.journal.wording import fingerprint
 from game.requests import by_htmx
-from rules.oracle.dice import DiceError
-from rules.oracle.sparks import spark
+from rules.story.oracle.dice import DiceError
+from rules.story.oracle.sparks import spark
 from rules.text.mentions import renamed
 
 BOTH_KEPT = "That entry had changed or gone since you opened it, so your text is kept as an entry of its own."

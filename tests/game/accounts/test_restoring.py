@@ -10,7 +10,7 @@ from game.archive.models import UploadPart
 from game.campaigns.models import Campaign
 from game.homebrew import shelf
 from game.homebrew.models import Piece
-from rules.homebrew.reading import read
+from rules.formats.homebrew.reading import read
 from scrawl_site.cli import main
 from tests.game.archive.files import IMPORT, annotate, download, offer, restore, unzipped, zipped
 from tests.game.campaigns import start
@@ -153,8 +153,8 @@ def bzipped(data):
     ],
 )
 def test_a_bad_download_gets_a_clear_error_and_changes_nothing(spoil, message, data, signed_in, monkeypatch):
-    monkeypatch.setattr("rules.archive.download.MOST_UNPACKED", 1_000_000)
-    monkeypatch.setattr("rules.archive.download.MOST_FILES", 50)
+    monkeypatch.setattr("rules.formats.archive.download.MOST_UNPACKED", 1_000_000)
+    monkeypatch.setattr("rules.formats.archive.download.MOST_FILES", 50)
     before = every_row()
     response = offer(signed_in, spoil(data))
     assert (response.status_code, message in response.text) == (422, True)

@@ -13,7 +13,7 @@ from game.campaigns import room
 from game.campaigns.models import Campaign
 from game.homebrew import shelf
 from game.journal import writing
-from rules.homebrew.reading import read
+from rules.formats.homebrew.reading import read
 from rules.prompts import legal_moves
 from tests.game.archive.files import IMPORT, download, export, offer, preview, restore, token_in
 from tests.game.campaigns import reopen, start

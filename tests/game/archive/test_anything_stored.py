@@ -11,8 +11,8 @@ from game.campaigns.models import Campaign
 from game.homebrew import shelf
 from game.journal import writing
 from game.journal.models import Entry, Note
-from rules.homebrew.reading import read
-from rules.homebrew.watabou import MAX_RECTS
+from rules.formats.homebrew.reading import read
+from rules.formats.homebrew.watabou import MAX_RECTS
 from rules.prompts import legal_moves
 from tests.game.archive.files import bring_in, download, export, offer, restore, unzipped
 from tests.game.campaigns import move, reopen, start
@@ -164,7 +164,7 @@ def test_a_note_that_two_tabs_have_grown_is_imported_whole(user, signed_in):
 
 
 def test_a_campaign_too_large_to_upload_comes_back_in_the_zip(user, signed_in, other_client, monkeypatch):
-    monkeypatch.setattr("rules.archive.reading.MAX_CAMPAIGN_BYTES", 100_000)
+    monkeypatch.setattr("rules.formats.archive.reading.MAX_CAMPAIGN_BYTES", 100_000)
     writing.add(start(user).campaign, "writing", "x" * 200_000)
     assert_restores(signed_in, other_client)
     assert Campaign.objects.count() == 2

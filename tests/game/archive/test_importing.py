@@ -100,7 +100,7 @@ def test_an_account_keeps_only_its_latest_uploads(user, monkeypatch):
     ],
 )
 def test_a_bad_file_gets_a_clear_error_and_changes_nothing(spoil, message, file, other_client, monkeypatch):
-    monkeypatch.setattr("rules.archive.reading.MAX_CAMPAIGN_BYTES", 100_000)
+    monkeypatch.setattr("rules.formats.archive.reading.MAX_CAMPAIGN_BYTES", 100_000)
     before = every_row()
     response = preview(other_client, spoil(file))
     assert response.status_code == 422

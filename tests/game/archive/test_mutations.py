@@ -13,10 +13,10 @@ from random import Random
 from game.archive.importing import import_campaign
 from game.campaigns import store
 from game.play.moves import make_move
-from rules.archive.reading import read_archive, summarise
 from rules.dungeon.memory import levels_entered
 from rules.engine.moves import IllegalMove
-from rules.homebrew.text import ReadError
+from rules.formats.archive.reading import read_archive, summarise
+from rules.formats.homebrew.text import ReadError
 from rules.prompts import legal_moves
 from tests.game.archive.files import preview
 from tests.game.journal.stories import body

@@ -16,8 +16,8 @@ from game.homebrew import shelf
 from game.journal import models as journal
 from game.journal.models import MAX_NAME
 from game.journal.writing import write
-from rules.archive import contents
-from rules.homebrew.reading import read
+from rules.formats.archive import contents
+from rules.formats.homebrew.reading import read
 from rules.prompts import legal_moves
 from tests.game.archive.files import annotate, bring_in, export
 from tests.game.campaigns import move, reopen, start

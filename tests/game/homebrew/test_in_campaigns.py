@@ -6,8 +6,8 @@ from django.template.loader import render_to_string
 from game.campaigns import store
 from game.homebrew.models import Piece
 from game.play.moves import undo_move
-from rules.homebrew.additions import vacant_hexes
-from rules.homebrew.reading import read
+from rules.additions import vacant_hexes
+from rules.formats.homebrew.reading import read
 from tests.game.campaigns import move, reopen, start
 from tests.game.homebrew.pages import bring
 from tests.rules.homebrew.sources import VALE, cellar

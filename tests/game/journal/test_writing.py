@@ -6,7 +6,7 @@ from game.journal import tools, writing
 from game.journal.markdown import as_html
 from game.journal.models import MAX_TEXT, Entry
 from game.play.moves import undo_move
-from rules.oracle.tables import Row, Table, roll_table
+from rules.story.oracle.tables import Row, Table, roll_table
 from tests.game.campaigns import move, reopen
 from tests.game.journal.stories import HIT, HTMX, happen, texts, url
 

@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from game.homebrew import shelf
-from rules.homebrew.reading import read
+from rules.formats.homebrew.reading import read
 from tests.game.forms import form_on, forms_in
 from tests.server import PASSWORD
 

@@ -19,7 +19,7 @@ from game.campaigns.models import Campaign
 from game.homebrew import shelf
 from game.once import receipts
 from game.once.models import Receipt
-from rules.homebrew.reading import read
+from rules.formats.homebrew.reading import read
 from tests.game.campaigns import move, reopen, start
 from tests.game.forms import Form, form_on, forms_in
 from tests.server import PASSWORD

@@ -7,13 +7,13 @@ from itertools import chain
 from random import Random
 
 from rules import saves
+from rules.additions import vacant_hexes
 from rules.campaign import fog
 from rules.campaign.game import Activity
 from rules.campaign.shop import Keeper, Shop, Week
 from rules.combat.monsters import MONSTERS
 from rules.combat.traps import TRAPS
 from rules.encounters.hazard import Hazard
-from rules.homebrew.additions import vacant_hexes
 from rules.play import play
 from rules.prompts import legal_moves
 from rules.story.quests.endings import Triumph

@@ -7,9 +7,9 @@ from operator import getitem
 
 import pytest
 
-from rules.archive import document as documents
-from rules.archive.reading import read_archive
-from rules.homebrew.text import ReadError
+from rules.formats.archive import document as documents
+from rules.formats.archive.reading import read_archive
+from rules.formats.homebrew.text import ReadError
 from tests.rules.archive.situations import document, encoded, situations
 
 FLOOD = "flood here"
@@ -71,7 +71,7 @@ def test_a_list_of_records_is_read_no_further_than_its_first_fault(key, sort_key
     ids=["values", "keys", "depth"],
 )
 def test_a_crowded_record_is_refused_without_being_parsed(flood, monkeypatch):
-    monkeypatch.setattr("rules.archive.outline.MOST_MARKS", 100_000)
+    monkeypatch.setattr("rules.formats.archive.outline.MOST_MARKS", 100_000)
     game = situations()["market"]
     read_archive(encoded(document(game)))
     data = flooded(game, ["entries", 0, "events"], flood())

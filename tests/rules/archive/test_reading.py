@@ -5,11 +5,11 @@ from operator import getitem
 import pytest
 
 from rules import saves
-from rules.archive.checks import playable
-from rules.archive.reading import read_archive, summarise
-from rules.homebrew.places import plan_from_dungeon, world_from_map
-from rules.homebrew.reading import read
-from rules.homebrew.text import ReadError
+from rules.formats.archive.checks import playable
+from rules.formats.archive.reading import read_archive, summarise
+from rules.formats.homebrew.places import plan_from_dungeon, world_from_map
+from rules.formats.homebrew.reading import read
+from rules.formats.homebrew.text import ReadError
 from rules.play import new_game
 from tests.rules.archive.situations import document, encoded, situations, wanderings
 from tests.rules.table import Table

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from rules.additions import vacant_hexes
 from rules.campaign.atlas import Delve, Heap, Place
 from rules.campaign.fog import map_view
 from rules.campaign.house_rules import HouseRules
@@ -12,11 +13,10 @@ from rules.encounters.wanderers import pick_wanderers
 from rules.engine.dice import Dice
 from rules.engine.moves import IllegalMove
 from rules.engine.referee import Referee
+from rules.formats.homebrew.monsters import make_monster
+from rules.formats.homebrew.places import plan_from_dungeon, world_from_map
+from rules.formats.homebrew.reading import read
 from rules.hero.creation import create_hero
-from rules.homebrew.additions import vacant_hexes
-from rules.homebrew.monsters import make_monster
-from rules.homebrew.places import plan_from_dungeon, world_from_map
-from rules.homebrew.reading import read
 from rules.play import new_game, play
 from rules.prompts import legal_moves
 from rules.saves import load_game, save_game
@@ -84,7 +84,9 @@ def test_a_new_dungeon_inherits_nothing_from_below_ground():
 
 
 def test_playing_does_not_load_the_readers():
-    script = "import sys, rules.play; print(*(m for m in sys.modules if m.startswith('rules.homebrew.')))"
+    script = (
+        "import sys, rules.play; print(*(m for m in sys.modules if m.startswith('rules.formats.homebrew.')))"
+    )
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     modules = {name.split(".")[2] for name in loaded.stdout.split()}
     assert "additions" in modules

@@ -2,12 +2,12 @@
 
 import pytest
 
-from rules.homebrew.conversion import convert
-from rules.homebrew.form import MonsterForm
-from rules.homebrew.reading import read
-from rules.homebrew.statlines import find_monsters
-from rules.homebrew.text import ReadError, lines_of
-from rules.homebrew.workshop import design_as_read
+from rules.formats.homebrew.conversion import convert
+from rules.formats.homebrew.form import MonsterForm
+from rules.formats.homebrew.reading import read
+from rules.formats.homebrew.statlines import find_monsters
+from rules.formats.homebrew.text import ReadError, lines_of
+from rules.formats.homebrew.workshop import design_as_read
 
 HEAVY, CRUSHING, RESISTS = ("heavy-blows",), ("crushing-blows",), ("weapon-resistance",)
 

@@ -3,9 +3,9 @@ from typing import get_args
 
 import pytest
 
-from rules.homebrew.places import plan_from_dungeon
-from rules.homebrew.reading import read
-from rules.homebrew.text import ReadError
+from rules.formats.homebrew.places import plan_from_dungeon
+from rules.formats.homebrew.reading import read
+from rules.formats.homebrew.text import ReadError
 from rules.world.map import Theme
 from rules.world.plan import DoorKind, depths
 

@@ -1,9 +1,9 @@
 import pytest
 
-from rules.homebrew.reading import read
-from rules.homebrew.tables.editing import read_rows, write_rows
-from rules.homebrew.text import ReadError
-from rules.oracle.tables import Row, Table, missing_calls
+from rules.formats.homebrew.reading import read
+from rules.formats.homebrew.tables.editing import read_rows, write_rows
+from rules.formats.homebrew.text import ReadError
+from rules.story.oracle.tables import Row, Table, missing_calls
 
 
 def test_rows_that_an_import_might_misread_come_back_from_editing_unchanged():

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.homebrew.reading import read
-from rules.homebrew.text import ReadError
+from rules.formats.homebrew.reading import read
+from rules.formats.homebrew.text import ReadError
 
 FOREIGN = {
     "JSON,": ['{"port": 1}', '[{"id": 1}, {"id": 2}]', '{"results": [{"id": 1, "name": "Ib"}, {"id": 2}]}'],

@@ -2,10 +2,10 @@ from itertools import pairwise
 
 import pytest
 
-from rules.homebrew.map_export import write_map
-from rules.homebrew.places import world_from_map
-from rules.homebrew.reading import read
-from rules.homebrew.text import ReadError
+from rules.formats.homebrew.map_export import write_map
+from rules.formats.homebrew.places import world_from_map
+from rules.formats.homebrew.reading import read
+from rules.formats.homebrew.text import ReadError
 from rules.world.generation import generate_world
 from rules.world.hexes import distance
 from rules.world.views import KnownSite, MapView

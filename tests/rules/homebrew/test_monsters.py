@@ -4,10 +4,10 @@ import pytest
 
 from rules.combat.monsters import MONSTERS, Monster
 from rules.combat.worth import suggest_experience
-from rules.homebrew.conversion import convert
-from rules.homebrew.form import GUIDES, PSYCHOPUS, MonsterForm
-from rules.homebrew.monsters import FieldError, make_monster
-from rules.homebrew.reading import read
+from rules.formats.homebrew.conversion import convert
+from rules.formats.homebrew.form import GUIDES, PSYCHOPUS, MonsterForm
+from rules.formats.homebrew.monsters import FieldError, make_monster
+from rules.formats.homebrew.reading import read
 
 HEAVY, CRUSHING = ("heavy-blows",), ("crushing-blows",)
 

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from rules.homebrew.reading import read
-from rules.oracle.tables import roll_table
+from rules.formats.homebrew.reading import read
+from rules.story.oracle.tables import roll_table
 from tests.rules.homebrew.test_tables import rows, tables
 from tests.rules.oracle.test_oracle import Faces
 

@@ -9,13 +9,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.homebrew.conversion import convert
-from rules.homebrew.form import GUIDES, MonsterForm
-from rules.homebrew.monsters import FieldError
-from rules.homebrew.places import plan_from_dungeon, world_from_map
-from rules.homebrew.reading import TextKind, read
-from rules.homebrew.text import ReadError
-from rules.oracle.tables import roll_table
+from rules.formats.homebrew.conversion import convert
+from rules.formats.homebrew.form import GUIDES, MonsterForm
+from rules.formats.homebrew.monsters import FieldError
+from rules.formats.homebrew.places import plan_from_dungeon, world_from_map
+from rules.formats.homebrew.reading import TextKind, read
+from rules.formats.homebrew.text import ReadError
+from rules.story.oracle.tables import roll_table
 from rules.world.plan import DoorKind, depths
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)

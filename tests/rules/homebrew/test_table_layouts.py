@@ -5,7 +5,7 @@ from itertools import permutations
 
 import pytest
 
-from rules.homebrew.reading import read
+from rules.formats.homebrew.reading import read
 from tests.rules.homebrew.test_tables import rows, tables
 
 

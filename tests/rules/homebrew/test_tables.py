@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from rules.homebrew.reading import read
-from rules.homebrew.text import ReadError
+from rules.formats.homebrew.reading import read
+from rules.formats.homebrew.text import ReadError
 
 ROWS = [(1, 4, "Rope, frayed"), (5, 5, "Épée"), (6, 9, "3 candles; one lit"), (10, 12, "Crème brûlée")]
 

@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
-from rules.oracle.dice import DiceError, parse_dice, roll_dice
-from rules.oracle.questions import Likelihood, ask
-from rules.oracle.sparks import spark, spark_tables
-from rules.oracle.tables import Row, Table, roll_table
+from rules.story.oracle.dice import DiceError, parse_dice, roll_dice
+from rules.story.oracle.questions import Likelihood, ask
+from rules.story.oracle.sparks import spark, spark_tables
+from rules.story.oracle.tables import Row, Table, roll_table
 
 
 class Faces:

@@ -1,0 +1,151 @@
+"""A JSON file of named parts, read a record at a time, and no further than its first fault."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import cache
+from typing import Any, NamedTuple
+
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import SchemaValidator
+
+from rules.formats.archive.faults import brief, need
+from rules.formats.archive.outline import Crowded, Outline, Span
+from rules.formats.homebrew.text import ReadError, quoted
+from rules.saves import BadSave, first_fault
+
+Check = Callable[[Any], None]
+_COLLECTIONS = ("list", "tuple", "set", "frozenset", "dict")
+
+
+class Many(NamedTuple):
+    """A part that is a list of records."""
+
+    kind: type
+    most: int
+
+
+class Document:
+    """Ask for each part once, then `finish`. Every method raises ReadError.
+
+    Up to `spare` faulty records of its lists are passed over, and explained in `left_out`.
+    """
+
+    def __init__(
+        self, text: str, parts: Mapping[str, type | Many], between: Callable[[], None], spare: int = 0
+    ) -> None:
+        self._text, self._parts, self._between, self._spare = text, parts, between, spare
+        self._members = Outline(text).members()
+        self._met: set[str] = set()
+        # Sound parts that came before they were asked for.
+        self._passed: dict[str, Span | Iterable[Span]] = {}
+        self.left_out: list[str] = []
+
+    def one(self, key: str) -> Any:
+        with self._parsing():
+            span = self._find(key)
+        assert isinstance(span, Span)
+        return self._load(key, span)
+
+    def each(self, key: str, check: Check | None = None) -> Iterator[Any]:
+        with self._parsing():
+            spans = self._find(key)
+            assert not isinstance(spans, Span)
+            for _, record in self._sound(key, spans, check):
+                yield record
+
+    def finish(self) -> None:
+        with self._parsing():
+            for key, found in self._members:
+                self._meet(key, found)
+
+    def _find(self, wanted: str) -> Span | Iterable[Span]:
+        if wanted in self._passed:
+            return self._passed.pop(wanted)
+        for key, found in self._members:
+            self._meet(key, found)
+            if key == wanted:
+                return found
+            if isinstance(found, Span):
+                self._load(key, found)
+                self._passed[key] = found
+            else:
+                self._passed[key] = [span for span, _ in self._sound(key, found)]
+        raise ReadError(f"the file lacks its “{wanted}”.")
+
+    def _meet(self, key: str, found: Span | Iterable[Span]) -> None:
+        if key not in self._parts:
+            raise ReadError(f"this kind of file has no part called {quoted(key)}.")
+        if key in self._met:
+            raise ReadError(f"the file has its “{key}” twice.")
+        if isinstance(found, Span) == isinstance(self._parts[key], Many):
+            raise ReadError(f"“{key}” {'must' if isinstance(found, Span) else 'cannot'} be a list.")
+        self._met.add(key)
+
+    def _sound(
+        self, key: str, spans: Iterable[Span], check: Check | None = None
+    ) -> Iterator[tuple[Span, Any]]:
+        part = self._parts[key]
+        assert isinstance(part, Many)
+        for number, span in enumerate(spans, 1):
+            if number > part.most:
+                raise ReadError(f"the file has more than {part.most:,} {key}.")
+            try:
+                record = self._load(key, span, check)
+            except ReadError as fault:
+                if len(self.left_out) == self._spare:
+                    raise
+                self.left_out.append(f"Number {number} of the {key} is left out. {fault}")
+            else:
+                yield span, record
+
+    def _load(self, key: str, span: Span, check: Check | None = None) -> Any:
+        self._between()
+        part, text = self._parts[key], self._text[span.start : span.end]
+        try:
+            record = _validate(part.kind if isinstance(part, Many) else part, text)
+            if check:
+                check(record)
+        except BadSave as fault:
+            raise ReadError(f"{key}: {brief(fault)}", self._text.count("\n", 0, span.start) + 1) from None
+        return record
+
+    @contextmanager
+    def _parsing(self) -> Iterator[None]:
+        try:
+            yield
+        except Crowded as error:
+            raise ReadError(f"{error.msg}.", error.lineno) from None
+        except json.JSONDecodeError as error:
+            if error.msg.startswith("Unterminated") or self._text.find("}", error.pos) < 0:
+                raise ReadError("the file stops part-way through. Export it again.", error.lineno) from None
+            raise ReadError(
+                f"the JSON is broken at column {error.colno}: {error.msg}.", error.lineno
+            ) from None
+
+
+def _validate(kind: type, text: str) -> Any:
+    # PostgreSQL cannot store one, so no file may hold one.
+    need("\\u0000" not in text.replace("\\\\", ""), "some text holds a NUL character")
+    try:
+        return _impatient(kind).validate_json(text)
+    except ValidationError as error:
+        raise first_fault(error) from None
+
+
+@cache
+def _impatient(kind: type) -> SchemaValidator:
+    """Pydantic would list every fault in a collection, at a kilobyte each. This stops at the first."""
+
+    def failing_fast(schema: Any) -> Any:
+        if type(schema) is list:
+            return [failing_fast(each) for each in schema]
+        if type(schema) is not dict:
+            return schema
+        inner = {key: each if key == "default" else failing_fast(each) for key, each in schema.items()}
+        return inner | {"fail_fast": True} if schema.get("type") in _COLLECTIONS else inner
+
+    adapter: TypeAdapter[Any] = TypeAdapter(kind)
+    adapter.rebuild()
+    # A model's own validator is the patient one.
+    return SchemaValidator(failing_fast(adapter.core_schema), _use_prebuilt=False)

@@ -1,0 +1,220 @@
+"""Format 1 knew people and threads by name alone. This gives them ids, and finds their names in old text."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from copy import deepcopy
+from dataclasses import dataclass, replace
+from typing import Any, Literal, NamedTuple
+
+from pydantic import ConfigDict, with_config
+
+from rules.campaign.things import Person, Quest, Thing
+from rules.formats.archive.contents import Entry, Note, Subject
+from rules.story.quests.tale import QUEST_ID
+from rules.text.mentions import Ref, from_json, hero_ref
+from rules.text.spelling import NameFinder, Parts, refs_among, with_links
+from rules.world.hexes import Hex, place_ref, region_ref
+from rules.world.map import World
+
+# Each old kind of entry, and the code of the tag that it becomes.
+TAGS = {"person": "person.met", "thread": "quest.opened", "thread-closed": "quest.closed"}
+# Those who can still turn up in play, under these references.
+STANDING: dict[str, str] = {}
+# In a line these are nearly always the hero's scores, whoever else is called so.
+_SCORES = ("Will", "Vitality", "Fate")
+_LONGEST_NAME = 80
+
+Json = dict[str, Any]
+_exact = with_config(ConfigDict(extra="forbid"))
+
+
+@_exact
+@dataclass(frozen=True, slots=True)
+class OldNote:
+    about: Literal["thread", "person", "hex"]
+    name: Subject
+    hex: Hex | None = None
+    text: str = ""
+    closed: bool | None = None
+
+
+@_exact
+@dataclass(frozen=True, slots=True)
+class OldRenaming:
+    old: Subject
+    new: Subject
+
+
+@_exact
+@dataclass(frozen=True, slots=True)
+class OldEntry(Entry):
+    kind: Literal[  # type: ignore[assignment]
+        "line", "detail", "person", "thread", "thread-closed", "writing", "oracle", "table", "dice"
+    ]
+
+
+class Meeting(NamedTuple):
+    """An old entry of one of the kinds in `TAGS`."""
+
+    turn: int
+    day: int
+    hex: Hex
+    kind: str
+    text: str
+
+
+class Story:
+    """An old campaign's `things` and `notes`, and the means to convert its states and entries to match."""
+
+    def __init__(
+        self,
+        world: World,
+        state: Json,
+        heroes: Mapping[int, str],
+        meetings: Iterable[Meeting],
+        notes: Sequence[OldNote],
+        renamings: Mapping[str, str],
+    ) -> None:
+        """`heroes` are names by number. `meetings` are in the journal's order."""
+        campaign = state["campaign"]
+        # References by name. Several places may share one.
+        self._places = _places(world, campaign)
+        forebears = {number: each["name"] for number, each in enumerate(campaign.get("forebears", ()))}
+        self._people = {name: hero_ref(n) for n, name in (forebears | dict(heroes)).items()}
+        self._quests = {job["title"]: Ref(f"quest/{job['id']}") for job in campaign.get("quests", ())}
+        self._histories: dict[str, list[Meeting]] = {}
+        met: dict[str, Person] = {}
+        for each in meetings:
+            if each.kind != "person":
+                self._histories.setdefault(each.text, []).append(each)
+                main = each.turn == 0 and len(self._histories) == 1
+                self._quests.setdefault(
+                    each.text, Ref(f"quest/{QUEST_ID}") if main else self._new("quest", each.text)
+                )
+            elif each.text not in self._people:
+                ref = self._people[each.text] = self._new("person", each.text)
+                called = " ".join(each.text.split())[:_LONGEST_NAME] or "Somebody"
+                met[ref] = Person(ref.partition("/")[2], called, each.day, each.hex)
+        played = {*self._places, *self._people, *self._quests}
+        noted = self._noted(notes, renamings)
+
+        self._titles = NameFinder({name: [ref, name] for name, ref in self._people.items() if name in played})
+        pairs = self._pairs()
+        now_called = {new: pairs[old] for old, new in renamings.items()}
+        # The game never spoke of what the player made up, unless they named it in order to rename it.
+        spoken = {name: pairs[name] for name in (*played, *renamings) if name not in _SCORES}
+        self._in_lines, self._in_rewordings = NameFinder(spoken), NameFinder(now_called | spoken)
+        self._links = {name.casefold(): pair for name, pair in (now_called | pairs).items()}
+
+        self.notes = [replace(note, mentions=with_links(note.text, self._links)) for note in noted]
+        jobs = {job["title"] for job in campaign.get("quests", ())}
+        closed = [
+            Quest(**{**self._thread(title), "title": from_json(self._title(title)), "closed": True})
+            for title, history in self._histories.items()
+            if history[-1].kind == "thread-closed" and title not in jobs
+        ]
+        self.things: list[Thing] = [*met.values(), *closed]
+
+    def marked(self, text: str) -> Parts | str:
+        """The game's own text, in its saved form."""
+        return self._in_lines(text) or text
+
+    def state(self, state: Json) -> Json:
+        """The present one, or one that undo could go back to. Only its story is converted."""
+        state = deepcopy(state)
+        rewind = state.get("rewind") or {}
+        for moment in filter(None, (state, state.get("ankh"), rewind.get("before"), rewind.get("ankh"))):
+            self._convert(moment["campaign"])
+        state["recent"] = self._events(state.get("recent", ()))
+        return state
+
+    def entry(self, kind: str, text: str, reworded: bool, events: str) -> Json:
+        """The columns that change. `events` is JSON, as it is stored."""
+        mentions: Parts | None = None
+        if kind == "person":
+            mentions = [[self._people[text], text]]
+        elif kind in TAGS:
+            mentions = [[self._quests[text], self._title(text)]]
+        elif kind == "line":
+            mentions = self._in_rewordings(text) if reworded else self._in_lines(text)
+        elif kind == "writing":
+            mentions = with_links(text, self._links)
+        if events and kind in ("line", "detail"):
+            events = json.dumps(self._events(json.loads(events)), ensure_ascii=False, separators=(",", ":"))
+        return {
+            "kind": "tag" if kind in TAGS else kind,
+            "code": TAGS.get(kind, ""),
+            "mentions": mentions,
+            "about": list(dict.fromkeys(refs_among(mentions))) or None,
+            "events": events,
+        }
+
+    def _new(self, sort: str, name: str) -> Ref:
+        standing = STANDING.get(name, "")
+        return Ref(
+            standing if standing.startswith(sort) else f"{sort}/old-{len(self._people) + len(self._quests)}"
+        )
+
+    def _noted(self, notes: Sequence[OldNote], renamings: Mapping[str, str]) -> list[Note]:
+        """One for each thing that had a note or a new name."""
+        noted: dict[str, Note] = {}
+        for note in notes:
+            if note.about == "hex":
+                ref, original = place_ref(int(note.name)), ""
+            else:
+                sort, known = ("person", self._people) if note.about == "person" else ("quest", self._quests)
+                ref, original = known.setdefault(note.name, self._new(sort, note.name)), note.name
+            noted[ref] = Note(ref, original, "", note.hex, note.text, note.closed)
+        for old, new in renamings.items():
+            refs = [*self._places.get(old, ()), *filter(None, (self._people.get(old), self._quests.get(old)))]
+            for ref in refs or [self._people.setdefault(old, self._new("person", old))]:
+                noted[ref] = replace(noted.get(ref) or Note(ref, old), name=new)
+        return list(noted.values())
+
+    def _pairs(self) -> dict[str, Parts]:
+        return {
+            **{title: [ref, self._title(title)] for title, ref in self._quests.items()},
+            **{name: [ref, name] for name, ref in self._people.items()},
+            **{name: [refs[0], name] for name, refs in self._places.items()},
+        }
+
+    def _title(self, title: str) -> Parts | str:
+        return self._titles(title) or title
+
+    def _thread(self, title: str) -> Json:
+        first, id = self._histories[title][0], self._quests[title].partition("/")[2]
+        kind = "tale" if id == QUEST_ID else "thread"
+        return {"id": id, "kind": kind, "title": self._title(title), "day": first.day, "hex": first.hex}
+
+    def _convert(self, campaign: Json) -> None:
+        jobs, personal = campaign.get("quests", []), campaign.pop("personal_threads", ())
+        threads = []
+        for title, history in self._histories.items():
+            so_far = [each.kind for each in history if each.turn < campaign.get("turn", 0)]
+            if so_far[-1:] == ["thread"] and all(job["title"] != title for job in jobs):
+                threads.append(self._thread(title) | {"personal": title in personal})
+        for job in jobs:
+            for taken in self._histories.get(job["title"], [])[-1:]:
+                job |= {"day": taken.day, "hex": taken.hex}
+            job |= {"title": self._title(job["title"]), "text": self.marked(job["text"])}
+            job["giver"] = self.marked(job["giver"])
+        campaign["quests"] = [*threads, *jobs]
+        for number, forebear in enumerate(campaign.get("forebears", ())):
+            forebear["name"] = [[hero_ref(number), forebear["name"]]]
+            forebear["epitaph"] = self.marked(forebear["epitaph"])
+
+    def _events(self, events: Iterable[Json]) -> list[Json]:
+        return [event | {"text": self.marked(event["text"])} for event in events]
+
+
+def _places(world: World, campaign: Json) -> dict[str, list[Ref]]:
+    named = [
+        *((site.name, place_ref(site.hex)) for site in world.sites),
+        *((site["name"], place_ref(site["hex"])) for site in campaign.get("annexes", ())),
+        *((label, place_ref(spot)) for spot, label in world.labels.items()),
+        *((name, region_ref(number)) for number, name in enumerate(world.region_names)),
+    ]
+    places: dict[str, list[Ref]] = {}
+    for name, ref in named:
+        places.setdefault(name, []).append(ref)
+    return places
