@@ -149,10 +149,12 @@ class Notebook:
         )
         if new and notes.count() > MOST_NOTES:
             raise ValidationError(f"A campaign can have at most {MOST_NOTES:,} notes.")
+        if new and subject.original:
+            self._bind_links(subject)
         return note
 
     def _bind_links(self, subject: Subject) -> None:
-        """A link that was written before there was any such thing must follow it through a renaming too."""
+        """A link that was written before there was any such thing points at it from now on."""
         name = subject.called.casefold()
         for rows in (self.campaign.notes.all(), self.campaign.entries.filter(kind=Kind.WRITING)):
             for row in rows.filter(text__contains="[["):
@@ -168,9 +170,11 @@ class Notebook:
                     history.refresh(row)
 
     def _by_name(self, about: str = "") -> dict[str, Subject]:
-        """Of several with one name, the latest that is open. A wild hex leaves its region's name to it."""
+        """Of several with one name, it prefers one that is open, has a note, is a region, or is latest."""
         subjects = [each for each in self._subjects.values() if each.original and about in ("", each.about)]
-        subjects.sort(key=lambda each: (not each.closed, each.gloss == "Region", each.day or 0))
+        subjects.sort(
+            key=lambda each: (not each.closed, bool(each.text), each.gloss == "Region", each.day or 0)
+        )
         originals = {each.original.casefold(): each for each in subjects}
         return originals | {each.called.casefold(): each for each in subjects}
 

@@ -124,7 +124,7 @@ class Game:
     # Where the Ankh would take the hero back to.
     ankh: Snapshot | None = None
     # What the player calls things. Undo leaves them alone.
-    names: Names = field(default_factory=dict)
+    names: Names = field(default_factory=dict, compare=False)
     # Within a move: the game as it was when the move was first run.
     before: Snapshot | None = field(default=None, compare=False, repr=False)
     # Within a move: the top activity has something new to look at.

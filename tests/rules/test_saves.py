@@ -25,8 +25,8 @@ def in_scene(table):
 
 
 def test_a_newer_format_is_refused():
-    text = saves.save_game(Table().game).replace('"format":1', '"format":2')
-    with pytest.raises(saves.NewerSave, match="format 2"):
+    text = saves.save_game(Table().game).replace('"format":2', '"format":3')
+    with pytest.raises(saves.NewerSave, match="format 3"):
         saves.load_game(text)
 
 

@@ -40,18 +40,24 @@ def bring_in(client, text):
 def annotate(sitting):
     """Gives a campaign every kind of thing that a player can add to the journal."""
     campaign, home = sitting.campaign, sitting.game.world.home
+    Note.objects.create(
+        campaign=campaign, ref="person/own-nan", original="Old Nan", hex=home, text="Keeps goats."
+    )
     first = writing.write(campaign, "We owe [[Old Nan]] a goat.")
     writing.revise(
         campaign, first.pk, "We owe [[Old Nan]] two goats. 🐐\n\nשלום", writing.fingerprint(first.text)
     )
     campaign.entries.filter(pk=writing.write(campaign, "Struck out.").pk).update(hidden=True)
     ask_oracle(campaign, "Is she in?", "likely")
-    Note.objects.create(
-        campaign=campaign, ref="person/own-old-nan", original="Old Nan", hex=home, text="Keeps goats."
-    )
     Note.objects.create(campaign=campaign, ref="quest/own-the-debt", original="The debt", closed=True)
-    Note.objects.create(campaign=campaign, ref=place_ref(home), text="Home.")
+    Note.objects.create(
+        campaign=campaign,
+        ref=place_ref(home),
+        text="[[Old Nan]].",
+        mentions=["[[", ["person/own-nan", "Old Nan"], "]]."],
+    )
     rename(campaign, place_ref(home), "Goatham")
+    sitting.game.names = store.names(campaign)
     return sitting
 
 

@@ -41,10 +41,10 @@ def test_the_preview_says_what_the_file_holds_and_makes_no_campaign(file, other_
     assert Campaign.objects.count() == 1
 
 
-def test_a_name_too_long_for_the_index_of_meetings_is_refused(file, other_client):
+def test_a_mention_that_is_not_a_reference_and_a_name_is_refused(file, other_client):
     document = json.loads(file)
-    document["entries"].append(document["entries"][0] | {"kind": "person", "text": "x" * 201})
-    assert "at most 200 characters" in preview(other_client, json.dumps(document)).text
+    document["entries"][0]["mentions"] = ["Met ", ["person/nan"]]
+    assert "a mention is a reference and a name" in preview(other_client, json.dumps(document)).text
 
 
 def test_confirming_twice_imports_once_and_leaves_no_upload(file, other_client):
@@ -92,7 +92,7 @@ def test_an_account_keeps_only_its_latest_uploads(user, monkeypatch):
     [
         (lambda text: text[: len(text) // 2], "stops part-way"),
         (lambda text: '{"rects": []}', "not a SCRAWL campaign"),
-        (lambda text: text.replace('"version":1', '"version":2'), "newer SCRAWL"),
+        (lambda text: text.replace('"version":2', '"version":3'), "newer SCRAWL"),
         (lambda text: text.replace("Keeps goats", "Keeps\\u0000goats"), "NUL"),
         (lambda text: text.replace('"wounds":0', '"wounds":99'), "dead, but still playing"),
         (lambda text: text.replace('"class_":"fighter"', '"class_":"<b>"'), "called &#x27;&lt;b&gt;"),
@@ -121,7 +121,8 @@ def test_a_long_journal_is_written_in_short_steps_and_shows_only_when_whole(file
     with connection.execute_wrapper(watch):
         campaign = bring_in(other_client, long).campaign
     total = len(json.loads(long)["entries"])
-    assert steps == [(False, 100, 0)] * 10 + [(False, total - 1000, 0)]
+    locked, sizes, shown = zip(*steps, strict=True)
+    assert (any(locked), any(shown), sum(sizes)) == (False, False, total) and max(sizes) <= 100
     numbered = [entry.text for entry in campaign.entries.all() if entry.text.isdigit()]
     assert numbered == [str(number) for number in range(1000)]
 

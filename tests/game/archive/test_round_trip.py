@@ -16,18 +16,21 @@ from game.homebrew import shelf
 from game.journal import models as journal
 from game.journal.models import MAX_NAME
 from game.journal.writing import write
+from rules import saves
+from rules.engine.events import Event
 from rules.formats.archive import contents
 from rules.formats.homebrew.reading import read
 from rules.prompts import legal_moves
 from tests.game.archive.files import annotate, bring_in, export
 from tests.game.campaigns import move, reopen, start
 from tests.game.homebrew.pages import bring
-from tests.game.journal.stories import AWKWARD, body, url, wander
+from tests.game.journal.stories import AWKWARD, body, happen, somebody, url, wander
 from tests.rules.archive.situations import any_move, situations
 
 # What belongs to a campaign and stays behind, with the reason.
 LEFT_OUT = {
     "campaigns.Undo": "an import begins with nothing to undo",
+    "journal.Reference": "an import makes this index again from the entries",
     "journal.Share": "the link is a secret",
     "campaigns.Campaign.owner": "it is whoever imports the file",
     "campaigns.Campaign.key": "an import is a new campaign, with drafts of its own",
@@ -61,6 +64,7 @@ def carried_rows(campaign):
 def test_every_model_and_field_that_belongs_to_a_campaign_is_carried(user, signed_in, other_client):
     sitting = store.create(user.pk, situations()["garrison"])
     wander(sitting, 5)
+    happen(sitting, 999, somebody("Wat"), Event("line", "Paid.", code="job.collected", values={"gold": 3}))
     before = carried_rows(annotate(sitting).campaign)
     for label, rows in before.items():
         assert rows, f"Give this campaign a {label}, so that the test can see it carried."
@@ -105,7 +109,7 @@ def test_every_hero_is_carried_even_with_one_deleted(user, signed_in, other_clie
 
 def test_a_mention_still_leads_to_its_note(user, signed_in, other_client):
     theirs = bring_in(other_client, export(signed_in, annotate(start(user))))
-    link = url(theirs, "notes/?name=Old+Nan")
+    link = url(theirs, "notes/?ref=person%2Fown-nan")
     assert f'href="{link}"' in other_client.get(url(theirs)).text
     note = other_client.get(link).text
     assert "Keeps goats." in note
@@ -193,7 +197,7 @@ def test_the_accounts_data_is_a_zip_of_its_campaigns_and_homebrew(user, other_us
 def test_a_campaign_from_a_newer_version_is_refused_but_can_be_taken_away(user, signed_in):
     sitting = start(user)
     key = legal_moves(sitting.game)[0].id
-    Campaign.objects.update(format=2, state='{"not":"known yet"}')
+    Campaign.objects.update(format=saves.FORMAT + 1, state='{"not":"known yet"}')
     for response in (
         signed_in.get(url(sitting, "")),
         signed_in.get(url(sitting)),
@@ -202,13 +206,13 @@ def test_a_campaign_from_a_newer_version_is_refused_but_can_be_taken_away(user, 
         assert (response.status_code, "saved by a newer SCRAWL" in response.text) == (409, True)
     assert "saved by a newer SCRAWL" in signed_in.get("/characters/").text
     file = json.loads(export(signed_in, sitting))
-    assert (file["version"], file["state"]) == (2, {"not": "known yet"})
+    assert (file["version"], file["state"]) == (saves.FORMAT + 1, {"not": "known yet"})
     assert zipfile.ZipFile(BytesIO(b"".join(signed_in.get("/accounts/data/")))).testzip() is None
 
 
 def test_a_campaign_from_a_newer_version_does_not_shut_the_rules_or_the_workshop(user, signed_in):
     start(user).campaign.characters.update(sheet='{"not":"known yet"}')
-    Campaign.objects.update(format=2)
+    Campaign.objects.update(format=saves.FORMAT + 1)
     hag = bring(signed_in, "Hag: AC 6 [13], HD 3")
     for address in ("/reference/monster/ogre/", hag.get_absolute_url()):
         assert signed_in.get(address).status_code == 200

@@ -54,10 +54,10 @@ IMPOSSIBLE = [
     ("market", "entries 0 hex", 40_000, "not on the map"),
     ("market", "entries 0 txet", "Lost words", "txet"),
     ("market", "entries 0 text", "a\0b", "NUL"),
-    ("market", "notes 1 name", "home", "there is no hex home"),
+    ("market", "notes 1 ref", "place/9999", "9999"),
     ("market", "notes", [{"ref": "person/a"}] * 2, "two of its notes"),
     ("market", "title", "x" * 81, "1 to 80 characters"),
-    ("market", "version", 2, "newer SCRAWL, in format 2"),
+    ("market", "version", 3, "newer SCRAWL, in format 3"),
     ("market", "format", "other", "not a SCRAWL campaign"),
 ]
 
