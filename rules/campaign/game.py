@@ -24,12 +24,29 @@ from rules.world.hexes import Hex, place_ref, region_ref
 from rules.world.map import SETTLEMENTS, Site, Terrain, World
 from rules.world.plan import Plan
 
+NOISY_ROUNDS = 5
+
 
 class Verdict(NamedTuple):
-    """How an encounter ended. Foes that were slipped past or talked down count as beaten."""
+    """How an encounter ended. It is "won" when the way is open, and `how` says what became of the foes."""
 
     end: Literal["won", "bribed", "fled", "withdrew"]
+    # Those who are still there: after a retreat, or because they were only slipped past.
     survivors: tuple[Monster, ...] = ()
+    how: Literal["fought", "sneaked", "talked", "scattered"] = "fought"
+    rounds: int = 0
+    # The hero tried to get round them, and failed.
+    blundered: bool = False
+    # One of them got away to tell the rest.
+    runner: bool = False
+    # The hero used something loud.
+    din: bool = False
+
+    @property
+    def noise(self) -> int:
+        """One for each thing that others would hear, and one for every few rounds."""
+        escaped = self.end == "fled"
+        return self.rounds // NOISY_ROUNDS + self.blundered + escaped + self.din + 2 * self.runner
 
 
 class Activity(Flat):

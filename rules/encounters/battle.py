@@ -181,6 +181,7 @@ class Battle(Fight, Activity):
         aftermath.end_fight(ref, hero, self)
         if not hero.alive:
             return
+        verdict = verdict._replace(rounds=self.round, blundered=self.terms.blundered)
         award(ref, hero, self._overcome())
         slain = (monster for monster, foe in zip(self.monsters, self.foes, strict=True) if not foe.vitality)
         bad_blood.spill(ref, game, sum(monster.experience for monster in slain))

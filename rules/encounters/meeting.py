@@ -106,7 +106,7 @@ class Meeting(Activity):
         if not rolls.attempt(ref, hero, approach.test(self.monsters, terms.wary)):
             words = in_turn(approach.failed, game.campaign.dealt)
             ref.tell("meeting.approach-failed", words=words, approach=approach)
-            self._fight(ref, game, replace(terms, surprised=True, text=""))
+            self._fight(ref, game, replace(terms, surprised=True, blundered=True, text=""))
         elif terms.implacable:
             _, text, advantage = approach.ploy
             ref.tell("meeting.ploy-worked", words=text, approach=approach)
@@ -120,7 +120,8 @@ class Meeting(Activity):
             ref.chronicle(
                 "meeting.got-round", words=words, approach=approach, foes=self.monsters, place=game.place_name
             )
-            conclude(ref, game, terms, Verdict("won"))
+            sneaked = Verdict("won", self.monsters, "sneaked")
+            conclude(ref, game, terms, sneaked if approach.way == "sneak" else Verdict("won", how="talked"))
 
     def _greet(self, ref: Referee, game: Game) -> None:
         mood = reactions.roll(ref, self.monsters[0])

@@ -29,6 +29,16 @@ class Terms:
     wary: Count = 0
     # The first foe has to be fought. Cunning only wins an advantage.
     implacable: bool = False
+    # They stand between the hero and something, so getting round them earns their experience.
+    blocking: bool = False
+    # There is a bounty on them: they must be killed or taken.
+    wanted: bool = False
+    # They do not give way, however weak, and no aim ends the fight early.
+    steadfast: bool = False
+    # The hero has won the means to get round even those that otherwise have to be fought.
+    exposed: bool = False
+    # The hero tried to get round them, and failed.
+    blundered: bool = False
 
 
 def award(ref: Referee, hero: Hero, overcome: Sequence[Monster]) -> None:
@@ -47,10 +57,14 @@ def conclude(ref: Referee, game: Game, terms: Terms, verdict: Verdict) -> None:
     game.pop()
     if verdict.end in ("fled", "withdrew"):
         _retreat(game)
-    if game.stack:
-        game.stack[-1].hear(ref, game, verdict)
+    pass_on(ref, game, verdict)
     if verdict.end == "won":
         find_treasure(game, "The spoils", plain_rolls(terms.treasure))
+
+
+def pass_on(ref: Referee, game: Game, verdict: Verdict) -> None:
+    if game.stack:
+        game.stack[-1].hear(ref, game, verdict)
 
 
 def _retreat(game: Game) -> None:
