@@ -13,6 +13,7 @@ from rules.hero.hero import Hero
 from rules.hero.traits import ConditionKind
 from rules.story.quests import deadlines
 from rules.town import surgery
+from rules.town.trades.traders import trader
 from rules.travel import arrival
 
 NIGHT = 1
@@ -23,7 +24,6 @@ RUMOUR = 1
 NIGHTS_TO_MEND = 3
 RUMOUR_DAYS = 3
 HATTIES_CURSE = "grave-cold"
-_SEE_HATTIE = "That is Hattie's work. Ask for her in the back streets."
 
 
 def inn(game: Game) -> Iterator[Move]:
@@ -62,7 +62,8 @@ def _nights_to_heal(game: Game) -> int:
     return max(to_mend, hero.max_will - hero.will)
 
 
-def healer(hero: Hero) -> Iterator[Move]:
+def healer(game: Game) -> Iterator[Move]:
+    hero = game.hero
     if hero.wounds:
         move = _paid(
             hero,
@@ -78,7 +79,7 @@ def healer(hero: Hero) -> Iterator[Move]:
             move.refusal = "Nothing will heal until you have rested."
         move.group = "quick" if move.refusal else "main"
         yield move
-    yield from _cures(hero, "disease", HEALER)
+    yield from _cures(game, "disease", HEALER)
 
 
 def temple(game: Game) -> Iterator[Move]:
@@ -87,10 +88,11 @@ def temple(game: Game) -> Iterator[Move]:
     move.group = "more" if move.refusal else "quick"
     yield move
     # With the trades switched off there is no Hattie to be sent to.
-    yield from _cures(hero, "curse", LIFT_CURSE, HATTIES_CURSE if game.campaign.rules.trades else "")
+    yield from _cures(game, "curse", LIFT_CURSE, HATTIES_CURSE if game.campaign.rules.trades else "")
 
 
-def _cures(hero: Hero, sort: str, price: int, beyond: str = "") -> Iterator[Move]:
+def _cures(game: Game, sort: str, price: int, beyond: str = "") -> Iterator[Move]:
+    hero = game.hero
     for ailment in health.ailments(hero, sort):
         kind = hero.ruleset[ConditionKind][ailment]
         if kind.needs_surgery:
@@ -107,7 +109,7 @@ def _cures(hero: Hero, sort: str, price: int, beyond: str = "") -> Iterator[Move
             "heal",
         )
         if ailment == beyond:
-            move.refusal = _SEE_HATTIE
+            move.refusal = f"That is {trader(game, 'hattie')}'s work. Ask for her in the back streets."
         yield move
 
 

@@ -127,7 +127,7 @@ def _cross_city(ref: Referee, game: Game, district: District) -> None:
 
 
 _SERVICES: dict[str, Service] = {
-    "healer": lambda game: services.healer(game.hero),
+    "healer": services.healer,
     "inn": services.inn,
     "board": _visit("board", "Quest board", "Paid work, near and far", "scroll-text", "main", read_board),
     "market": _visit("market", "Market", "Buy gear, sell loot", "store", "main", lambda game: Market()),

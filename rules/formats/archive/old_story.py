@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple
 from pydantic import ConfigDict, with_config
 
 from rules.campaign.things import Person, Quest, Thing
+from rules.engine.words import slug
 from rules.formats.archive.contents import Entry, Note, Subject
 from rules.story.quests.tale import QUEST_ID
 from rules.text.mentions import Ref, from_json, hero_ref
@@ -18,11 +19,10 @@ from rules.world.map import World
 
 # Each old kind of entry, and the code of the tag that it becomes.
 TAGS = {"person": "person.met", "thread": "quest.opened", "thread-closed": "quest.closed"}
-# Those who can still turn up in play, under these references.
-STANDING: dict[str, str] = {}
 # In a line these are nearly always the hero's scores, whoever else is called so.
 _SCORES = ("Will", "Vitality", "Fate")
 _LONGEST_NAME = 80
+_TALE = Ref(f"quest/{QUEST_ID}")
 
 Json = dict[str, Any]
 _exact = with_config(ConfigDict(extra="forbid"))
@@ -82,15 +82,15 @@ class Story:
         forebears = {number: each["name"] for number, each in enumerate(campaign.get("forebears", ()))}
         self._people = {name: hero_ref(n) for n, name in (forebears | dict(heroes)).items()}
         self._quests = {job["title"]: Ref(f"quest/{job['id']}") for job in campaign.get("quests", ())}
+        self._taken = {*self._people.values(), *self._quests.values(), _TALE}
         self._histories: dict[str, list[Meeting]] = {}
         met: dict[str, Person] = {}
         for each in meetings:
             if each.kind != "person":
                 self._histories.setdefault(each.text, []).append(each)
                 main = each.turn == 0 and len(self._histories) == 1
-                self._quests.setdefault(
-                    each.text, Ref(f"quest/{QUEST_ID}") if main else self._new("quest", each.text)
-                )
+                if each.text not in self._quests:
+                    self._quests[each.text] = _TALE if main else self._new("quest", each.text)
             elif each.text not in self._people:
                 ref = self._people[each.text] = self._new("person", each.text)
                 called = " ".join(each.text.split())[:_LONGEST_NAME] or "Somebody"
@@ -150,10 +150,12 @@ class Story:
         }
 
     def _new(self, sort: str, name: str) -> Ref:
-        standing = STANDING.get(name, "")
-        return Ref(
-            standing if standing.startswith(sort) else f"{sort}/old-{len(self._people) + len(self._quests)}"
-        )
+        """Whoever the game's content names gets the id that it gives them, and so can turn up again."""
+        ref = Ref(f"{sort}/{slug(name)[:_LONGEST_NAME]}")
+        if ref in self._taken or ref.endswith("/"):
+            ref = Ref(f"{ref}#{len(self._taken)}")
+        self._taken.add(ref)
+        return ref
 
     def _noted(self, notes: Sequence[OldNote], renamings: Mapping[str, str]) -> list[Note]:
         """One for each thing that had a note or a new name."""
@@ -163,7 +165,8 @@ class Story:
                 ref, original = place_ref(int(note.name)), ""
             else:
                 sort, known = ("person", self._people) if note.about == "person" else ("quest", self._quests)
-                ref, original = known.setdefault(note.name, self._new(sort, note.name)), note.name
+                ref = known[note.name] = known.get(note.name) or self._new(sort, note.name)
+                original = note.name
             noted[ref] = Note(ref, original, "", note.hex, note.text, note.closed)
         for old, new in renamings.items():
             refs = [*self._places.get(old, ()), *filter(None, (self._people.get(old), self._quests.get(old)))]

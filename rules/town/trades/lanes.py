@@ -10,6 +10,7 @@ from rules.engine.dice import Dice
 from rules.engine.moves import Move, Prompt, do
 from rules.engine.referee import Referee
 from rules.story import people
+from rules.text.phrases import Phrasebook
 from rules.town.counter import Counter
 from rules.town.trades import burdens, improvers, pedlars
 from rules.town.trades.traders import Trade, trader
@@ -58,7 +59,9 @@ class Trader(Counter):
     def prompt(self, game: Game) -> Prompt:
         trade = game.ruleset[Trade][self.trade]
         moves = _DEALS[trade.id](game) if _allowed(game, trade) else ()
-        page = self.serve(game, trader(game, trade.id), trade.text, moves, "Take your leave")
+        person = trader(game, trade.id)
+        text = game.ruleset.one(Phrasebook).fill(trade.text, {"person": person})
+        page = self.serve(game, person, text, moves, "Take your leave")
         page.facts = (("Your purse", f"{game.hero.gold} gold"),)
         return page
 

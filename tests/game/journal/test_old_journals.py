@@ -70,4 +70,4 @@ def test_an_old_journal_keeps_its_words_notes_and_renamings(upgraded):
         threads.items() >= {"Oskar's passenger": False, "Teeth": True, "The Names Are Going": False}.items()
     )
     assert (book.look_up("Goatham").text, game.campaign.quests[0].id) == ("Home.", "tale")
-    assert history.latest(campaign, book.look_up("Oskar").ref, 5).count() == 2
+    assert history.latest(campaign, "person/osk", 5).count() == 2
