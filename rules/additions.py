@@ -93,5 +93,5 @@ def _place_dungeon(ref: Referee, game: Game, placement: Placement) -> None:
     place = game.atlas.place(spot)
     outdoors = tuple(heap for heap in place.heaps if heap.room is None)
     game.atlas.put(spot, replace(place, delve=None, heaps=outdoors))
-    ref.note(f"New on your map: {plan.name}, {fog.directions(game, spot)}.")
-    ref.chronicle(f"Learned the way to {plan.name}.")
+    ref.note("rumour.heard", place=game.name_of(spot), way=fog.directions(game, spot))
+    ref.chronicle("rumour.way-learned", place=game.name_of(spot))

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.campaign import fog
-from rules.campaign.campaign import Quest
 from rules.campaign.game import Game
+from rules.campaign.things import Quest
 from rules.engine.moves import Move, Prompt, do
 from rules.engine.referee import Referee
 from rules.engine.stakes import Amounts, Stakes

@@ -3,7 +3,7 @@ from typing import get_args
 
 import pytest
 
-from rules.campaign.campaign import QuestKind
+from rules.campaign.things import JobKind
 from rules.engine.moves import IllegalMove
 from rules.prompts import prompt
 from rules.story.quests.notices import BOARD_DAYS, Errand, board
@@ -42,7 +42,7 @@ def do_the_job(t, quest):
         t.stand_at(quest.goal).play("search", 1)
 
 
-@pytest.mark.parametrize("kind", get_args(QuestKind))
+@pytest.mark.parametrize("kind", get_args(JobKind))
 def test_each_kind_of_quest_goes_from_the_board_to_its_pay_once(kind):
     t, quest = hired(kind)
     assert quest.id not in [other.id for other in board(t.game)]
@@ -54,7 +54,7 @@ def test_each_kind_of_quest_goes_from_the_board_to_its_pay_once(kind):
     assert t.game.ruleset[Errand][kind].codeword in t.hero.codewords
 
 
-@pytest.mark.parametrize("kind", get_args(QuestKind))
+@pytest.mark.parametrize("kind", get_args(JobKind))
 def test_coming_home_with_the_job_undone_pays_nothing(kind):
     t, quest = hired(kind)
     assert (arrive(t, t.game.world.home).hero.gold, t.game.jobs) == (0, (quest,))
@@ -165,7 +165,7 @@ def test_the_map_stored_goods_and_the_main_quest_pass_to_a_successor_and_lairs_r
     assert "fight" in t.at_dungeon(lair=1).play("enter").play("door:0").play("step-in").moves
 
 
-@pytest.mark.parametrize("kind", get_args(QuestKind))
+@pytest.mark.parametrize("kind", get_args(JobKind))
 def test_a_successor_takes_up_any_quest_but_a_parcel_or_a_companion(kind):
     t, quest = hired(kind)
     assert t.retire().play("successor:bard").game.jobs == (() if kind in ("delivery", "escort") else (quest,))

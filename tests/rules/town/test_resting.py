@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.campaign.campaign import Quest
+from rules.campaign.things import Quest
 from rules.engine.dice import ScriptedDice
 from rules.hero.traits import CONDITIONS, Condition
 from rules.play import play

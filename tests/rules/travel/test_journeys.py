@@ -3,9 +3,9 @@
 import pytest
 
 from rules.campaign import fog
-from rules.campaign.campaign import Quest
 from rules.campaign.hexset import NOWHERE
 from rules.campaign.march import March
+from rules.campaign.things import Quest
 from tests.rules.travel.country import FOOD, START, Country
 
 pytestmark = pytest.mark.usefixtures("plain_tables")

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from rules.campaign.campaign import QuestKind
+from rules.campaign.things import JobKind
 from rules.hero.creation import create_hero
 from rules.play import new_game
 from rules.story.quests.notices import make_quest
@@ -19,7 +19,7 @@ def test_every_quest_leads_to_an_open_place_of_the_right_kind(worlds):
         reached = {spot for spot, _ in spread(world.home, world.neighbours)}
         for town in (site for site in world.sites if site.kind in SETTLEMENTS):
             game.campaign.hex = town.hex
-            quests = (make_quest(game, kind, f"{kind}-{town.hex}") for kind in get_args(QuestKind))
+            quests = (make_quest(game, kind, f"{kind}-{town.hex}") for kind in get_args(JobKind))
             for quest in filter(None, quests):
                 site = game.site_at(quest.goal)
                 assert quest.goal in reached - {town.hex}, (world.seed, quest)
@@ -29,4 +29,4 @@ def test_every_quest_leads_to_an_open_place_of_the_right_kind(worlds):
                     # A settlement offers neither a hunt nor a search.
                     assert site is None, (world.seed, quest)
                 posted.add(quest.kind)
-        assert posted == set(get_args(QuestKind)), world.seed
+        assert posted == set(get_args(JobKind)), world.seed
