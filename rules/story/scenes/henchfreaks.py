@@ -1,16 +1,15 @@
-"""The circus's random henchfreak generator."""
+"""Hired help, rolled on tables that a module provides."""
 
 from collections.abc import Iterator, Mapping
-from typing import Literal
+from typing import Literal, get_args
 
-from rules.combat.monsters import MONSTERS, Monster, MonsterId
+from rules.combat.monsters import Monster, MonsterId
 from rules.combat.specials import SpecialId
 from rules.combat.worth import appraised
-from rules.content.ruleset import STANDARD
+from rules.content.ruleset import Ruleset
 from rules.content.schema import Content, Settings
 from rules.engine.referee import Referee
 from rules.engine.words import slug
-from rules.text.mentions import sentence
 
 Damage = Literal["light", "middling", "heavy"]
 
@@ -27,36 +26,45 @@ class Act(Content):
     morale: int = 0
 
 
-class Tables(Settings):
+class Henchfreaks(Settings):
     section = "henchfreaks"
 
-    acts: tuple[Act, ...]
-    difficulty: tuple[int, ...]
-    vitality: tuple[int, ...]
-    damage: tuple[Damage, ...]
-    morale: int
+    acts: tuple[Act, ...] = ()
+    difficulty: tuple[int, ...] = ()
+    vitality: tuple[int, ...] = ()
+    damage: tuple[Damage, ...] = ()
+    morale: int = 7
+
+    @property
+    def complete(self) -> bool:
+        return all((self.acts, self.difficulty, self.vitality, self.damage))
 
 
-TABLES = STANDARD.one(Tables)
-
-
-def roll_henchfreaks(ref: Referee, many: int) -> Iterator[Monster]:
+def roll_henchfreaks(ref: Referee, ruleset: Ruleset, many: int) -> Iterator[Monster]:
+    tables = ruleset.one(Henchfreaks)
+    if many and not ref.attended:
+        # The worst band is all of one act and heavily armed, so a forecast need not try every mixture.
+        worst = ref.pick("henchfreak", tables.acts, may_harm=True)
+        heaviest = max(tables.damage, key=get_args(Damage).index)
+        tables = tables.model_copy(update={"acts": (worst,), "damage": (heaviest,)})
     for _ in range(many):
-        act, damage = ref.pick("henchfreak", TABLES.acts), ref.pick("henchfreak's damage", TABLES.damage)
-        freak = Monster(
-            id=f"henchfreak-{slug(act.name)}",
-            name=act.name,
-            difficulty=ref.pick("henchfreak's armour", TABLES.difficulty),
-            vitality=ref.pick("henchfreak's hit dice", TABLES.vitality) + act.vitality,
-            specials=tuple(dict.fromkeys((*["heavy-blows"] * (damage == "heavy"), *act.specials))),
-            types=("humanoid",),
-            morale=TABLES.morale + act.morale,
-            experience=0,
-        )
-        ref.tell(f"{sentence(freak.one)} steps up, with {act.weapons[damage]}.")
-        yield appraised(freak)
+        act, damage = ref.pick("henchfreak", tables.acts), ref.pick("henchfreak's damage", tables.damage)
+        specials = ("heavy-blows", *act.specials) if damage == "heavy" else act.specials
+        fields = {
+            "id": f"henchfreak-{slug(act.name)}",
+            "name": act.name,
+            "difficulty": ref.pick("henchfreak's armour", tables.difficulty),
+            "vitality": ref.pick("henchfreak's hit dice", tables.vitality) + act.vitality,
+            "specials": tuple(dict.fromkeys(specials)),
+            "types": ("humanoid",),
+            "morale": tables.morale + act.morale,
+            "experience": 0,
+        }
+        freak = Monster.model_validate(fields, context=ruleset)
+        ref.tell("henchfreak.steps-up", foe=freak, weapon=act.weapons[damage])
+        yield appraised(freak) if ref.attended else freak
         if act.beast:
-            beast, obeys = MONSTERS[act.beast], ref.one_in(2, "the beast obeys")
-            ref.tell(f"{sentence(beast.one)} is told to kill, and {'gets up' if obeys else 'yawns'}.")
+            beast, obeys = ruleset[Monster][act.beast], ref.one_in(2, "the beast obeys")
+            ref.tell("henchfreak.beast-obeys" if obeys else "henchfreak.beast-yawns", foe=beast)
             if obeys:
                 yield beast

@@ -1,17 +1,19 @@
 """Whether a scene or a choice is open to this hero, and drawing a scene that is."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from rules.campaign.game import Game
+from rules.content.ruleset import Ruleset
 from rules.engine.referee import Referee
-from rules.story.scenes.library import pool, scenes
+from rules.story.scenes import counts
 from rules.story.scenes.schema import Needs, Scene
 
 
 def met(game: Game, needs: Needs) -> bool:
     if not needs.model_fields_set:
         return True
-    hero, tallies = game.hero, game.campaign.tallies
+    hero = game.hero
     any_of: tuple[tuple[tuple[str, ...], Callable[[str], object]], ...] = (
         (needs.classes, hero.class_.__eq__),
         (needs.abilities, hero.has),
@@ -25,8 +27,8 @@ def met(game: Game, needs: Needs) -> bool:
         and (bool(hero.titles) or not needs.titled)
         and hero.gold >= needs.gold
         and (game.campaign.rules.adventures or not needs.adventures)
-        and all(tallies.get(name, 0) >= least for name, least in needs.at_least.items())
-        and all(tallies.get(name, 0) < limit for name, limit in needs.under.items())
+        and all(counts.read(game, name) >= least for name, least in needs.at_least.items())
+        and all(counts.read(game, name) < limit for name, limit in needs.under.items())
     )
 
 
@@ -39,7 +41,12 @@ def met_as_another_class(game: Game, needs: Needs) -> bool:
 
 def open_among(game: Game, keys: tuple[str, ...]) -> list[Scene]:
     """A save may name a scene that has since been taken out, which is passed over."""
-    return [scene for key in keys if (scene := scenes().get(key)) and met(game, scene.needs)]
+    return [scene for key in keys if (scene := game.ruleset[Scene].get(key)) and met(game, scene.needs)]
+
+
+@lru_cache(maxsize=64)
+def pool(ruleset: Ruleset, where: str) -> tuple[Scene, ...]:
+    return tuple(scene for scene in ruleset[Scene].values() if scene.where == where)
 
 
 def draw(ref: Referee, game: Game, where: str) -> Scene | None:
@@ -51,7 +58,7 @@ def draw(ref: Referee, game: Game, where: str) -> Scene | None:
     any_terrain = where != "wilds" or terrain != "water"
     fitting = [
         scene
-        for scene in pool(where)
+        for scene in pool(game.ruleset, where)
         if (terrain in scene.terrain if scene.terrain else any_terrain)
         and (not scene.tiers or tier in scene.tiers)
         and (not scene.themes or theme in scene.themes)

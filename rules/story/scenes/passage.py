@@ -1,29 +1,22 @@
 """The interpreter: a scene on the stage, and the things that follow from a choice."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Annotated, Literal
-
-from pydantic import PlainSerializer
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Literal
 
 from rules.campaign.game import Activity, Game, Verdict
-from rules.combat.monsters import band
-from rules.combat.traps import TRAPS
-from rules.encounters.battle import join_battle
-from rules.encounters.hazard import meet_trap
-from rules.encounters.meeting import Meeting
-from rules.encounters.terms import Terms
 from rules.engine.moves import Group, Move, Prompt, do
 from rules.engine.records import Prose
 from rules.engine.referee import Referee
 from rules.engine.words import slug
 from rules.hero import magic, pack, rolls
-from rules.story.scenes import needs, stakes
-from rules.story.scenes.effects import take_effect
-from rules.story.scenes.henchfreaks import roll_henchfreaks
-from rules.story.scenes.library import scenes
-from rules.story.scenes.schema import Choice, Outcome, Scene
-from rules.treasure.loot import find_treasure
+from rules.story import people
+from rules.story.scenes import counts, needs, stakes
+from rules.story.scenes.cast import with_people
+from rules.story.scenes.effects import Fight
+from rules.story.scenes.outcome import Effect, Outcome
+from rules.story.scenes.schema import Choice, Scene
+from rules.text.phrases import Value
 
 
 @dataclass(kw_only=True)
@@ -32,14 +25,15 @@ class Passage(Activity):
     scene: str
 
     def prompt(self, game: Game) -> Prompt:
-        scene = scenes()[self.scene]
-        facts = tuple((label, str(game.campaign.tallies.get(name, 0))) for name, label in scene.shows.items())
+        scene = game.ruleset[Scene][self.scene]
+        facts = tuple((label, str(counts.read(game, name))) for name, label in scene.shows.items())
         site = game.site
         outside = site and (
             scene.where in ("wilds", "trail") or (site.kind == "dungeon" and not game.hero.underground)
         )
         kicker = f"Near {game.place_name}" if outside else game.place_name
-        return Prompt("scene", kicker, scene.title, scene.text, self._moves(game, scene), facts)
+        title, text = with_people(game, scene, scene.title), with_people(game, scene, scene.text)
+        return Prompt("scene", kicker, title, text, self._moves(game, scene), facts)
 
     def _moves(self, game: Game, scene: Scene) -> Iterator[Move]:
         hero = game.hero
@@ -51,17 +45,20 @@ class Passage(Activity):
                 if not (hero.xp and needs.met_as_another_class(game, choice.needs)):
                     continue
                 group, choice = "quick", choice.dearer(xp=1)
-            hint, chance = stakes.describe_choice(hero, choice)
+            at_stake, notes = stakes.weigh(game, choice)
+            if group == "quick":
+                notes.insert(0, "As another class would")
             yield Move(
                 f"choice:{at}",
-                choice.label,
+                with_people(game, scene, choice.label),
                 do(_choose, game, scene, choice),
-                note=hint if group == "main" else f"As another class would: {hint}",
+                note=with_people(game, scene, ". ".join(notes)),
                 group=group,
-                refusal=stakes.cannot_pay(hero, choice),
-                given_chance=chance,
+                refusal=stakes.cannot_pay(game, choice),
+                role="choice",
+                stakes=at_stake,
                 target=at,
-                given_peril=stakes.could_kill(hero, choice),
+                about=scene.ref,
             )
 
 
@@ -70,57 +67,67 @@ class Sequel(Activity):
     """The rest of an outcome, waiting under its trap or fight. A copy, so that content can change."""
 
     kind: Literal["sequel"] = "sequel"
-    outcome: Annotated[Outcome, PlainSerializer(lambda outcome: outcome.model_dump(exclude_defaults=True))]
+    outcome: Outcome
     title: Prose
     person: Prose = ""
+    # It may since have been taken out of its module.
+    scene: str = ""
     fighting: bool = False
 
+    def unfold(self, ref: Referee, game: Game) -> None:
+        """What happens at once does so, and it waits on the stack with the rest."""
+        for effect in self.outcome.effects:
+            if effect.when == "always" or (effect.when == "now" and game.hero.alive):
+                effect.apply(ref, game, self)
+        self._keep(effect for effect in self.outcome.effects if effect.when == "later")
+        game.push(self)
+
     def resume(self, ref: Referee, game: Game) -> None:
-        """One thing at a time: the trap, the fight, the treasure, the next scene."""
-        outcome = self.outcome
-        if outcome.trap:
-            self._drop(trap=None)
-            meet_trap(ref, game, TRAPS[outcome.trap])
-        elif clash := outcome.fight:
-            self.fighting = True
-            leader, *others = (*band(clash.foes), *roll_henchfreaks(ref, clash.henchfreaks))
-            monsters = (leader.called(clash.name) if clash.name else leader, *others)
-            surprised = clash.surprised and not game.hero.gear.unsurprised
-            alert = bool(game.campaign.tallies.get(self._flight(game)))
-            terms = Terms(self.title, surprised=surprised, no_escape=clash.no_escape, alert=alert)
-            if clash.avoidable:
-                game.push(Meeting(monsters=monsters, terms=terms))
-            else:
-                join_battle(ref, game, monsters, terms)
-        elif outcome.treasure:
-            self._drop(treasure=0)
-            find_treasure(game, self.title, [outcome.table] * outcome.treasure)
-        else:
-            game.pop()
-            if onward := needs.open_among(game, outcome.goto):
-                open_scene(ref, game, ref.pick("goto", onward) if outcome.shuffle else onward[0])
+        """One effect at a time. A fight stays on the list until its end has been heard."""
         game.needs_resume = True
+        if not self.outcome.effects:
+            game.pop()
+            return
+        first, *rest = self.outcome.effects
+        self.fighting = isinstance(first, Fight)
+        if not self.fighting:
+            self._keep(rest)
+        first.apply(ref, game, self)
 
     def hear(self, ref: Referee, game: Game, verdict: Verdict) -> None:
-        clash = self.outcome.fight
-        if not (self.fighting and clash):
+        fought = self.outcome.find(Fight)
+        if not (self.fighting and fought):
             return
         self.fighting = False
-        self._drop(fight=None)
+        self._keep(each for each in self.outcome.effects if each is not fought and each.follows(verdict))
         flight, tallies = self._flight(game), game.campaign.tallies
         others = {name: count for name, count in tallies.items() if name != flight}
         game.campaign.tallies = {**others, flight: 1} if verdict.end == "fled" else others
-        if verdict.end != "won":
-            self._drop(treasure=0, **({} if verdict.end == "bribed" else {"goto": ()}))
-        if after := {"won": clash.won, "fled": clash.fled}.get(verdict.end):
-            unfold(ref, game, after, self.title, self.person)
+        if after := {"won": fought.fight.won, "fled": fought.fight.fled}.get(verdict.end):
+            replace(self, outcome=after).unfold(ref, game)
+
+    def words(self, game: Game, text: str) -> str:
+        scene = game.ruleset[Scene].get(self.scene)
+        return with_people(game, scene, text) if scene else text
+
+    def subjects(self, game: Game) -> Mapping[str, Value]:
+        both = {"scene": game.ruleset[Scene].get(self.scene), "person": self.person}
+        return {name: subject for name, subject in both.items() if subject}
+
+    def foes_alert(self, game: Game) -> bool:
+        return bool(game.campaign.tallies.get(self._flight(game)))
+
+    def go_on(self, ref: Referee, game: Game, scenes: tuple[str, ...], *, shuffle: bool) -> None:
+        game.pop()
+        if onward := needs.open_among(game, scenes):
+            open_scene(ref, game, ref.pick("goto", onward) if shuffle else onward[0])
 
     def _flight(self, game: Game) -> str:
         """The tally kept while this hero has run from the scene's foes, who will be ready next time."""
         return f"fled-{slug(self.title)}-{game.generation}"
 
-    def _drop(self, **spent: object) -> None:
-        self.outcome = self.outcome.model_copy(update=spent)
+    def _keep(self, effects: Iterable[Effect]) -> None:
+        self.outcome = self.outcome.model_copy(update={"effects": tuple(effects)})
 
 
 def open_scene(ref: Referee, game: Game, scene: Scene) -> None:
@@ -128,7 +135,7 @@ def open_scene(ref: Referee, game: Game, scene: Scene) -> None:
     scene = next(iter(needs.open_among(game, scene.instead)), scene)
     campaign.played = (*(key for key in campaign.played if key != scene.id), scene.id)
     if scene.person:
-        ref.report("person", scene.person)
+        people.meet(ref, game, scene.person.id, scene.person.name)
     game.push(Passage(scene=scene.id))
 
 
@@ -137,14 +144,6 @@ def draw_scene(ref: Referee, game: Game, where: str) -> bool:
     if scene:
         open_scene(ref, game, scene)
     return scene is not None
-
-
-def unfold(ref: Referee, game: Game, outcome: Outcome, title: str, person: str = "") -> None:
-    take_effect(ref, game, outcome, person)
-    rest = {
-        name: getattr(outcome, name) for name in ("trap", "fight", "treasure", "table", "goto", "shuffle")
-    }
-    game.push(Sequel(outcome=Outcome(**rest), title=title, person=person))
 
 
 def _choose(ref: Referee, game: Game, scene: Scene, choice: Choice) -> None:
@@ -161,5 +160,7 @@ def _choose(ref: Referee, game: Game, scene: Scene, choice: Choice) -> None:
     if choice.test and not stakes.free_pass(hero, choice.test):
         passed = rolls.attempt(ref, hero, stakes.test_for(hero, choice.test))
     elif choice.luck:
-        passed = rolls.fate(ref, hero, "Luck", choice.luck)
-    unfold(ref, game, choice.then if passed or not choice.fail else choice.fail, scene.title, scene.person)
+        passed = rolls.fate(ref, hero, "scene.luck-roll", choice.luck, two_edged=True)
+    outcome = choice.then if passed or not choice.fail else choice.fail
+    person = people.person(game, scene.person.id, scene.person.name) if scene.person else ""
+    Sequel(outcome=outcome, title=scene.title, person=person, scene=scene.id).unfold(ref, game)

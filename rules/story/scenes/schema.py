@@ -1,27 +1,29 @@
-"""The vocabulary in which scenes are written. docs/architecture.md has a worked example."""
+"""The vocabulary in which scenes are written. `effects.py` has what an outcome can do."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.campaign.campaign import District, QuestKind
-from rules.combat.monsters import MOST_FOES, MonsterId
-from rules.combat.traps import TrapId
+from rules.campaign.campaign import District
+from rules.campaign.things import Id
 from rules.content.modules import ContentError
 from rules.content.ruleset import Ruleset
 from rules.content.schema import Content, Definition, unknown
-from rules.engine.records import Count
-from rules.hero.classes import AbilityId, ClassId, Energy, SpellId
-from rules.hero.items import ItemId, MakeId
+from rules.engine.records import Count, Name
+from rules.engine.words import slug
+from rules.hero.classes import AbilityId, ClassId, SpellId
+from rules.hero.items import ItemId
 from rules.hero.traits import ConditionId
-from rules.treasure.tables import FIRST_TABLE, TableId
+from rules.story import codewords
+from rules.story.quests.notices import Errand
+from rules.story.scenes import effects  # noqa: F401  An outcome is made of these.
+from rules.story.scenes.outcome import Effect, Link, Outcome, Sort, links
 from rules.world.map import Terrain, Theme
+from rules.world.tuning import Overland
 
 Difficulty = Annotated[int, Field(ge=2, le=6)]
-Rolls = Annotated[int, Field(ge=0, le=20)]
-# The scenes that landmarks open. Each also names its site on the map.
-Adventure = Literal["circus", "fourth-wall", "stardust-valley"]
 
 
 class Needs(Content):
@@ -36,11 +38,17 @@ class Needs(Content):
     lacks: tuple[str, ...] = ()
     titled: bool = False
     gold: Count = 0
-    # The house rule that allows the three adventures is on.
+    # The house rule that allows adventures is on.
     adventures: bool = False
-    # Tallies belong to the campaign, and so pass to a successor. Each starts at 0.
+    # Tallies and clocks belong to the campaign, and so pass to a successor. Each starts at 0.
     at_least: Mapping[str, int] = {}
     under: Mapping[str, int] = {}
+
+    def relies_on(self) -> Iterator[Link]:
+        yield from links("needs.codewords", "codeword", self.codewords)
+        yield from links("needs.lacks", "codeword", self.lacks)
+        yield from links("needs.at_least", "tally or clock", self.at_least)
+        yield from links("needs.under", "tally or clock", self.under)
 
 
 class Price(Content):
@@ -71,91 +79,23 @@ class Trial(Content):
     humanoid: bool = False
 
 
-class Clash(Content):
-    foes: tuple[MonsterId, ...] = ()
-    # How many to roll on the circus's generator.
-    henchfreaks: Count = 0
-    # The first foe's own name.
-    name: str = ""
-    # The hero may first try to sneak, talk, bribe or run.
-    avoidable: bool = False
-    surprised: bool = False
-    no_escape: bool = False
-    won: "Outcome | None" = None
-    fled: "Outcome | None" = None
+class Character(Content):
+    """Written as just a name, or as `{ name = "Osk the cooper", short = ["Osk"] }`."""
 
-    @model_validator(mode="after")
-    def _fits_the_stage(self) -> Self:
-        # Any henchfreak may bring a beast.
-        if not 0 < len(self.foes) + 2 * self.henchfreaks <= MOST_FOES:
-            raise ValueError(f"foes: a fight needs 1 to {MOST_FOES}, counting each henchfreak as two")
-        return self
+    # Made from the name unless given. Give the old one when rewording a name, so that saves still know them.
+    id: Id
+    name: Name
+    short: tuple[Name, ...] = ()
 
-
-class Outcome(Content):
-    """What happens, in the order of these fields."""
-
-    # For the stage, in the second person.
-    text: str = ""
-    # For the chronicle: past tense, with no subject, and clear without the scene.
-    line: str = ""
-
-    days: Annotated[int, Field(ge=0, le=30)] = 0
-    # Taken from the day's reserve. Only "trail" scenes are sure to be met by a hero who has one.
-    points: Annotated[float, Field(ge=0, le=6, multiple_of=0.5)] = 0
-    harm: Count = 0
-    energy: Energy | None = None
-    strain: Count = 0
-    # For the epitaph, should the harm or strain kill: "a tank".
-    cause: str = ""
-    heal: Count = 0
-    # The hot tub: every wound for a hero above half Vitality, or else half as much again as they have.
-    soak: bool = False
-    calm: Count = 0
-    # Either may be negative, and stops at 0.
-    gold: int = 0
-    fate: int = 0
-    gems: Count = 0
-    xp: Count = 0
-    take: tuple[ItemId, ...] = ()
-    give: tuple[ItemId, ...] = ()
-    # Worked into the first item given.
-    make: MakeId | None = None
-    learn: AbilityId | None = None
-    learn_spell: SpellId | None = None
-    condition: ConditionId | None = None
-    cure: Literal["disease", "curse"] | None = None
-    codeword: str = ""
-    forget: str = ""
-    title: str = ""
-    tally: Mapping[str, int] = {}
-    # "around": the hexes within two, or this level's secret doors.  "rumour": a site not yet known.
-    reveal: Literal["around", "rumour"] | None = None
-    # A side quest, of this kind, from the scene's person.
-    quest: QuestKind | None = None
-    # An adventure's site goes on the map, or is marked there as finished.
-    points_to: Adventure | None = None
-    finishes: Adventure | None = None
-    # A thread in the journal, by its title.
-    opens: str = ""
-    closes: str = ""
-    # No successor can take up the thread that it opens.
-    personal: bool = False
-
-    trap: TrapId | None = None
-    fight: Clash | None = None
-    treasure: Rolls = 0
-    table: TableId = FIRST_TABLE
-    # The first of these scenes whose needs are met or, with `shuffle`, any of them.
-    goto: tuple[str, ...] = ()
-    shuffle: bool = False
-
-    def branches(self) -> Iterator["Outcome"]:
-        """This outcome and all that can follow from its fight."""
-        yield self
-        for sequel in (self.fight.won, self.fight.fled) if self.fight else ():
-            if sequel:
-                yield from sequel.branches()
+    @model_validator(mode="before")
+    @classmethod
+    def _from_name(cls, given: object) -> object:
+        match given:
+            case str(name):
+                return {"id": slug(name) or name, "name": name}
+            case {"name": str(name), **others}:
+                return {"id": slug(name) or name, "name": name, **others}
+        return given
 
 
 class Choice(Content):
@@ -183,10 +123,17 @@ class Choice(Content):
     def dearer(self, xp: int) -> Self:
         return self.model_copy(update={"pay": self.pay.model_copy(update={"xp": self.pay.xp + xp})})
 
-    def outcomes(self) -> Iterator[Outcome]:
-        yield from self.then.branches()
+    def all_effects(self) -> Iterator[Effect]:
+        yield from self.then.all_effects()
         if self.fail:
-            yield from self.fail.branches()
+            yield from self.fail.all_effects()
+
+    def relies_on(self) -> Iterator[Link]:
+        yield from self.needs.relies_on()
+        if self.test:
+            yield from links("test.codewords", "codeword", self.test.codewords)
+        for effect in self.all_effects():
+            yield from effect.relies_on()
 
 
 class Scene(Definition):
@@ -206,21 +153,18 @@ class Scene(Definition):
     once: bool = False
     # A festival's day of the year.
     date: Annotated[int, Field(ge=1, le=120)] | None = None
-    # Somebody named, who joins the journal's list of people.
-    person: str = ""
+    # They join the campaign's people, and all the scenes of this module follow their renaming.
+    person: Character | None = None
     title: str
     text: str
-    # Tallies to show beside the text, with their labels.
+    # Tallies and clocks to show beside the text, with their labels.
     shows: Mapping[str, str] = {}
     choices: Annotated[tuple[Choice, ...], Field(min_length=1)]
 
     @classmethod
     def catalogue(cls, ruleset: Ruleset) -> Mapping[str, Self]:
         scenes = super().catalogue(ruleset)
-        for file, table in ruleset.sources(cls.section) if any(_broken_links(scenes)) else ():
-            for key, field, missing in _broken_links(scenes):
-                if key in table:
-                    raise ContentError(f"{file}: {key}: {field}: {unknown('scene', missing, scenes)}")
+        _check_links(ruleset, scenes)
         return scenes
 
     @model_validator(mode="after")
@@ -229,14 +173,29 @@ class Scene(Definition):
             raise ValueError("choices: at least one must have no `needs` and no `pay`")
         return self
 
-    def outcomes(self) -> Iterator[Outcome]:
-        return (outcome for choice in self.choices for outcome in choice.outcomes())
+    def all_effects(self) -> Iterator[Effect]:
+        return (effect for choice in self.choices for effect in choice.all_effects())
 
-    def links(self) -> Iterator[tuple[str, str]]:
-        """Every scene that it can lead to, after the field that names it."""
-        yield from (("instead", key) for key in self.instead)
-        yield from (("goto", key) for outcome in self.outcomes() for key in outcome.goto)
+    def relies_on(self) -> Iterator[Link]:
+        yield from links("instead", "scene", self.instead)
+        yield from links("shows", "tally or clock", self.shows)
+        yield from self.needs.relies_on()
+        for at, choice in enumerate(self.choices):
+            yield from (link._replace(field=f"choices.{at}: {link.field}") for link in choice.relies_on())
 
 
-def _broken_links(scenes: Mapping[str, Scene]) -> Iterator[tuple[str, str, str]]:
-    return ((key, *link) for key, scene in scenes.items() for link in scene.links() if link[1] not in scenes)
+def _check_links(ruleset: Ruleset, scenes: Mapping[str, Scene]) -> None:
+    """Whatever a scene tests or leads to must be provided somewhere, or it is surely misspelt."""
+    provided: dict[Sort, set[str]] = defaultdict(set)
+    provided["scene"] = set(scenes)
+    provided["site"] = {site.scene for site in ruleset.one(Overland).sites if site.scene}
+    provided["codeword"] = {*codewords.FROM_THE_RULES, *(each.codeword for each in ruleset[Errand].values())}
+    for scene in scenes.values():
+        for link in (link for effect in scene.all_effects() for link in effect.provides()):
+            provided[link.sort].add(link.name)
+    for missing in sorted(provided["site"] - provided["scene"]):
+        raise ContentError(f"overland: sites: scene: {unknown('scene', missing, scenes)}")
+    for scene in scenes.values():
+        for field, sort, name in scene.relies_on():
+            if name not in provided[sort]:
+                raise ContentError(f"{scene.file}: {scene.id}: {field}: {unknown(sort, name, provided[sort])}")

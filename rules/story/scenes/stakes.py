@@ -1,19 +1,18 @@
 """What a choice's button says: its price, its test, what it is for and what could go wrong."""
 
-from collections.abc import Callable, Iterator
-from itertools import islice
+from typing import get_args
 
-from rules.combat.monsters import band, describe
-from rules.combat.traps import TRAPS
+from rules.campaign.game import Game
 from rules.engine.moves import short_of
-from rules.hero import health, magic, pack, pools, sickness
-from rules.hero.classes import ABILITIES, SPELLS
+from rules.engine.stakes import Amounts, Check, Prize, Stakes
+from rules.hero import magic, pack, pools
+from rules.hero.classes import Spell
 from rules.hero.hero import Hero
-from rules.hero.items import ITEMS, Item
+from rules.hero.items import Item, ItemKind
 from rules.hero.pools import Test
-from rules.hero.traits import CONDITIONS
-from rules.story.scenes.schema import Choice, Outcome, Price, Trial
-from rules.text.grammar import count, listed, tally
+from rules.story.scenes.effects import Learn
+from rules.story.scenes.outcome import Prospect
+from rules.story.scenes.schema import Choice, Trial
 from rules.text.mentions import sentence
 
 _PRIZES_NAMED = 2
@@ -21,11 +20,17 @@ _PRIZES_NAMED = 2
 
 def test_for(hero: Hero, trial: Trial) -> Test:
     edges = (
-        *(ITEMS[kind].name for kind in trial.items if hero.find(kind)),
+        *(hero.ruleset[ItemKind][kind].name for kind in trial.items if hero.find(kind)),
         *(sentence(word.replace("-", " ")) for word in trial.codewords if word in hero.codewords),
     )
     return Test(
-        trial.ability, trial.difficulty, "", trial.classes, edges, trial.starred, humanoid=trial.humanoid
+        trial.ability,
+        trial.difficulty,
+        classes=trial.classes,
+        edges=edges,
+        starred=trial.starred,
+        humanoid=trial.humanoid,
+        two_edged=True,
     )
 
 
@@ -33,15 +38,15 @@ def free_pass(hero: Hero, trial: Trial) -> Item | None:
     return next(filter(None, map(hero.find, trial.automatic)), None)
 
 
-def cannot_pay(hero: Hero, choice: Choice) -> str:
-    price, lesson = choice.pay, choice.then
-    if lesson.learn and price.xp and hero.has(lesson.learn):
-        return "You know this already."
-    if lesson.learn_spell and price.xp and lesson.learn_spell in hero.spells:
+def cannot_pay(game: Game, choice: Choice) -> str:
+    hero, price = game.hero, choice.pay
+    if price.xp and (lesson := choice.then.find(Learn)) and lesson.known(game):
         return "You know this already."
     if price.item:
         item = hero.find(price.item)
-        if refusal := pack.fatal(hero, item) if item else f"You need {Item(price.item).phrase}.":
+        if item is None:
+            return f"You need {Item(price.item, ruleset=hero.ruleset).phrase}."
+        if refusal := pack.fatal(hero, item):
             return refusal
     return (
         short_of(hero.gold, price.gold)
@@ -57,128 +62,58 @@ def cheapest_casting(hero: Hero, spell: str) -> magic.Casting | None:
         daily = casting.item is not None and casting.item.traits.uses.endswith("a-day")
         return casting.xp, 0 if daily else 2 if casting.item else 1
 
-    return min(magic.castings(hero, [SPELLS[spell]]), key=cost, default=None)
+    return min(magic.castings(hero, [hero.ruleset[Spell][spell]]), key=cost, default=None)
 
 
-def describe_choice(hero: Hero, choice: Choice) -> tuple[str, float | None]:
-    """The hint, and the chance of success if there is a roll."""
-    parts, chance = [], None
-    if price := listed(_price(hero, choice.pay)):
-        parts.append(price)
-    if choice.test and (item := free_pass(hero, choice.test)):
-        parts.append(f"No roll, with your {item.noun}")
-    elif choice.test:
-        words, chance = pools.preview(hero, test_for(hero, choice.test))
-        parts.append(words)
-    elif choice.luck:
-        pool = pools.fate_pool(hero, choice.luck)
-        parts.append(f"Fate roll {pool.summary}")
-        chance = pool.chance
-    if choice.then.learn:
-        parts.append(f"Learn {ABILITIES[choice.then.learn].name.lower()}")
-    will, proviso = hero.will - choice.pay.will, "" if chance is None else ", if you succeed"
-    if tolls := listed(_tolls(choice.then, will)):
-        parts.append(f"Costs {tolls}{proviso}")
-    if troubles := listed(_troubles(hero, choice.then)):
-        parts.append(f"Means {troubles}{proviso}")
-    # A choice with no stake keeps its surprise, and so does not give away a riddle.
-    if parts and (prize := listed(islice(_prizes(hero, choice.then), _PRIZES_NAMED))):
-        parts.append(f"{'Brings' if chance is None and not choice.then.fight else 'Could win'} {prize}")
-    if chance is not None and chance < 1 and choice.fail:
-        tolls = listed(_tolls(choice.fail, will))
-        if risk := listed(filter(None, (tolls and f"losing {tolls}", *_troubles(hero, choice.fail)))):
-            parts.append(f"Risks {risk}")
-    if choice.warning:
-        parts.append(choice.warning)
-    return ". ".join(map(sentence, parts)) or _plain(hero, choice.then), chance
-
-
-def _plain(hero: Hero, outcome: Outcome) -> str:
-    """For a choice with no price, roll or loss. It promises nothing about the scene that follows."""
-    if outcome.goto:
-        return "The story goes on"
-    if outcome.quest:
-        return "Costs nothing, and may bring work"
-    heal = (outcome.heal + hero.half_healed) // 2 if hero.gear.half_healing else outcome.heal
-    vitality, will = min(heal, hero.healable), min(outcome.calm, hero.max_will - hero.will)
-    if mends := listed(_amounts((vitality, "Vitality"), (will, "Will"))):
-        return f"Costs nothing, and restores {mends}"
-    return "Costs nothing, and needs no roll"
-
-
-def could_kill(hero: Hero, choice: Choice) -> bool:
-    will = hero.will - choice.pay.will
-    outcomes = filter(None, (choice.then, choice.fail))
-    return any(
-        _worst_harm(each) + max(0, each.strain - will) >= sickness.lowest_vitality(hero, each.days)
-        for each in outcomes
+def weigh(game: Game, choice: Choice) -> tuple[Stakes, list[str]]:
+    """Its stakes, and notes of what they cannot say."""
+    hero, pay = game.hero, choice.pay
+    price, notes = Amounts(will=pay.will, gold=pay.gold, xp=pay.xp), []
+    if pay.spell and (casting := cheapest_casting(hero, pay.spell)):
+        price = price.plus(casting.price)
+        notes.append(f"Casts {casting.spell.name}" + (f" ({casting.note})" if casting.note else ""))
+    check, then = _check(hero, choice), choice.then.prospect(game)
+    fail = choice.fail.prospect(game) if choice.fail and check and check.chance < 1 else Prospect()
+    will = max(0, hero.will - price.will)
+    notes += then.notes
+    stakes = Stakes(
+        price=price,
+        uses=(Item(pay.item, ruleset=hero.ruleset).noun,) if pay.item else (),
+        check=check,
+        toll=_borne(then.loss, will),
+        troubles=tuple(then.troubles),
+        risk=_borne(fail.loss, will),
+        dangers=tuple(fail.troubles),
     )
+    if any(stakes) or notes:
+        best = [prize for prize in get_args(Prize) if prize in then.prizes][:_PRIZES_NAMED]
+        stakes = stakes._replace(prizes=tuple(best))
+    elif not choice.warning:
+        return _free(then)
+    if max(then.loss.will, fail.loss.will) > will:
+        notes.append("Will that you lack comes off Vitality")
+    return stakes, [*notes, choice.warning] if choice.warning else notes
 
 
-def _worst_harm(outcome: Outcome) -> int:
-    trap = TRAPS[outcome.trap] if outcome.trap else None
-    return outcome.harm + (trap.vitality + trap.heavy if trap else 0)
+def _check(hero: Hero, choice: Choice) -> Check | None:
+    if choice.test:
+        check, item = pools.check(hero, test_for(hero, choice.test)), free_pass(hero, choice.test)
+        return check._replace(chance=1.0, automatic=item.noun) if item else check
+    return pools.fate_check(hero, choice.luck) if choice.luck else None
 
 
-def _amounts(*amounts: tuple[int, str]) -> Iterator[str]:
-    return (f"{amount} {what}" for amount, what in amounts if amount > 0)
+def _borne(loss: Amounts, will: int) -> Amounts:
+    """By a hero with this much Will."""
+    short = max(0, loss.will - will)
+    return loss._replace(vitality=loss.vitality + short, will=loss.will - short)
 
 
-def _price(hero: Hero, price: Price) -> Iterator[str]:
-    yield from _amounts((price.gold, "gold"), (price.xp, "XP"), (price.will, "Will"))
-    if price.item:
-        yield f"uses your {Item(price.item).noun}"
-    if price.spell and (casting := cheapest_casting(hero, price.spell)):
-        yield f"{casting.spell.name} ({casting.hint})"
-
-
-def _prizes(hero: Hero, outcome: Outcome) -> Iterator[str]:
-    """The kinds of thing to be had, best first. Amounts, codewords and titles are left to be found out."""
-    won = outcome.fight.won if outcome.fight else None
-    gains = (outcome, won) if won else (outcome,)
-    kinds: dict[str, Callable[[Outcome], object]] = {
-        "treasure": lambda gain: gain.treasure,
-        "gold": lambda gain: gain.gold > 0,
-        "gems": lambda gain: gain.gems,
-        "Fate": lambda gain: gain.fate > 0,
-        "a spell": lambda gain: gain.learn_spell and gain.learn_spell not in hero.spells,
-        "XP": lambda gain: gain.xp,
-        "a cure": lambda gain: gain.cure and health.ailments(hero, gain.cure),
-        "healing": lambda gain: (gain.heal or gain.soak) and hero.healable,
-        "Will": lambda gain: gain.calm and hero.strain,
-        "food": lambda gain: "food" in gain.give,
-        "gear": lambda gain: set(gain.give) - {"food", "empty-waterskin"},
-        "a boon": lambda gain: gain.condition and CONDITIONS[gain.condition].is_boon,
-        "work": lambda gain: gain.quest,
-        "directions": lambda gain: gain.reveal or gain.points_to,
-    }
-    return (kind for kind, given in kinds.items() if any(map(given, gains)))
-
-
-def _tolls(outcome: Outcome, will: int) -> Iterator[str]:
-    """Will that the hero has not got comes off Vitality."""
-    short = max(0, outcome.strain - max(0, will))
-    yield from _amounts(
-        (outcome.harm + short, "Vitality (for want of Will)" if short else "Vitality"),
-        (outcome.strain - short, "Will"),
-        (-outcome.gold, "gold"),
-        (-outcome.fate, "Fate"),
-    )
-    if outcome.days:
-        yield count(outcome.days, "day")
-    if outcome.points:
-        yield f"{outcome.points:g} of the day's points"
-
-
-def _troubles(hero: Hero, outcome: Outcome) -> Iterator[str]:
-    for kind in filter(hero.find, dict.fromkeys(outcome.take)):
-        yield f"losing your {Item(kind).noun}"
-    if outcome.condition and CONDITIONS[outcome.condition].traits.hinders:
-        yield f"a hindrance ({CONDITIONS[outcome.condition].name.lower()})"
-    elif outcome.condition and CONDITIONS[outcome.condition].sort == "fatigue":
-        yield f"being {CONDITIONS[outcome.condition].name.lower()}"
-    if outcome.trap:
-        yield "a trap"
-    if clash := outcome.fight:
-        foes = filter(None, (describe(band(clash.foes)), *tally(["henchfreak"] * clash.henchfreaks)))
-        yield f"{'meeting' if clash.avoidable else 'a fight with'} {listed(foes)}"
+def _free(then: Prospect) -> tuple[Stakes, list[str]]:
+    """A choice with nothing at stake keeps its surprise, and so does not give away a riddle."""
+    if then.goes_on:
+        return Stakes(), ["The story goes on"]
+    if "work" in then.prizes:
+        return Stakes(prizes=("work",)), ["Costs nothing"]
+    if then.mends:
+        return Stakes(gain=then.mends), ["Costs nothing"]
+    return Stakes(), ["Costs nothing, and needs no roll"]

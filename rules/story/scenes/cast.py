@@ -1,0 +1,36 @@
+"""Finding a module's people in its text, so that the text follows a renaming."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+from rules.campaign.game import Game
+from rules.content.ruleset import Ruleset
+from rules.story.scenes.schema import Character, Scene
+from rules.text.mentions import joined, mention
+
+
+def with_people(game: Game, scene: Scene, text: str) -> str:
+    """With a mention, under today's name, wherever it names somebody from the scene's own module."""
+    finder, ids = _cast(game.ruleset, scene.module)
+    if not ids:
+        return text
+    pieces = finder.split(text)
+    pieces[1::2] = [mention(f"person/{ids[name]}", name) for name in pieces[1::2]]
+    return game.named(joined(pieces))
+
+
+@lru_cache(maxsize=64)
+def _cast(ruleset: Ruleset, module: str) -> tuple[re.Pattern[str], Mapping[str, str]]:
+    people = [scene.person for scene in ruleset[Scene].values() if scene.person and scene.module == module]
+    ids = {name: person.id for person in people for name in _spellings(person)}
+    # Longest first, so that "Osk the cooper" is not taken for "Osk".
+    names = "|".join(map(re.escape, sorted(ids, key=len, reverse=True)))
+    return re.compile(rf"(?<!\w)({names})(?!\w)"), ids
+
+
+def _spellings(person: Character) -> Iterable[str]:
+    for name in (person.name, *person.short):
+        yield name
+        if name.lower().startswith("the "):
+            yield from (f"The {name[4:]}", f"the {name[4:]}")
