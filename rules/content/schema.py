@@ -50,16 +50,27 @@ class Definition(Content):
     def ref(self) -> Ref:
         return Ref(f"{self.prefix}/{self.id}")
 
+    @property
+    def module(self) -> str:
+        """The id of the module that it was read from."""
+        return str(vars(self).get("_module", ""))
+
+    @property
+    def file(self) -> str:
+        return str(vars(self).get("_file", ""))
+
     @classmethod
     def catalogue(cls, ruleset: Ruleset) -> Mapping[str, Self]:
         entries: dict[str, Self] = {}
-        for file, table in ruleset.sources(cls.section):
+        sources = ((module, source) for module in ruleset.modules for source in module.sources(cls.section))
+        for module, (file, table) in sources:
             for key, fields in table.items():
                 if key in entries:
                     raise ContentError(f"{file}: {key}: this id is already taken")
                 if not isinstance(fields, dict):
                     raise ContentError(f"{file}: {key}: this must be a table of fields")
                 entries[key] = validated(cls, {**fields, "id": key}, ruleset, f"{file}: {key}")
+                vars(entries[key]).update(_module=module.id, _file=file)
         return entries
 
 

@@ -50,7 +50,7 @@ def fuel(hero: Hero) -> str:
 def _enter(ref: Referee, game: Game, site: Site) -> None:
     hero = game.hero
     if game.atlas.plan(site.hex) is None:
-        game.atlas.draw(site.hex, build_plan(game.world, site))
+        game.atlas.draw(site.hex, build_plan(game.world, site, ruleset=game.ruleset))
     if not hero.makes_light:
         pack.spend(hero, fuel(hero))
         hero.holding_light = True

@@ -47,7 +47,9 @@ def pick_wanderers(ref: Referee, game: Game, *, attacking: bool = False) -> tupl
     """Those who are `attacking` may do harm at once, so a forecast tries each group."""
     tier, ruleset = game.tier, game.ruleset
     if game.hero.underground:
-        return band(ref.pick("wanderers", wanderers(game.plan.theme, tier), may_harm=attacking), ruleset)
+        return band(
+            ref.pick("wanderers", wanderers(ruleset, game.plan.theme, tier), may_harm=attacking), ruleset
+        )
     groups = [band(ids, ruleset) for ids in ruleset.one(Wandering).wilds[game.terrain][tier - 1]]
     if not game.campaign.rules.ironman:
         groups += [(resident.monster,) for resident in game.campaign.residents if resident.tier <= tier]

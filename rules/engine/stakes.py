@@ -23,6 +23,9 @@ class Amounts(NamedTuple):
     def __bool__(self) -> bool:
         return any(self)
 
+    def plus(self, other: "Amounts") -> "Amounts":
+        return Amounts._make(mine + theirs for mine, theirs in zip(self, other, strict=True))
+
 
 NOTHING = Amounts()
 

@@ -13,7 +13,7 @@ from rules.content.modules import ContentError
 from rules.content.ruleset import Ruleset
 from rules.engine.stakes import Amounts
 from rules.text.grammar import amounts, count, in_turn, listed, tally
-from rules.text.mentions import Ref, joined, ref_of, refs_in, sentence
+from rules.text.mentions import Ref, Text, joined, mention, ref_of, refs_in, sentence
 
 # All that a template may ask of a subject, so that a module's text can reach nothing else.
 FORMS = ("name", "noun", "one", "the", "effect")
@@ -70,6 +70,11 @@ class Phrasebook:
 
     def fill(self, template: str, values: Mapping[str, Value], *, strict: bool = False) -> str:
         """Unless `strict`, braces that name no value stay as they were written."""
+        if isinstance(template, Text):
+            return joined(
+                self.fill(part, values, strict=strict) if isinstance(part, str) else mention(*part)
+                for part in template.parts
+            )
         pieces = []
         for literal, blank in _parsed(template):
             pieces.append(literal)

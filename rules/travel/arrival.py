@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from rules.campaign import calendar, fog
 from rules.campaign.game import Game
+from rules.content.ruleset import Ruleset
 from rules.encounters.wanderers import meet_wanderers
 from rules.engine.dice import Dice
 from rules.engine.referee import Referee
 from rules.hero import pack
 from rules.story.quests import progress
-from rules.story.scenes.library import pool
+from rules.story.scenes.needs import pool
 from rules.story.scenes.passage import draw_scene, open_scene
 from rules.text.phrases import Phrase, phrase
 from rules.travel.terrain import Brings
@@ -94,9 +95,9 @@ def outstayed_welcome(game: Game) -> bool:
 
 
 @lru_cache(maxsize=256)
-def opening_day(seed: str) -> int:
+def opening_day(ruleset: Ruleset, seed: str) -> int:
     """Each world begins in a season of its own, but never with a festival in its first week."""
-    dates = [scene.date or 0 for scene in pool("festival")]
+    dates = [scene.date or 0 for scene in pool(ruleset, "festival")]
     near = {(date + day) % calendar.YEAR for date in dates for day in range(-_QUIET_DAYS, FESTIVAL_DAYS)}
     return Dice(seed).choice("season", [day for day in range(calendar.YEAR) if day not in near])
 
@@ -104,8 +105,8 @@ def opening_day(seed: str) -> int:
 def join_festival(ref: Referee, game: Game) -> None:
     if outstayed_welcome(game):
         return
-    year, day = divmod(game.hero.day + opening_day(game.world.seed), calendar.YEAR)
-    for scene in pool("festival"):
+    year, day = divmod(game.hero.day + opening_day(game.ruleset, game.world.seed), calendar.YEAR)
+    for scene in pool(game.ruleset, "festival"):
         key = f"festival-{scene.id}"
         if 0 <= day - (scene.date or 0) < FESTIVAL_DAYS and game.campaign.tallies.get(key, 0) <= year:
             game.campaign.tallies = {**game.campaign.tallies, key: year + 1}

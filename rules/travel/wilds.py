@@ -9,8 +9,8 @@ from rules.engine.dice import Dice
 from rules.engine.moves import Move, Prompt, do
 from rules.engine.referee import Referee
 from rules.story.quests import progress, tale
-from rules.story.scenes.library import scenes
 from rules.story.scenes.passage import draw_scene, open_scene
+from rules.story.scenes.schema import Scene
 from rules.text.grammar import count
 from rules.text.mentions import sentence
 from rules.travel import journey
@@ -74,7 +74,7 @@ def _moves(game: Game, site: Site | None) -> Iterator[Move]:
 
 
 def _adventure(game: Game, site: Site) -> bool:
-    return game.campaign.rules.adventures and site.scene in scenes()
+    return game.campaign.rules.adventures and site.scene in game.ruleset[Scene]
 
 
 def _explore(ref: Referee, game: Game, site: Site) -> None:
@@ -82,7 +82,7 @@ def _explore(ref: Referee, game: Game, site: Site) -> None:
     if not ref.attended:
         return
     if _adventure(game, site):
-        open_scene(ref, game, scenes()[site.scene])
+        open_scene(ref, game, game.ruleset[Scene][site.scene])
     else:
         game.campaign.cleared = game.campaign.cleared.plus([site.hex])
         if not draw_scene(ref, game, "landmark"):

@@ -12,7 +12,7 @@ from math import sqrt
 
 from rules.world.chance import Chance, Span
 from rules.world.plan import UNBARRED, Cell, Door, Room, depths
-from rules.world.themes import delving
+from rules.world.themes import Delving
 
 _HEADINGS = ((1, 0), (-1, 0), (0, 1), (0, -1))
 # Squares across and down that a level may spread, for each root of its number of rooms.
@@ -24,20 +24,22 @@ _LONGEST_SHORT_CUT = 9
 Link = tuple[int, int, tuple[Cell, ...]]
 
 
-def dig(chance: Chance, levels: int, rooms_per_level: Span) -> tuple[list[Room], list[Door]]:
+def dig(
+    chance: Chance, levels: int, rooms_per_level: Span, delving: Delving
+) -> tuple[list[Room], list[Door]]:
     rooms: list[Room] = []
     doors: list[Door] = []
     above: Room | None = None
     for level in range(1, levels + 1):
-        dug, tree, loops = _level(chance, len(rooms), level, chance.between(*rooms_per_level))
+        dug, tree, loops = _level(chance, len(rooms), level, chance.between(*rooms_per_level), delving)
         ways: list[Door] = []
-        for links, kinds in ((tree, delving().main_doors), (loops, delving().loop_doors)):
+        for links, kinds in ((tree, delving.main_doors), (loops, delving.loop_doors)):
             for a, b, path in links:
                 ways.append(Door(len(doors) + len(ways), a, b, chance.weighted(kinds), path))
         depth = depths(dug[0].id, ways, UNBARRED)
         deepest = max(dug, key=lambda room: depth[room.id])
         rooms += dug
-        doors += _bar_dead_ends(chance, ways, spared=(dug[0].id, deepest.id))
+        doors += _bar_dead_ends(chance, ways, delving, spared=(dug[0].id, deepest.id))
         if above:
             stairs = ((above.x + above.width - 1, above.y), (dug[0].x + dug[0].width - 1, dug[0].y))
             doors.append(Door(len(doors), above.id, dug[0].id, "stairs", stairs))
@@ -45,21 +47,23 @@ def dig(chance: Chance, levels: int, rooms_per_level: Span) -> tuple[list[Room],
     return rooms, doors
 
 
-def _level(chance: Chance, first: int, level: int, count: int) -> tuple[list[Room], list[Link], list[Link]]:
+def _level(
+    chance: Chance, first: int, level: int, count: int, delving: Delving
+) -> tuple[list[Room], list[Link], list[Link]]:
     """The rooms, the links that join them all, and the links that make loops."""
     while True:
-        rock = _Rock(chance, count, Room(first, level, 0, 0, 4, 4, name="", text=""))
+        rock = _Rock(chance, count, Room(first, level, 0, 0, 4, 4, name="", text=""), delving)
         for _ in range(count * _TRIES_PER_ROOM):
             rock.try_a_room()
             if len(rock.rooms) == count:
-                if loops := rock.short_cuts(max(1, chance.share(count, delving().loops))):
+                if loops := rock.short_cuts(max(1, chance.share(count, delving.loops))):
                     return rock.rooms, rock.tree, loops
                 break
 
 
 class _Rock:
-    def __init__(self, chance: Chance, count: int, entrance: Room) -> None:
-        self._chance = chance
+    def __init__(self, chance: Chance, count: int, entrance: Room, delving: Delving) -> None:
+        self._chance, self._delving = chance, delving
         self._width, self._height = (int(spread * sqrt(count)) for spread in _SPREAD)
         self.rooms = [replace(entrance, y=chance.between(0, self._height - entrance.height))]
         self.tree: list[Link] = []
@@ -70,7 +74,7 @@ class _Rock:
         # Growing mostly from the newest room makes a level deep instead of bushy.
         parent = newest if chance.happens(0.75) else chance.pick(self.rooms)
         path, (east, south) = self._tunnel(parent)
-        width, height = chance.pick(delving().room_sizes)
+        width, height = chance.pick(self._delving.room_sizes)
         x, y = path[-1][0] + east, path[-1][1] + south
         x -= chance.between(1, width - 2) if south else (width - 1) * (east < 0)
         y -= chance.between(1, height - 2) if east else (height - 1) * (south < 0)
@@ -105,7 +109,7 @@ class _Rock:
         while _holds(room, (x + east, y + south)):
             x, y = x + east, y + south
         legs = [(east, south)] * chance.between(1, 3)
-        if len(legs) > 1 and chance.happens(delving().bends):
+        if len(legs) > 1 and chance.happens(self._delving.bends):
             legs += [chance.pick(((south, east), (-south, -east)))] * chance.between(1, 3)
         path = []
         for east, south in legs:
@@ -154,10 +158,12 @@ def _line(start: Cell, end: Cell) -> list[Cell]:
     return [(x, y) for x in xs for y in ys]
 
 
-def _bar_dead_ends(chance: Chance, doors: list[Door], spared: tuple[int, int]) -> list[Door]:
+def _bar_dead_ends(
+    chance: Chance, doors: list[Door], delving: Delving, spared: tuple[int, int]
+) -> list[Door]:
     ways_in = Counter(room for door in doors for room in (door.a, door.b))
     return [
-        replace(door, kind=chance.weighted(delving().dead_end_doors))
+        replace(door, kind=chance.weighted(delving.dead_end_doors))
         if ways_in[door.b] == 1 and door.b not in spared
         else door
         for door in doors

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from rules.content.ruleset import STANDARD, Ruleset
 from rules.world.hexes import Hex, around, column_row
 from rules.world.land import raise_land
 from rules.world.map import Site, Terrain, World
@@ -10,6 +11,7 @@ from rules.world.paths import patches
 from rules.world.regions import name_regions
 from rules.world.roads import Runs, lay_roads
 from rules.world.siting import Surveyor
+from rules.world.tuning import Overland
 
 WIDTHS = range(12, 81)
 HEIGHTS = range(10, 61)
@@ -17,14 +19,14 @@ HEIGHTS = range(10, 61)
 FEWEST_HEXES = 5
 
 
-def generate_world(seed: str, width: int = 24, height: int = 18) -> World:
+def generate_world(seed: str, width: int = 24, height: int = 18, *, ruleset: Ruleset = STANDARD) -> World:
     if width not in WIDTHS or height not in HEIGHTS:
         raise ValueError(
             f"A world is {WIDTHS[0]} to {WIDTHS[-1]} hexes wide and {HEIGHTS[0]} to {HEIGHTS[-1]} high, "
             f"not {width} by {height}."
         )
-    land = raise_land(seed, width, height)
-    return settle(seed, land.terrain, rivers=land.rivers)
+    land = raise_land(seed, width, height, ruleset)
+    return settle(seed, land.terrain, rivers=land.rivers, ruleset=ruleset)
 
 
 def settle(
@@ -36,6 +38,7 @@ def settle(
     rivers: Runs = (),
     labels: Mapping[Hex, str] | None = None,
     sites: Sequence[Site] = (),
+    ruleset: Ruleset = STANDARD,
 ) -> World:
     """Gives terrain its names, its home town, its main quest and whatever other sites there is room for.
 
@@ -47,14 +50,15 @@ def settle(
     for site in sites:
         if site.hex not in terrain:
             raise ValueError(f"{site.name or 'A site'} is at {site.hex:04d}, which is not on the map.")
-    namer = Namer(seed, [*labels.values(), *(site.name for site in sites)])
+    overland = ruleset.one(Overland)
+    namer = Namer(seed, ruleset, [*labels.values(), *(site.name for site in sites)])
     name = name or namer.name("world")
     shores = {near for spot, kind in terrain.items() if kind == "water" for near in around(spot)}
-    surveyor = Surveyor(seed, terrain, _ground(terrain, sites), shores.union(*rivers), namer)
+    surveyor = Surveyor(seed, terrain, _ground(terrain, sites), shores.union(*rivers), namer, overland)
     home, tier_starts = surveyor.survey(sites, labels)
     placed = tuple(surveyor.sites.values())
     terrain |= {site.hex: "plains" for site in placed[len(sites) :] if terrain[site.hex] == "water"}
-    regions, region_names = name_regions(terrain, namer)
+    regions, region_names = name_regions(terrain, namer, overland)
     columns, rows = zip(*map(column_row, terrain), strict=True)
     return World(
         seed=seed,
@@ -64,7 +68,7 @@ def settle(
         terrain=terrain,
         regions=regions,
         region_names=region_names,
-        roads=roads or lay_roads(seed, terrain, placed, home),
+        roads=roads or lay_roads(seed, terrain, placed, home, overland),
         rivers=rivers,
         sites=placed,
         home=home,

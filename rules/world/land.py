@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from heapq import heapify, heappop, heappush
 
+from rules.content.ruleset import Ruleset
 from rules.world.chance import Chance
 from rules.world.hexes import Hex, around, centre, hex_at
 from rules.world.map import Terrain
-from rules.world.tuning import overland
+from rules.world.tuning import Landform, Overland
 
 Field = dict[Hex, float]
 
@@ -20,17 +21,17 @@ class Land:
     rivers: tuple[tuple[Hex, ...], ...]
 
 
-def raise_land(seed: str, width: int, height: int) -> Land:
-    chance = Chance(seed, "land")
+def raise_land(seed: str, width: int, height: int, ruleset: Ruleset) -> Land:
+    chance, form = Chance(seed, "land"), ruleset.one(Overland).land
     spots = [hex_at(column, row) for column in range(1, width + 1) for row in range(1, height + 1)]
     east = {spot: centre(spot)[0] / (width * 0.866) for spot in spots}
     south = {spot: centre(spot)[1] / height for spot in spots}
-    heights = _heights(chance, east, south)
-    terrain = _smoothed(_climate(chance, heights, south))
-    for spot in _lakes(chance, terrain, heights):
+    heights = _heights(chance, east, south, form.feature_size)
+    terrain = _smoothed(_climate(chance, heights, south, form))
+    for spot in _lakes(chance, terrain, heights, form):
         terrain[spot] = "water"
     downhill = _drain(terrain, heights)
-    return Land(terrain, heights, _rivers(chance, terrain, downhill))
+    return Land(terrain, heights, _rivers(chance, terrain, downhill, form))
 
 
 def _noise(chance: Chance, spots: Field, size: float) -> Field:
@@ -51,9 +52,8 @@ def _ease(a: float, b: float, part: float) -> float:
     return a + (b - a) * part * part * (3 - 2 * part)
 
 
-def _heights(chance: Chance, east: Field, south: Field) -> Field:
+def _heights(chance: Chance, east: Field, south: Field, size: float) -> Field:
     """Swells and winding ridges, sinking towards the sea on two sides of the map."""
-    size = overland().land.feature_size
     swell, ridge, rough = (_noise(chance, east, size * scale) for scale in (1, 1.5, 0.4))
     coasts = chance.shuffled(range(4))[:2]
     heights = {}
@@ -66,9 +66,8 @@ def _heights(chance: Chance, east: Field, south: Field) -> Field:
     return heights
 
 
-def _climate(chance: Chance, heights: Field, south: Field) -> dict[Hex, Terrain]:
+def _climate(chance: Chance, heights: Field, south: Field, shares: Landform) -> dict[Hex, Terrain]:
     """Each terrain in turn takes its share of the hexes that suit it best, so none is ever missing."""
-    shares = overland().land
     wet, warm = (_noise(chance, heights, shares.feature_size * scale) for scale in (0.65, 0.8))
     claims: tuple[tuple[Terrain, float, Field], ...] = (
         ("water", shares.sea, heights),
@@ -100,12 +99,12 @@ def _smoothed(terrain: dict[Hex, Terrain]) -> dict[Hex, Terrain]:
     return terrain
 
 
-def _lakes(chance: Chance, terrain: Mapping[Hex, Terrain], heights: Field) -> list[Hex]:
+def _lakes(chance: Chance, terrain: Mapping[Hex, Terrain], heights: Field, form: Landform) -> list[Hex]:
     """Water gathers in low ground that is well inland."""
     soft = [spot for spot, kind in terrain.items() if kind in ("plains", "forest")]
     inland = [spot for spot in soft if all(terrain.get(near, "water") != "water" for near in around(spot))]
     flooded = []
-    for spot in chance.shuffled(inland)[: len(terrain) // overland().land.hexes_per_lake]:
+    for spot in chance.shuffled(inland)[: len(terrain) // form.hexes_per_lake]:
         basin = [near for near in (spot, *around(spot)) if terrain[near] in ("plains", "forest")]
         flooded += sorted(basin, key=heights.__getitem__)[: chance.between(2, 4)]
     return flooded
@@ -132,7 +131,7 @@ def _drain(terrain: Mapping[Hex, Terrain], heights: Field) -> dict[Hex, Hex]:
 
 
 def _rivers(
-    chance: Chance, terrain: Mapping[Hex, Terrain], downhill: Mapping[Hex, Hex]
+    chance: Chance, terrain: Mapping[Hex, Terrain], downhill: Mapping[Hex, Hex], form: Landform
 ) -> tuple[tuple[Hex, ...], ...]:
     """Long courses from high ground. Each ends in open water or where it joins an earlier one."""
     courses = []
@@ -149,4 +148,4 @@ def _rivers(
         if mouth >= (3 if rivers else 1) and not any(wet.intersection(around(s)) for s in course[:2]):
             rivers.append(tuple(course[: mouth + 1]))
             wet.update(course)
-    return tuple(rivers[: max(1, len(terrain) // overland().land.hexes_per_river)])
+    return tuple(rivers[: max(1, len(terrain) // form.hexes_per_river)])

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
 from typing import Self
 
 from pydantic import model_validator
 
-from rules.content.ruleset import STANDARD
+from rules.content.ruleset import Ruleset
 from rules.content.schema import Settings
 from rules.world.chance import Chance
 
@@ -15,7 +14,7 @@ _BLANK = re.compile(r"\{(\w+)\}")
 _TRIES = 30
 
 
-class Names(Settings):
+class PlaceNames(Settings):
     section = "place-names"
 
     words: dict[str, tuple[str, ...]]
@@ -30,17 +29,15 @@ class Names(Settings):
         return self
 
 
-@cache
-def _names() -> Names:
-    return STANDARD.one(Names)
-
-
 class Namer:
-    def __init__(self, seed: str, taken: Iterable[str] = ()) -> None:
-        chance = Chance(seed, "names")
-        self._words = {blank: chance.deck(words) for blank, words in _names().words.items()}
-        self._patterns = {kind: chance.deck(patterns) for kind, patterns in _names().patterns.items()}
+    def __init__(self, seed: str, ruleset: Ruleset, taken: Iterable[str] = ()) -> None:
+        chance, names = Chance(seed, "names"), ruleset.one(PlaceNames)
+        self._words = {blank: chance.deck(words) for blank, words in names.words.items()}
+        self._patterns = {kind: chance.deck(patterns) for kind, patterns in names.patterns.items()}
         self._taken = set(taken)
+
+    def knows(self, kind: str) -> bool:
+        return kind in self._patterns
 
     def name(self, kind: str) -> str:
         """A new name for a world, or for a terrain, a theme or a kind of site."""

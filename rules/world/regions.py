@@ -6,12 +6,14 @@ from rules.world.hexes import Hex, around
 from rules.world.map import Terrain
 from rules.world.names import Namer
 from rules.world.paths import patches
-from rules.world.tuning import overland
+from rules.world.tuning import Overland
 
 
-def name_regions(terrain: Mapping[Hex, Terrain], namer: Namer) -> tuple[dict[Hex, int], tuple[str, ...]]:
+def name_regions(
+    terrain: Mapping[Hex, Terrain], namer: Namer, overland: Overland
+) -> tuple[dict[Hex, int], tuple[str, ...]]:
     """Each hex's region, and the regions' names. A scrap of land joins the region next door."""
-    smallest, largest = overland().land.region_size
+    smallest, largest = overland.land.region_size
     pieces = [
         piece
         for kind in sorted(set(terrain.values()))

@@ -8,21 +8,23 @@ from rules.world.chance import Chance
 from rules.world.hexes import Hex, distance
 from rules.world.map import SETTLEMENTS, Site, Terrain
 from rules.world.paths import cheapest
-from rules.world.tuning import overland
+from rules.world.tuning import Overland
 
 Runs = tuple[tuple[Hex, ...], ...]
 
 
-def lay_roads(seed: str, terrain: Mapping[Hex, Terrain], sites: Sequence[Site], home: Hex) -> Runs:
+def lay_roads(
+    seed: str, terrain: Mapping[Hex, Terrain], sites: Sequence[Site], home: Hex, overland: Overland
+) -> Runs:
     """Working outwards from home, each settlement joins the nearest one before it, and some a second."""
-    chance, going = Chance(seed, "roads"), overland().going
+    chance, going = Chance(seed, "roads"), overland.going
     costs = {spot: going[kind] + chance.between(0, 1) for spot, kind in terrain.items() if kind != "water"}
     costs |= {site.hex: costs[site.hex] * 3 for site in sites if site.kind == "dungeon" and site.hex in costs}
     towns = sorted((site.hex for site in sites if site.kind in SETTLEMENTS), key=partial(distance, home))
     roads: list[tuple[Hex, ...]] = []
     paved: set[frozenset[Hex]] = set()
     for index, town in enumerate(towns):
-        links = 1 + chance.happens(overland().road_loops)
+        links = 1 + chance.happens(overland.road_loops)
         for other in sorted(towns[:index], key=partial(distance, town))[:links]:
             way = cheapest(other, town, costs.get)
             roads += _unpaved(way, paved)

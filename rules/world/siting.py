@@ -10,7 +10,7 @@ from rules.world.hexes import Hex, around, distance
 from rules.world.map import SETTLEMENTS, Site, Terrain
 from rules.world.names import Namer
 from rules.world.paths import spread, within
-from rules.world.tuning import Placing, overland
+from rules.world.tuning import Overland, Placing
 
 # Trying only so many hexes for each site keeps the largest map quick.
 _SHORTLIST = 40
@@ -20,15 +20,22 @@ class Surveyor:
     """Places sites on one connected stretch of `ground`. Where it is cramped, the nearest fit will do."""
 
     def __init__(
-        self, seed: str, terrain: Mapping[Hex, Terrain], ground: Sequence[Hex], wet: set[Hex], namer: Namer
+        self,
+        seed: str,
+        terrain: Mapping[Hex, Terrain],
+        ground: Sequence[Hex],
+        wet: set[Hex],
+        namer: Namer,
+        overland: Overland,
     ) -> None:
         self.sites: dict[Hex, Site] = {}
         self._terrain, self._ground, self._wet, self._namer = terrain, ground, wet, namer
+        self._rules = overland
         self._exits = within(set(ground))
         self._chance = Chance(seed, "sites")
-        self._themes = self._chance.deck(list(overland().haunts))
-        self._plenty = len(ground) / overland().usual_land
-        self._room = dict.fromkeys(ground, overland().elbow_room)
+        self._themes = self._chance.deck(list(self._rules.haunts))
+        self._plenty = len(ground) / self._rules.usual_land
+        self._room = dict.fromkeys(ground, self._rules.elbow_room)
 
     def survey(self, given: Iterable[Site], labelled: Container[Hex]) -> tuple[Hex, tuple[int, int, int]]:
         """Fills `sites`, and returns the home town and where the danger tiers start."""
@@ -39,9 +46,9 @@ class Surveyor:
         self._walk = dict(spread(self._home, self._exits))
         self._away = {spot: distance(self._home, spot) for spot in self._ground}
         self._starts = self._tier_starts()
-        wanted = [placing for placing in overland().sites for _ in range(self._count(placing))]
+        wanted = [placing for placing in self._rules.sites for _ in range(self._count(placing))]
         # Lairs go first, so that even the smallest map has its main quest.
-        for placing in sorted(wanted, key=lambda placing: not placing.lair):
+        for placing in sorted(wanted, key=lambda placing: (not placing.lair, placing.order)):
             self._place(placing)
         return self._home, self._starts
 
@@ -54,7 +61,7 @@ class Surveyor:
         def drawbacks(spot: Hex) -> float:
             reach = max(distance(spot, end) for end in far_ends)
             rough = sum(self._going(near) for near in around(spot)) + 8 * self._going(spot)
-            off_centre = abs(reach - overland().usual_reach)
+            off_centre = abs(reach - self._rules.usual_reach)
             return rough / 2 + off_centre * 2 - 3 * (spot in self._wet) + 4 * self._chance.fraction()
 
         home = min(options, key=drawbacks)
@@ -63,7 +70,7 @@ class Surveyor:
         return home
 
     def _tier_starts(self) -> tuple[int, int, int]:
-        rules = overland()
+        rules = self._rules
         usual_2, usual_3, usual_4 = rules.tier_starts
         roomy = 1 + max(0, sqrt(self._plenty) - 1.1) * rules.tier_growth
         scale = min(roomy, (max(self._away.values()) - 1) / usual_4)
@@ -80,7 +87,7 @@ class Surveyor:
 
     def _stretch(self, away: int, edge: int) -> int:
         """A distance on the usual map, as a distance in the same tier of this one."""
-        usual = (1, *overland().tier_starts, overland().usual_reach + 1)
+        usual = (1, *self._rules.tier_starts, self._rules.usual_reach + 1)
         here = (1, *self._starts, max(self._starts[-1], *self._away.values()) + 1)
         tier = min(3, sum(away >= start for start in usual[1:]))
         part = (away + edge - usual[tier]) / (usual[tier + 1] - usual[tier])
@@ -100,7 +107,7 @@ class Surveyor:
         if not fits:
             return
         theme = next(self._themes) if placing.kind == "dungeon" else None
-        liked = overland().haunts[theme] if theme else placing.terrain
+        liked = self._rules.haunts[theme] if theme else placing.terrain
         if len(fits) > _SHORTLIST:
             fits = [self._chance.pick(fits) for _ in range(_SHORTLIST)]
         spot = max(fits, key=lambda spot: self._appeal(spot, placing, liked))
@@ -132,9 +139,10 @@ class Surveyor:
     def _add(self, site: Site) -> None:
         if site.kind == "dungeon":
             site = replace(site, theme=site.theme or next(self._themes), levels=site.levels or 1)
-        name = site.name or self._namer.name(site.scene or site.theme or site.kind)
+        patterns = site.scene if self._namer.knows(site.scene) else site.theme or site.kind
+        name = site.name or self._namer.name(patterns)
         self.sites[site.hex] = replace(site, name=name)
-        for near, steps in self._nearby(site.hex, overland().elbow_room - 1).items():
+        for near, steps in self._nearby(site.hex, self._rules.elbow_room - 1).items():
             self._room[near] = min(self._room.get(near, 0), steps)
 
     def _nearby(self, spot: Hex, steps: int) -> dict[Hex, int]:
@@ -148,4 +156,4 @@ class Surveyor:
         return spot in self.sites and self.sites[spot].kind in SETTLEMENTS
 
     def _going(self, spot: Hex) -> int:
-        return overland().going[self._terrain.get(spot, "water")]
+        return self._rules.going[self._terrain.get(spot, "water")]

@@ -5,10 +5,11 @@ from dataclasses import replace
 from itertools import chain
 from typing import get_args
 
+from rules.content.ruleset import Ruleset
 from rules.world.chance import Chance
 from rules.world.map import Theme
 from rules.world.plan import UNBARRED, Door, DoorKind, Plan, Room, depths
-from rules.world.themes import Decor, delving, themes
+from rules.world.themes import Decor, Delving
 
 
 def stock(
@@ -18,6 +19,7 @@ def stock(
     tier: int,
     seed: str,
     *,
+    ruleset: Ruleset,
     name: str,
     text: str = "",
     lair: int = 0,
@@ -25,15 +27,17 @@ def stock(
     """Rooms keep any name and text that they come with."""
     if len(rooms) < 2:
         raise ValueError("A dungeon needs at least two rooms: an entrance and one for its master.")
-    chance, decor = Chance(seed, "stock"), themes()[theme]
+    chance, decor, delving = Chance(seed, "stock"), ruleset[Decor][theme], ruleset.one(Delving)
     sanctum = _sanctum(rooms, doors)
-    stocked = _describe(chance, decor, rooms, sanctum)
+    stocked = _describe(chance, delving, decor, rooms, sanctum)
     others = [room for room in stocked[1:] if room.id != sanctum]
     plain_way = depths(0, doors, (*UNBARRED, "stuck"))
-    for room in _people(chance, decor, tier, others):
-        stocked[room.id] = replace(room, treasure=_treasure(chance, tier, room, room.id not in plain_way))
+    for room in _people(chance, delving, decor, tier, others):
+        stocked[room.id] = replace(
+            room, treasure=_treasure(chance, delving, tier, room, room.id not in plain_way)
+        )
     masters = decor.lair_masters[lair - 1] if lair else decor.tiers[tier - 1].masters
-    if tier == 4 and not lair and chance.happens(delving().terror):
+    if tier == 4 and not lair and chance.happens(delving.terror):
         masters = decor.terrors
     stocked[sanctum] = replace(stocked[sanctum], master=True, foes=chance.pick(masters))
     return Plan(
@@ -58,8 +62,10 @@ def _sanctum(rooms: Sequence[Room], doors: Sequence[Door]) -> int:
     return max(list(depth)[1:], key=lambda room: (rooms[room].level, depth[room], -room))
 
 
-def _describe(chance: Chance, decor: Decor, rooms: Sequence[Room], sanctum: int) -> list[Room]:
-    own, spare = list(decor.rooms.items()), list(delving().spare_rooms.items())
+def _describe(
+    chance: Chance, delving: Delving, decor: Decor, rooms: Sequence[Room], sanctum: int
+) -> list[Room]:
+    own, spare = list(decor.rooms.items()), list(delving.spare_rooms.items())
     ordinary = chain(chance.shuffled(own), chance.shuffled(spare), chance.deck(own + spare))
     special = {0: decor.entrances, sanctum: decor.sanctums}
     described = []
@@ -72,9 +78,9 @@ def _describe(chance: Chance, decor: Decor, rooms: Sequence[Room], sanctum: int)
     return described
 
 
-def _people(chance: Chance, decor: Decor, tier: int, rooms: Sequence[Room]) -> list[Room]:
+def _people(chance: Chance, delving: Delving, decor: Decor, tier: int, rooms: Sequence[Room]) -> list[Room]:
     """Foes, features and traps get a room each, by quota, so that no dungeon is all of one thing."""
-    rules, dwellers = delving().tiers[tier - 1], decor.tiers[tier - 1]
+    rules, dwellers = delving.tiers[tier - 1], decor.tiers[tier - 1]
     foes, traps = chance.deck(dwellers.foes), chance.deck(dwellers.traps)
     left = chance.shuffled(rooms)
 
@@ -82,14 +88,14 @@ def _people(chance: Chance, decor: Decor, tier: int, rooms: Sequence[Room]) -> l
         return [left.pop() for _ in range(min(len(left), chance.share(len(rooms), fraction)))]
 
     guarded = [replace(room, foes=next(foes)) for room in take(rules.foes)]
-    curious = [replace(room, feature=True) for room in take(delving().features)]
+    curious = [replace(room, feature=True) for room in take(delving.features)]
     trapped = [replace(room, trap=next(traps)) for room in take(rules.traps)]
     return guarded + curious + trapped + left
 
 
-def _treasure(chance: Chance, tier: int, room: Room, hidden: bool) -> int:
-    rules = delving().tiers[tier - 1]
+def _treasure(chance: Chance, delving: Delving, tier: int, room: Room, hidden: bool) -> int:
+    rules = delving.tiers[tier - 1]
     if hidden:
         return chance.between(*rules.hidden_treasure)
-    odds = delving().guarded_treasure if room.foes or room.trap else delving().loose_treasure
+    odds = delving.guarded_treasure if room.foes or room.trap else delving.loose_treasure
     return chance.between(*rules.treasure) if chance.happens(odds) else 0

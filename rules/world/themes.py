@@ -1,14 +1,11 @@
-"""What dungeons are made of. `data/world/dungeons.toml` explains each number."""
+"""What dungeons are made of. `data/core/dungeons.toml` explains each number."""
 
-from collections.abc import Mapping
-from functools import cache
 from typing import Annotated
 
 from pydantic import Field
 
 from rules.combat.monsters import MonsterId
 from rules.combat.traps import TrapId
-from rules.content.ruleset import STANDARD
 from rules.content.schema import Content, Definition, Settings
 from rules.world.chance import Span
 from rules.world.map import Theme
@@ -68,13 +65,3 @@ class Delving(Settings):
     dead_end_doors: dict[DoorKind, int]
     tiers: tuple[Tier, Tier, Tier, Tier]
     spare_rooms: Rooms
-
-
-@cache
-def delving() -> Delving:
-    return STANDARD.one(Delving)
-
-
-@cache
-def themes() -> Mapping[str, Decor]:
-    return STANDARD[Decor]

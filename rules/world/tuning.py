@@ -1,14 +1,11 @@
-"""The numbers that shape a world. `data/world/overland.toml` explains each one."""
+"""The numbers that shape a world. `data/core/overland.toml` explains each one."""
 
-from functools import cache
-
-from rules.content.ruleset import STANDARD
 from rules.content.schema import Content, Settings
 from rules.world.chance import Span
 from rules.world.map import SiteKind, Terrain, Theme
 
 
-class Land(Content):
+class Landform(Content):
     feature_size: float
     sea: float
     mountains: float
@@ -35,12 +32,14 @@ class Placing(Content):
     haven: int = 0
     count: int = 1
     scales: bool = False
+    # Lower numbers choose their ground first, whichever module they come from.
+    order: int = 5
 
 
 class Overland(Settings):
     section = "overland"
 
-    land: Land
+    land: Landform
     usual_land: int
     usual_reach: int
     tier_starts: tuple[int, int, int]
@@ -50,8 +49,3 @@ class Overland(Settings):
     going: dict[Terrain, int]
     haunts: dict[Theme, tuple[Terrain, ...]]
     sites: tuple[Placing, ...]
-
-
-@cache
-def overland() -> Overland:
-    return STANDARD.one(Overland)

@@ -72,10 +72,11 @@ def serve(listener: socket.socket, workers: int = 1, access_log: bool = False) -
 
 def warm_up() -> None:
     """Loads what would otherwise be loaded during somebody's move."""
-    from rules.story.scenes.library import scenes
+    from rules.content.ruleset import STANDARD
+    from rules.story.scenes.schema import Scene
 
     reverse("landing")
-    scenes()
+    STANDARD[Scene]
 
 
 def _server(listener: socket.socket, access_log: bool) -> http.Server:

@@ -3,15 +3,15 @@
 import pytest
 
 from rules import saves
+from rules.content.ruleset import STANDARD
 from rules.dungeon.crawl import Crawl
 from rules.play import play
 from rules.prompts import prompt
-from rules.story.scenes.library import scenes
 from rules.story.scenes.passage import Passage, Sequel
-from rules.story.scenes.schema import Outcome
+from rules.story.scenes.schema import Outcome, Scene
 from tests.rules.table import Table
 
-SCENE = next(iter(scenes()))
+SCENE = next(iter(STANDARD[Scene]))
 
 
 def after_removal(game):

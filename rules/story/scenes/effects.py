@@ -497,7 +497,7 @@ class GoTo(Effect):
 
 def thread_id(title: str) -> str:
     """From the title as its module wrote it, which no renaming changes."""
-    return slug(title) or title
+    return slug(title)
 
 
 def _sites(game: Game, scene: str) -> list[Site]:

@@ -112,7 +112,7 @@ class Outcome(Content):
         for kind, keys in Effect.kinds.items():
             if own := {key: left.pop(key) for key in keys if key in left}:
                 effects.append(kind.model_validate(own, context=info.context))
-        return {"effects": effects, **left}
+        return {"effects": tuple(effects), **left}
 
     @model_serializer
     def _as_table(self) -> dict[str, Any]:

@@ -92,9 +92,9 @@ class Character(Content):
     def _from_name(cls, given: object) -> object:
         match given:
             case str(name):
-                return {"id": slug(name) or name, "name": name}
+                return {"id": slug(name), "name": name}
             case {"name": str(name), **others}:
-                return {"id": slug(name) or name, "name": name, **others}
+                return {"id": slug(name), "name": name, **others}
         return given
 
 
@@ -198,4 +198,6 @@ def _check_links(ruleset: Ruleset, scenes: Mapping[str, Scene]) -> None:
     for scene in scenes.values():
         for field, sort, name in scene.relies_on():
             if name not in provided[sort]:
-                raise ContentError(f"{scene.file}: {scene.id}: {field}: {unknown(sort, name, provided[sort])}")
+                raise ContentError(
+                    f"{scene.file}: {scene.id}: {field}: {unknown(sort, name, provided[sort])}"
+                )

@@ -11,6 +11,7 @@ from rules.hero.classes import Ability
 from rules.hero.hero import MOST_SCORE, Hero
 from rules.hero.items import Item
 from rules.hero.traits import ConditionKind
+from rules.story.codewords import DREAMER, RED_EYED
 from rules.text.mentions import sentence
 from rules.town.trades.deals import deal, taking
 from rules.town.trades.traders import trader
@@ -26,7 +27,7 @@ _NOT_SKILLS = ("melee-combat", "minor-magic", "wizard-magic", "divine-magic")
 
 def surgeon(game: Game) -> Iterator[Move]:
     hero, eye = game.hero, game.hero.item("red-eye")
-    refusal = "One is all that a forehead will take." if "red-eyed" in hero.codewords else ""
+    refusal = "One is all that a forehead will take." if RED_EYED in hero.codewords else ""
     act = do(_set_eye, hero, eye)
     yield deal(hero, "red-eye", eye.name, eye.effect, RED_EYE, act, refusal or belongings.no_room(hero, eye))
 
@@ -53,7 +54,7 @@ def tutor(game: Game) -> Iterator[Move]:
 
 def lovelie(game: Game) -> Iterator[Move]:
     hero = game.hero
-    spent = "You have had your heart's desire. That was it." if "dreamer" in hero.codewords else ""
+    spent = "You have had your heart's desire. That was it." if DREAMER in hero.codewords else ""
 
     def gift(condition: str) -> tuple[str, Act]:
         return sentence(game.ruleset[ConditionKind][condition].effect), do(health.afflict, hero, condition)
@@ -74,7 +75,7 @@ def lovelie(game: Game) -> Iterator[Move]:
 
 def _set_eye(ref: Referee, hero: Hero, eye: Item) -> None:
     pack.add(hero, eye)
-    hero.codewords |= {"red-eyed"}
+    hero.codewords |= {RED_EYED}
     ref.tell("surgeon.setting")
     ref.chronicle("surgeon.eye-set")
 
@@ -97,7 +98,7 @@ def _study(ref: Referee, game: Game, ability: str) -> None:
 
 def _dream(ref: Referee, game: Game, dream: str, gift: Act) -> None:
     calendar.pass_days(ref, game, DREAM_DAYS)
-    game.hero.codewords |= {"dreamer"}
+    game.hero.codewords |= {DREAMER}
     ref.tell("lovelie.dreaming", dream=dream, person=trader(game, "lovelie"))
     gift(ref)
     ref.chronicle("lovelie.dreamed", dream=dream, person=trader(game, "lovelie"))

@@ -4,11 +4,12 @@ import pytest
 
 from rules.campaign import fog
 from rules.combat.behaviours import Heavy, Watchful
+from rules.content.ruleset import STANDARD
 from rules.engine.dice import Dice
 from rules.engine.referee import Referee
 from rules.story.scenes.henchfreaks import roll_henchfreaks
-from rules.story.scenes.library import scenes
 from rules.story.scenes.needs import met
+from rules.story.scenes.schema import Scene
 from tests.rules.adventures.visit import Visit
 
 
@@ -100,7 +101,7 @@ def test_encores_outlast_the_troupes_hour_as_men_and_alarm_it():
 
 def test_no_scene_lets_you_sneak_after_mr_night():
     assert "sneaking" not in {
-        choice.test.ability for choice in scenes()["circus-vigil"].choices if choice.test
+        choice.test.ability for choice in STANDARD[Scene]["circus-vigil"].choices if choice.test
     }
 
 
@@ -206,7 +207,7 @@ def test_three_delays_and_the_goblin_hatches():
     "hook", ["escort", "short-man", "circus-notice", "fourth-wall-survivor", "valley-bottle"]
 )
 def test_hooks_in_town_respect_the_house_rule(hook):
-    needs = scenes()[hook].needs
+    needs = STANDARD[Scene][hook].needs
     assert met(Visit("circus").game, needs)
     assert not met(Visit("circus", rules={"adventures": False}).game, needs)
 

@@ -1,7 +1,8 @@
 """A table at an adventure's site, with choices made by their labels."""
 
-from rules.story.scenes.library import scenes
+from rules.content.ruleset import STANDARD
 from rules.story.scenes.passage import Passage
+from rules.story.scenes.schema import Scene
 from tests.rules.table import Table
 
 
@@ -15,7 +16,7 @@ class Visit(Table):
 
     def begin(self, scene):
         """Where a scene drawn in town would be."""
-        self.game.push(Passage(scene=scenes()[scene].id))
+        self.game.push(Passage(scene=STANDARD[Scene][scene].id))
         return self
 
     def button(self, label):

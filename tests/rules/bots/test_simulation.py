@@ -12,10 +12,11 @@ from rules.bots.sight import look
 from rules.bots.simulation import Result, Trial, career, opening, run_trial, summarise
 from rules.combat.monsters import MONSTERS
 from rules.combat.traps import TRAPS
+from rules.content.ruleset import STANDARD
 from rules.hero.classes import CLASSES
 from rules.play import Turn, play
 from rules.prompts import legal_moves
-from rules.story.scenes.library import scenes
+from rules.story.scenes.schema import Scene
 from scrawl_site.cli import main
 
 
@@ -39,8 +40,8 @@ def test_the_careful_bot_can_finish_the_main_quest():
     results = (run_trial(Trial("fighter", f"whole {number}", most_moves=2500)) for number in range(10))
     won = next(result for result in results if result.end == "won")
     met = set(won.seen)
-    assert met & set(MONSTERS) and met & set(TRAPS) and met & set(scenes())
-    assert met <= {*MONSTERS, *TRAPS, *scenes()}
+    assert met & set(MONSTERS) and met & set(TRAPS) and met & set(STANDARD[Scene])
+    assert met <= {*MONSTERS, *TRAPS, *STANDARD[Scene]}
 
 
 def test_a_bot_is_shown_the_legal_moves_but_cannot_retire_or_reach_the_game():

@@ -4,28 +4,30 @@ from collections import Counter
 
 from rules.combat.specials import SPECIALS
 from rules.combat.traps import TRAPS
+from rules.content.ruleset import STANDARD
 from rules.encounters.wanderers import WANDERING
 from rules.engine.words import slug
 from rules.hero.classes import ABILITIES, SPELLS
 from rules.hero.items import ITEMS
 from rules.hero.traits import CONDITIONS
-from rules.story.scenes.library import pool, scenes
-from rules.world.themes import themes
+from rules.story.scenes.needs import pool
+from rules.story.scenes.schema import Scene
+from rules.world.themes import Decor
 from tests.rules.book.test_numbers import BLOCKS, EQUIPMENT
 
 
 def choices():
-    return [(scene.id, choice) for scene in scenes().values() for choice in scene.choices]
+    return [(scene.id, choice) for scene in STANDARD[Scene].values() for choice in scene.choices]
 
 
 def outcomes():
-    return [outcome for scene in scenes().values() for outcome in scene.outcomes()]
+    return [outcome for scene in STANDARD[Scene].values() for outcome in scene.outcomes()]
 
 
 def test_there_are_enough_scenes_each_with_a_real_choice_and_its_own_words():
-    assert len(pool("wilds")) >= 70
-    assert len(pool("dungeon")) >= 45
-    assert len(pool("town")) + len(pool("city")) >= 25
+    assert len(pool(STANDARD, "wilds")) >= 70
+    assert len(pool(STANDARD, "dungeon")) >= 45
+    assert len(pool(STANDARD, "town")) + len(pool(STANDARD, "city")) >= 25
     drawn = [scene for where in ("wilds", "dungeon", "town", "city") for scene in pool(where)]
     assert [scene.id for scene in drawn if len(scene.choices) < 2] == []
     assert len({scene.text for scene in drawn}) == len(drawn)
@@ -63,7 +65,7 @@ def test_every_piece_of_equipment_helps_in_some_scene():
 def test_every_monster_can_be_met():
     groups = [outcome.fight.foes for outcome in outcomes() if outcome.fight]
     groups += [group for tiers in WANDERING.wilds.values() for tier in tiers for group in tier]
-    for theme in themes().values():
+    for theme in STANDARD[Decor].values():
         groups += [*(group for lair in theme.lair_masters for group in lair), *theme.terrors]
         groups += [group for tier in theme.tiers for group in (*tier.foes, *tier.masters)]
     met = {monster for group in groups for monster in group}
@@ -71,7 +73,7 @@ def test_every_monster_can_be_met():
 
 
 def test_every_trap_can_be_met():
-    laid = {trap for theme in themes().values() for tier in theme.tiers for trap in tier.traps}
+    laid = {trap for theme in STANDARD[Decor].values() for tier in theme.tiers for trap in tier.traps}
     assert set(TRAPS) - laid - {outcome.trap for outcome in outcomes()} == set()
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.content.modules import ContentError
-from rules.story.scenes.library import scenes
+from rules.content.ruleset import STANDARD
 from rules.story.scenes.passage import Passage
 from rules.story.scenes.schema import Scene
 from tests.rules.table import Table, with_module
@@ -17,7 +17,7 @@ def staged(monkeypatch):
     def stage(choice, *items, key="trial", needs=None, **sheet):
         choices = [{"label": "Try", "then": {}, **choice}, {"label": "Leave", "then": {}}]
         scene = Scene(id=key, where="story", title=key, text="?", choices=choices, needs=needs or {})
-        monkeypatch.setitem(scenes(), key, scene)
+        monkeypatch.setitem(STANDARD[Scene], key, scene)
         t = Table("bard", *items, **sheet)
         t.game.push(Passage(scene=key))
         return t
@@ -146,7 +146,7 @@ def test_a_save_that_names_a_removed_scene_resumes_at_its_place(staged, monkeypa
     t = staged({"test": TEST, "pay": {"gold": 5}, **EITHER}, "ankh", rules={"real_dice": True})
     if paused:
         t.play("choice:0")
-    monkeypatch.delitem(scenes(), "trial")
+    monkeypatch.delitem(STANDARD[Scene], "trial")
     assert (t.reload().scene, t.hero.gold, t.game.ankh) == ("town", 25, None)
     assert t.play("market").scene == "town"
 

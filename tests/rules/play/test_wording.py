@@ -4,6 +4,7 @@ import pytest
 
 from rules.bots.advice import advise
 from rules.combat.monsters import MONSTERS, band, describe
+from rules.content.ruleset import STANDARD
 from rules.encounters.wanderers import WANDERING, outlaws
 from rules.hero.items import Item
 from rules.prompts import prompt
@@ -99,7 +100,7 @@ def test_a_haul_is_added_up():
 
 
 def test_worlds_begin_in_different_seasons_and_not_on_the_eve_of_a_festival():
-    days = {opening_day(str(seed)) for seed in range(200)}
+    days = {opening_day(STANDARD, str(seed)) for seed in range(200)}
     assert len(days) > 40
     # Mud Monday runs from day 12 to day 15.
     assert days.isdisjoint(range(5, 16))

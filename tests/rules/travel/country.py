@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from rules.campaign.hexset import NOWHERE
+from rules.content.ruleset import STANDARD
 from rules.engine.dice import Dice
 from rules.play import play
 from rules.prompts import prompt
-from rules.story.scenes.library import pool
+from rules.story.scenes.needs import pool
 from rules.travel.points.reserve import foul_weather
 from rules.world.hexes import hex_at
 from rules.world.map import Site
@@ -41,7 +42,7 @@ class Country(Table):
         )
         game.campaign.visited = NOWHERE.plus([] if new else HEXES)
         game.campaign.seen, game.campaign.rumoured = NOWHERE.plus(HEXES), NOWHERE
-        game.campaign.tallies = {f"festival-{scene.id}": 9 for scene in pool("festival")}
+        game.campaign.tallies = {f"festival-{scene.id}": 9 for scene in pool(STANDARD, "festival")}
         self.stand_at(START)
         while [foul_weather(game, ahead) for ahead in range(7)] != [foul, *[False] * 6]:
             game.hero.day += 1

@@ -1,8 +1,10 @@
 import pytest
 
+from rules.content.ruleset import STANDARD
 from rules.hero.traits import Condition
-from rules.story.scenes.library import pool, scenes
+from rules.story.scenes.needs import pool
 from rules.story.scenes.passage import Passage
+from rules.story.scenes.schema import Scene
 from rules.world.hexes import distance
 from tests.rules.travel.country import FOOD, START, Country
 
@@ -37,8 +39,8 @@ def test_the_quick_way_past_trouble_is_a_test_with_a_price_for_failing(scene, ne
 
 
 def test_all_trouble_on_the_trail_has_a_way_past_that_costs_only_time():
-    assert pool("trail")
-    for scene in pool("trail"):
+    assert pool(STANDARD, "trail")
+    for scene in pool(STANDARD, "trail"):
         last = scene.choices[-1]
         assert last.always_open and not (last.fail or last.then.harm or last.then.strain), scene.id
 
@@ -52,7 +54,7 @@ def test_tracking_game_brings_food():
 
 
 def test_a_shovel_halves_an_excavation():
-    assert [choice.then.points for choice in scenes()["trail-buried-lid"].choices] == [0.5, 1, 0]
+    assert [choice.then.points for choice in STANDARD[Scene]["trail-buried-lid"].choices] == [0.5, 1, 0]
     assert "choice:0" not in facing("buried-lid").moves
     assert "0.5 of the day's points" in facing("buried-lid", "shovel").moves["choice:0"].hint
 

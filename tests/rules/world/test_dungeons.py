@@ -7,10 +7,11 @@ import pytest
 from rules.combat.monsters import MONSTERS
 from rules.combat.traps import TRAPS
 from rules.content.modules import DATA, ContentError
+from rules.content.ruleset import STANDARD
 from rules.world.dungeons import build_plan
 from rules.world.map import Theme
 from rules.world.plan import DoorKind
-from rules.world.themes import Decor, themes
+from rules.world.themes import Decor
 from tests.rules.table import with_module
 
 
@@ -88,7 +89,7 @@ def test_all_seventeen_traps_are_laid_and_every_foe_is_a_known_monster(plans):
 
 
 def test_every_theme_loads():
-    assert set(themes()) == set(get_args(Theme))
+    assert set(STANDARD[Decor]) == set(get_args(Theme))
 
 
 @pytest.mark.parametrize(
