@@ -59,7 +59,7 @@ class Table:
         hero = Hero("Ada", class_, ruleset=ruleset, **sheet)
         for name in items:
             pack.add(hero, item(name, ruleset))
-        self.turn = new_game(hero, world(seed), HouseRules(**rules or {}), secret="table")
+        self.turn = new_game(hero, world(seed, ruleset=ruleset), HouseRules(**rules or {}), secret="table")
         self.game = self.turn.game
 
     def play(self, move, *faces, **fields):

@@ -3,15 +3,17 @@
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from copy import deepcopy
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal, NamedTuple
 
 from pydantic import ConfigDict, with_config
 
-from rules.campaign.things import Person, Quest, Thing
+from rules.campaign.things import Clock, Person, Quest, Thing
+from rules.content.ruleset import STANDARD
 from rules.engine.words import slug
 from rules.formats.archive.contents import Entry, Note, Subject
 from rules.story.quests.tale import QUEST_ID
+from rules.story.scenes.counts import ClockFace
 from rules.text.mentions import Ref, from_json, hero_ref
 from rules.text.spelling import NameFinder, Parts, refs_among, with_links
 from rules.world.hexes import Hex, place_ref, region_ref
@@ -202,12 +204,22 @@ class Story:
             job |= {"title": self._title(job["title"]), "text": self.marked(job["text"])}
             job["giver"] = self.marked(job["giver"])
         campaign["quests"] = [*threads, *jobs]
+        _circus_clock(campaign)
         for number, forebear in enumerate(campaign.get("forebears", ())):
             forebear["name"] = [[hero_ref(number), forebear["name"]]]
             forebear["epitaph"] = self.marked(forebear["epitaph"])
 
     def _events(self, events: Iterable[Json]) -> list[Json]:
         return [event | {"text": self.marked(event["text"])} for event in events]
+
+
+def _circus_clock(campaign: Json) -> None:
+    """Its nights were a tally. All five gone is still read, by the scene in which it leaves."""
+    tallies = campaign.get("tallies", {})
+    face = STANDARD[ClockFace]["circus-nights"]
+    filled = max(0, min(face.segments, tallies.pop(face.id, 0)))
+    if "circus-begun" in tallies and tallies.keys().isdisjoint(("circus-saved", "circus-lost")):
+        campaign["clocks"] = [asdict(Clock(face.id, face.title, face.segments, filled))]
 
 
 def _places(world: World, campaign: Json) -> dict[str, list[Ref]]:

@@ -16,6 +16,7 @@ from rules.formats.archive.faults import named, need, on_map
 from rules.formats.archive.ground import MOST_TREASURE
 from rules.story.quests.endings import Ending, ended
 from rules.story.quests.progress import Quarry
+from rules.story.scenes.effects import Clash, Entitle, Fight, FindTreasure
 from rules.story.scenes.passage import Sequel
 from rules.town.board import Board
 from rules.town.counter import Counter
@@ -101,10 +102,14 @@ def _check_activity(game: Game, activity: Activity) -> None:
             need(find.choosing in faces, "no weapon is on offer")
         case Sequel(outcome=outcome, title=title, person=person):
             need(len(title) <= LONGEST_ROOM_TEXT, "a scene's title is too long")
-            for branch in outcome.branches():
-                _check_first_tables([branch.table])
-                names = (person, branch.title, branch.fight.name if branch.fight else "")
-                named("each person and title in a scene", filter(None, names))
+            names = [person]
+            for effect in outcome.all_effects():
+                match effect:
+                    case FindTreasure(table=table):
+                        _check_first_tables([table])
+                    case Entitle(title=name) | Fight(fight=Clash(name=name)):
+                        names.append(name)
+            named("each person and title in a scene", filter(None, names))
 
 
 def _check_first_tables(tables: Iterable[str]) -> None:

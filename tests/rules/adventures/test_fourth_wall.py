@@ -14,13 +14,13 @@ def inside(*args, **sheet):
 def test_the_eye_costs_one_will_or_two_if_it_is_not_resisted(face, will):
     visit = Visit("fourth-wall").explore().choose("Go in", face)
     assert visit.scores == (3, will)
-    assert visit.reported("thread") == [THREAD]
+    assert visit.reported("quest.opened") == [THREAD]
 
 
 def test_a_torch_clears_the_way_out_and_the_site_is_finished():
     visit = inside("fighter", "torch", "mallet").choose("Keep still").choose("Break").choose("Put a torch")
     visit.succeed("Snatch")
-    assert visit.reported("thread-closed") == [THREAD]
+    assert visit.reported("quest.closed") == [THREAD]
     assert (visit.hero.xp, "torch" in visit.kit, visit.finished) == (3, False, True)
     assert visit.leave_treasure().explore().at == "fourth-wall-after"
 

@@ -55,7 +55,7 @@ def test_the_children_can_be_brought_home_without_a_fight():
     visit = on_the_case().succeed("Comb", "Go to the troupe", "Creep", "Go round", "Hold hands")
     visit.choose("Take the reward")
     assert (visit.hero.gold, visit.hero.foes_beaten, visit.finished) == (25 + 60, 0, True)
-    assert visit.reported("thread-closed") == ["The missing children"]
+    assert visit.reported("quest.closed") == ["The missing children"]
     assert visit.explore().at == "circus-after-happy"
 
 
@@ -130,7 +130,7 @@ def test_a_successor_takes_up_the_case_where_it_stood():
 
 
 def test_henchfreaks_follow_the_generators_tables():
-    rolled = list(roll_henchfreaks(Referee(Dice("circus")), 2400))
+    rolled = list(roll_henchfreaks(Referee(Dice("circus")), STANDARD, 2400))
     freaks = [monster for monster in rolled if monster.id != "trained-baboon"]
 
     def sixths(trait):
@@ -170,7 +170,7 @@ def escorting():
 def test_two_delays_still_get_osk_to_the_surgeon():
     visit = escorting().choose("Wait for it").choose("Pay the fee").choose("Take to the reeds")
     visit.choose("Wait outside", 4).choose("Deliver")
-    assert (visit.hero.gold, visit.reported("thread-closed")) == (25 - 6 + 30, ["Osk's passenger"])
+    assert (visit.hero.gold, visit.reported("quest.closed")) == (25 - 6 + 30, ["Osk's passenger"])
     assert fog.knows(visit.game, visit.site.hex)
 
 
@@ -178,7 +178,7 @@ def test_dying_on_the_way_to_the_surgeon_closes_the_thread():
     visit = escorting().succeed("Bring him", "Explain", "Move it").play("fight").reload()
     visit.hero.wounds = visit.hero.max_vitality - 1
     visit.play("escape")
-    assert (visit.scene, visit.reported("thread-closed")) == ("dead", ["Osk's passenger"])
+    assert (visit.scene, visit.reported("quest.closed")) == ("dead", ["Osk's passenger"])
 
 
 @pytest.mark.parametrize("won", [False, True])
@@ -189,7 +189,7 @@ def test_the_escort_goes_on_once_the_uncle_is_beaten_or_lets_you_by(won):
 
 def test_a_finished_escort_leaves_no_thread_for_the_heros_end_to_close():
     visit = escorting().succeed("Bring him", "Explain", "Agree", "Wait outside", "Deliver")
-    assert visit.retire().reported("thread-closed") == []
+    assert visit.retire().reported("quest.closed") == []
 
 
 def test_failed_surgery_leaves_osk_alive_but_the_worse_for_it():

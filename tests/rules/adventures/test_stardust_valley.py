@@ -12,7 +12,7 @@ def test_freeing_the_prisoner_brings_the_houses_home_and_bibi_pays_once():
     visit.succeed("Number 4", "Look into the avocado", "Back", "Number 3", "Wipe", "Unlock")
     visit.choose("Ask for the houses")
     assert (visit.at, visit.finished, visit.hero.titles) == ("valley-home", True, ("the Good Neighbour",))
-    assert visit.reported("thread-closed") == ["Stardust Valley"]
+    assert visit.reported("quest.closed") == ["Stardust Valley"]
     visit.choose("Call on Bibi").choose("Accept")
     assert visit.kit == ["cybernetic-limb"]
     assert [move.label for move in visit.moves.values()] == ["Back to the street"]

@@ -1,30 +1,45 @@
 """The parts of the scene vocabulary that the adventures lean on."""
 
 import pytest
-import tomli
 from pydantic import ValidationError
 
-from rules.content.modules import DATA, ContentError
+from rules.content.modules import ContentError
 from rules.content.ruleset import STANDARD
-from rules.engine.dice import Dice
-from rules.engine.referee import Referee
-from rules.story.scenes.effects import take_effect
-from rules.story.scenes.schema import Choice, Clash, Outcome, Scene
-from rules.story.scenes.stakes import describe_choice
+from rules.engine.stakes import Amounts, Worst
+from rules.story.scenes.effects import Clash
+from rules.story.scenes.outcome import Effect
+from rules.story.scenes.passage import Passage
+from rules.story.scenes.schema import Scene
 from tests.rules.table import Table, with_module
+
+HUB = '[scenes.hub]\nwhere = "story"\ntitle = "Hub"\ntext = "A hub."\n'
+LEAVE = '{ label = "Leave", then = {} }'
+
+
+@pytest.fixture
+def facing(monkeypatch):
+    def stage(choice, *items, **sheet):
+        choices = [{"label": "Go", **choice}, {"label": "Leave", "then": {}}]
+        scene = Scene(id="hub", where="story", title="Hub", text="A hub.", choices=choices)
+        monkeypatch.setitem(STANDARD[Scene], "hub", scene)
+        t = Table("fighter", *items, **sheet)
+        t.game.push(Passage(scene="hub"))
+        return t
+
+    return stage
 
 
 @pytest.mark.parametrize(
     ("fields", "hint"),
     [
         ({"then": {}}, "Costs nothing, and needs no roll"),
-        ({"then": {"quest": "delivery"}}, "Costs nothing, and may bring work"),
+        ({"then": {"quest": "delivery"}}, "Costs nothing. Brings work"),
         ({"then": {"goto": ["circus"]}}, "The story goes on"),
-        ({"then": {"calm": 99}}, "Costs nothing, and restores 2 Will"),
+        ({"then": {"calm": 99}}, "Costs nothing. Brings +2 Will"),
         ({"then": {"take": ["food", "food", "rope"]}}, "Means losing your food"),
-        ({"then": {"days": 1}, "warning": "A delay"}, "Costs 1 day. A delay"),
+        ({"then": {"days": 1}, "warning": "A delay"}, "A delay. Costs 1 day"),
         ({"then": {"gold": 9, "treasure": 2}}, "Costs nothing, and needs no roll"),
-        ({"then": {"days": 1, "xp": 1, "gold": 9, "treasure": 2}}, "Costs 1 day. Brings treasure and gold"),
+        ({"then": {"days": 1, "xp": 1, "gold": 9, "treasure": 2}}, "Brings treasure and gold. Costs 1 day"),
         ({"pay": {"gold": 1}, "then": {"heal": 1, "calm": 1}}, "1 gold. Brings Will"),
         ({"pay": {"gold": 1}, "then": {"cure": "curse", "codeword": "owl", "title": "the Odd"}}, "1 gold"),
         (
@@ -33,19 +48,66 @@ from tests.rules.table import Table, with_module
         ),
         (
             {"then": {"fight": {"foes": ["orc"], "won": {"gems": 5}}}},
-            "Means a fight with an orc. Could win gems",
+            "Could win gems. Means a fight with an orc",
         ),
     ],
 )
-def test_a_hint_says_only_what_is_so(fields, hint):
-    hero = Table("fighter", "food", strain=2).hero
-    assert describe_choice(hero, Choice(label="Go", **fields)) == (hint, None)
+def test_a_hint_says_only_what_is_so(facing, fields, hint):
+    assert facing(fields, "food", strain=2, xp=1, gold=1).moves["choice:0"].hint == hint
 
 
-def test_a_gamble_names_its_prize_before_its_risk():
-    choice = Choice(label="Go", luck=4, then={"gold": 9, "xp": 1}, fail={"harm": 1, "gems": 2})
-    hint, chance = describe_choice(Table().hero, choice)
-    assert (hint.split(". ")[1:], chance) == (["Could win gold and XP", "Risks losing 1 Vitality"], 0.5)
+def test_a_gamble_has_a_prize_and_a_risk(facing):
+    t = facing({"luck": 4, "then": {"gold": 9, "xp": 1}, "fail": {"harm": 1, "gems": 2}})
+    move = t.moves["choice:0"]
+    assert (move.role, move.chance, move.about) == ("choice", 0.5, "scene/hub")
+    assert (move.stakes.prizes, move.stakes.risk) == (("gold", "xp"), Amounts(vitality=1))
+
+
+def test_a_fight_names_its_foes_by_reference(facing):
+    (trouble,) = facing({"then": {"fight": {"foes": ["orc", "goblin"]}}}).moves["choice:0"].stakes.troubles
+    assert (trouble.kind, trouble.about) == ("fight", ("monster/orc", "monster/goblin"))
+
+
+def test_missing_will_counts_as_vitality(facing):
+    move = facing({"then": {"strain": 2}}, strain=2).moves["choice:0"]
+    assert (move.stakes.toll, move.worst) == (Amounts(vitality=1, will=1), Worst(vitality=1, will=1))
+
+
+@pytest.mark.parametrize("roll", [{"luck": 4}, {"test": {"ability": "climbing", "difficulty": 4}}])
+def test_a_warning_counts_what_passing_would_cost(facing, roll):
+    assert facing({**roll, "then": {"harm": 3}, "fail": {}}).moves["choice:0"].perilous
+
+
+@pytest.mark.parametrize(
+    ("then", "fatal"),
+    [
+        ({"trap": "pit"}, True),
+        ({"fight": {"foes": ["orc"], "surprised": True}}, True),
+        ({"fight": {"henchfreaks": 2, "surprised": True}}, True),
+        ({"fight": {"foes": ["orc"]}}, False),
+    ],
+)
+def test_a_warning_counts_traps_and_surprise(facing, then, fatal):
+    t = facing({"then": then}, wounds=2)
+    assert t.moves["choice:0"].perilous is fatal
+    assert (t.hero.vitality, t.game.stack) == (1, [Passage(scene="hub")])
+
+
+def test_a_new_effect_is_one_class(facing, monkeypatch):
+    monkeypatch.setattr(Effect, "kinds", dict(Effect.kinds))
+
+    class Tithe(Effect):
+        tithe: int
+
+        def apply(self, ref, game, at):
+            game.hero.gold -= game.hero.gold // self.tithe
+
+        def foresee(self, game, prospect):
+            prospect.lose(Amounts(gold=game.hero.gold // self.tithe))
+
+    t = facing({"then": {"tithe": 10}}, gold=50)
+    assert t.moves["choice:0"].stakes.toll == Amounts(gold=5)
+    assert t.play("choice:0").hero.gold == 45
 
 
 @pytest.mark.parametrize(
@@ -57,10 +119,8 @@ def test_a_gamble_names_its_prize_before_its_risk():
         ({"strain": 6}, "sheer exhaustion"),
     ],
 )
-def test_a_death_in_a_scene_names_its_cause(fields, cause):
-    game = Table().game
-    take_effect(Referee(Dice("")), game, Outcome(**fields), "")
-    assert game.hero.slain_by == cause
+def test_a_death_in_a_scene_names_its_cause(facing, fields, cause):
+    assert facing({"then": fields}).play("choice:0").hero.slain_by == cause
 
 
 @pytest.mark.parametrize("fields", [{}, {"henchfreaks": 5}, {"foes": ["goblin"] * 9}])
@@ -69,23 +129,34 @@ def test_a_fight_must_have_foes_and_room_for_them(fields):
         Clash(**fields)
 
 
-def test_a_scene_cannot_stand_aside_for_one_that_does_not_exist():
-    module = with_module(
-        '[scenes.hub]\nwhere = "story"\ninstead = ["gone"]\ntitle = "Hub"\ntext = "A hub."\n'
-        'choices = [{ label = "Go", then = {} }]'
-    )
-    with pytest.raises(ContentError, match=r"module\.toml: hub: instead: there is no scene called 'gone'"):
-        module[Scene]
+@pytest.mark.parametrize(
+    ("fields", "choice", "says"),
+    [
+        ('instead = ["gone"]', "then = {}", "instead: there is no scene called 'gone'"),
+        ("", "then = { hram = 1 }", r"choices\.0\.then\.hram: Extra"),
+        ("", "then = { harm = -1 }", r"choices\.0\.then\.harm: Input should be"),
+        ("", 'then = { fight = { foes = ["orc"], won = { give = ["roap"] } } }', r"won\.give\.0: .*'rope'"),
+        ("", 'needs = { codewords = ["pathfindr"] }, then = {}', r"needs\.codewords: .*mean 'pathfinder'"),
+        ('needs = { lacks = ["dreemer"] }', "then = {}", r"needs\.lacks: .*mean 'dreamer'"),
+        ("", 'then = { forget = "met-hatie" }', "forget: .*mean 'met-hattie'"),
+        ("needs = { under = { visitz = 1 } }", "then = { tally = { visits = 1 } }", "under: .*mean 'visits'"),
+        ('shows = { circus-night = "Nights" }', "then = {}", "shows: .*mean 'circus-nights'"),
+        ("", 'then = { starts = "doom" }', "starts: .*no clock called 'doom'"),
+        ("", 'then = { closes = "Stardust Vally" }', "closes: .*mean 'Stardust Valley'"),
+        ("", 'then = { points_to = "cirkus" }', "points_to: .*mean 'circus'"),
+    ],
+)
+def test_a_mistake_fails_on_load_naming_its_file_and_field(fields, choice, says):
+    with pytest.raises(ContentError, match=rf"module\.toml: hub: .*{says}"):
+        with_module(f'{HUB}{fields}\nchoices = [{{ label = "Go", {choice} }}, {LEAVE}]')
 
 
-def test_every_scene_of_the_adventures_can_be_reached_and_every_tally_that_is_read_is_set():
-    scenes = [
-        STANDARD[Scene][key]
-        for file in (DATA / "core/scenes/adventures").iterdir()
-        for key in tomli.loads(file.read_text("utf-8"))
-    ]
-    linked = {key for scene in scenes for _, key in scene.links() if key != scene.id}
-    assert {scene.id for scene in scenes if scene.where == "story"} - linked == {"fourth-wall"}
-    needs = [part.needs for scene in scenes for part in (scene, *scene.choices)]
-    read = {name for need in needs for name in (*need.at_least, *need.under)}
-    assert read <= {name for scene in scenes for outcome in scene.outcomes() for name in outcome.tally}
+def test_every_scene_of_the_adventures_can_be_reached():
+    scenes = [scene for scene in STANDARD[Scene].values() if scene.module != "core"]
+    linked = {
+        link.name
+        for scene in scenes
+        for link in scene.relies_on()
+        if link.name != scene.id and link.sort in ("scene", "site")
+    }
+    assert {scene.id for scene in scenes if scene.where == "story"} <= linked

@@ -1,6 +1,6 @@
 """A table at an adventure's site, with choices made by their labels."""
 
-from rules.content.ruleset import STANDARD
+from rules.story.scenes import counts
 from rules.story.scenes.passage import Passage
 from rules.story.scenes.schema import Scene
 from tests.rules.table import Table
@@ -16,7 +16,7 @@ class Visit(Table):
 
     def begin(self, scene):
         """Where a scene drawn in town would be."""
-        self.game.push(Passage(scene=STANDARD[Scene][scene].id))
+        self.game.push(Passage(scene=self.game.ruleset[Scene][scene].id))
         return self
 
     def button(self, label):
@@ -38,10 +38,10 @@ class Visit(Table):
         return self
 
     def count(self, tally):
-        return self.game.campaign.tallies.get(tally, 0)
+        return counts.read(self.game, tally)
 
-    def reported(self, kind):
-        return [event.text for event in self.turn.events if event.kind == kind]
+    def reported(self, code):
+        return [event.text for event in self.turn.events if event.code == code]
 
     @property
     def at(self):

@@ -10,6 +10,7 @@ from rules.engine.words import slug
 from rules.hero.classes import ABILITIES, SPELLS
 from rules.hero.items import ITEMS
 from rules.hero.traits import CONDITIONS
+from rules.story.scenes.effects import Afflict, Fight, MeetTrap
 from rules.story.scenes.needs import pool
 from rules.story.scenes.schema import Scene
 from rules.world.themes import Decor
@@ -20,15 +21,15 @@ def choices():
     return [(scene.id, choice) for scene in STANDARD[Scene].values() for choice in scene.choices]
 
 
-def outcomes():
-    return [outcome for scene in STANDARD[Scene].values() for outcome in scene.outcomes()]
+def effects(kind):
+    return [each for scene in STANDARD[Scene].values() for each in scene.all_effects() if type(each) is kind]
 
 
 def test_there_are_enough_scenes_each_with_a_real_choice_and_its_own_words():
     assert len(pool(STANDARD, "wilds")) >= 70
     assert len(pool(STANDARD, "dungeon")) >= 45
     assert len(pool(STANDARD, "town")) + len(pool(STANDARD, "city")) >= 25
-    drawn = [scene for where in ("wilds", "dungeon", "town", "city") for scene in pool(where)]
+    drawn = [scene for where in ("wilds", "dungeon", "town", "city") for scene in pool(STANDARD, where)]
     assert [scene.id for scene in drawn if len(scene.choices) < 2] == []
     assert len({scene.text for scene in drawn}) == len(drawn)
 
@@ -63,7 +64,7 @@ def test_every_piece_of_equipment_helps_in_some_scene():
 
 
 def test_every_monster_can_be_met():
-    groups = [outcome.fight.foes for outcome in outcomes() if outcome.fight]
+    groups = [each.fight.foes for each in effects(Fight)]
     groups += [group for tiers in WANDERING.wilds.values() for tier in tiers for group in tier]
     for theme in STANDARD[Decor].values():
         groups += [*(group for lair in theme.lair_masters for group in lair), *theme.terrors]
@@ -74,12 +75,12 @@ def test_every_monster_can_be_met():
 
 def test_every_trap_can_be_met():
     laid = {trap for theme in STANDARD[Decor].values() for tier in theme.tiers for trap in tier.traps}
-    assert set(TRAPS) - laid - {outcome.trap for outcome in outcomes()} == set()
+    assert set(TRAPS) - laid - {each.trap for each in effects(MeetTrap)} == set()
 
 
 def test_every_disease_can_be_caught():
     contagions = [
         each for special in SPECIALS.values() for each in (special.infection, special.fusion) if each
     ]
-    caught = {outcome.condition for outcome in outcomes()} | {each.disease for each in contagions}
+    caught = {each.condition for each in effects(Afflict)} | {each.disease for each in contagions}
     assert {kind.id for kind in CONDITIONS.values() if kind.sort == "disease"} - caught == set()

@@ -8,8 +8,6 @@ from rules.content.ruleset import STANDARD
 from rules.encounters.wanderers import WANDERING, outlaws
 from rules.hero.items import Item
 from rules.prompts import prompt
-from rules.story.scenes.schema import Choice
-from rules.story.scenes.stakes import describe_choice
 from rules.travel.arrival import opening_day
 from rules.treasure.finds import Find
 from tests.rules.table import Table
@@ -81,13 +79,6 @@ def test_a_quests_foes_change_only_their_names():
     assert describe(outlaws(["peasant", "dog", "goblin"])) == "a poacher, a mad dog and a goblin"
     for outlaw in outlaws(list(WANDERING.wanted)):
         assert outlaw.model_dump(exclude={"name"}) == MONSTERS[outlaw.id].model_dump(exclude={"name"})
-
-
-def test_a_hint_counts_missing_will_as_vitality():
-    choice = Choice(label="Eat", then={"strain": 2})
-    assert (
-        describe_choice(Table(strain=2).hero, choice)[0] == "Costs 1 Vitality (for want of Will) and 1 Will"
-    )
 
 
 def test_a_haul_is_added_up():

@@ -2,9 +2,9 @@ import pytest
 
 from rules.content.ruleset import STANDARD
 from rules.hero.traits import Condition
+from rules.story.scenes.effects import Hurt
 from rules.story.scenes.needs import pool
 from rules.story.scenes.passage import Passage
-from rules.story.scenes.schema import Scene
 from rules.world.hexes import distance
 from tests.rules.travel.country import FOOD, START, Country
 
@@ -42,7 +42,7 @@ def test_all_trouble_on_the_trail_has_a_way_past_that_costs_only_time():
     assert pool(STANDARD, "trail")
     for scene in pool(STANDARD, "trail"):
         last = scene.choices[-1]
-        assert last.always_open and not (last.fail or last.then.harm or last.then.strain), scene.id
+        assert last.always_open and not (last.fail or last.then.find(Hurt)), scene.id
 
 
 def test_a_horse_wins_a_chase_outright():
@@ -54,7 +54,7 @@ def test_tracking_game_brings_food():
 
 
 def test_a_shovel_halves_an_excavation():
-    assert [choice.then.points for choice in STANDARD[Scene]["trail-buried-lid"].choices] == [0.5, 1, 0]
+    assert [move.stakes.toll.points for move in facing("buried-lid", "shovel").moves.values()] == [0.5, 1, 0]
     assert "choice:0" not in facing("buried-lid").moves
     assert "0.5 of the day's points" in facing("buried-lid", "shovel").moves["choice:0"].hint
 
