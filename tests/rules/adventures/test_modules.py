@@ -32,7 +32,7 @@ text = "Nan is down it. Nancy is not."
 
 [[scenes.well.choices]]
 label = "Wait"
-then = { line = "Kept Nan waiting.", tally = { water = 1 }, opens = "Nan's well", goto = ["well-full", "well"] }
+then = { line = "Kept Nan.", tally = { water = 1 }, opens = "Nan's well", goto = ["well-full", "well"] }
 
 [scenes.well-full]
 where = "story"
@@ -60,7 +60,7 @@ def test_one_file_can_hold_an_adventure_with_a_site_a_clock_a_thread_and_a_perso
     visit.game.names = {"person/nan-the-digger": "Bess"}
     assert prompt(visit.game).text == "Bess is down it. Nancy is not."
     line = visit.choose("Wait").event("scene.line")
-    assert line.text == "Kept Bess waiting."
+    assert line.text == "Kept Bess."
     assert {"scene/well", "person/nan-the-digger"} <= set(line.about)
     assert visit.event("quest.opened").text == "Bess's well"
     assert prompt(visit.choose("Wait").game).title == "Bess floats up"
