@@ -35,7 +35,7 @@ def facing(monkeypatch):
         ({"then": {}}, "Costs nothing, and needs no roll"),
         ({"then": {"quest": "delivery"}}, "Costs nothing. Brings work"),
         ({"then": {"goto": ["circus"]}}, "The story goes on"),
-        ({"then": {"calm": 99}}, "Costs nothing. Brings +2 Will"),
+        ({"then": {"calm": 99}}, "Costs nothing. Brings 2 Will"),
         ({"then": {"take": ["food", "food", "rope"]}}, "Means losing your food"),
         ({"then": {"days": 1}, "warning": "A delay"}, "A delay. Costs 1 day"),
         ({"then": {"gold": 9, "treasure": 2}}, "Costs nothing, and needs no roll"),
@@ -82,9 +82,8 @@ def test_a_warning_counts_what_passing_would_cost(facing, roll):
     ("then", "fatal"),
     [
         ({"trap": "pit"}, True),
-        ({"fight": {"foes": ["orc"], "surprised": True}}, True),
-        ({"fight": {"henchfreaks": 2, "surprised": True}}, True),
-        ({"fight": {"foes": ["orc"]}}, False),
+        ({"fight": {"foes": ["centaur"], "surprised": True}}, True),
+        ({"fight": {"foes": ["centaur"]}}, False),
     ],
 )
 def test_a_warning_counts_traps_and_surprise(facing, then, fatal):

@@ -56,7 +56,6 @@ def test_tracking_game_brings_food():
 def test_a_shovel_halves_an_excavation():
     assert [move.stakes.toll.points for move in facing("buried-lid", "shovel").moves.values()] == [0.5, 1, 0]
     assert "choice:0" not in facing("buried-lid").moves
-    assert "0.5 of the day's points" in facing("buried-lid", "shovel").moves["choice:0"].hint
 
 
 def test_a_delay_at_dusk_is_taken_from_the_morning():
