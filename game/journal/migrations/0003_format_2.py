@@ -1,4 +1,5 @@
 import json
+from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
@@ -7,9 +8,16 @@ from django.db import migrations
 from django.db.migrations.exceptions import IrreversibleError
 
 from rules import saves
+from rules.campaign.atlas import Atlas, Place
+from rules.campaign.game import Game
 from rules.formats.archive.contents import indexed_under
 from rules.formats.archive.old_story import TAGS, Meeting, OldNote, Story
+from rules.hero.hero import Hero
+from rules.upgrade.last_move import translated
+from rules.upgrade.shapes import Part, reshaped
+from rules.world.hexes import Hex
 from rules.world.map import World
+from rules.world.plan import Plan
 
 AT_ONCE = 500
 
@@ -23,8 +31,13 @@ def upgrade(apps: Apps, editor: object) -> None:
 
 
 def _upgrade(campaign: Any) -> None:
+    _reshape([campaign.hex_map], "world", "world")
+    _reshape(campaign.characters.all(), "sheet", "hero")
+    _reshape(campaign.dungeon_set.all(), "saved", "plan")
+    _reshape(campaign.place_set.all(), "saved", "place")
+    world = saves.load(World, campaign.hex_map.world)
     story = Story(
-        saves.load(World, campaign.hex_map.world),
+        world,
         json.loads(campaign.state),
         {each.number: json.loads(each.sheet)["name"] for each in campaign.characters.all()},
         map(Meeting._make, campaign.entries.filter(kind__in=TAGS).values_list(*Meeting._fields)),
@@ -34,10 +47,7 @@ def _upgrade(campaign: Any) -> None:
         ],
         dict(campaign.renamings.values_list("old", "new")),
     )
-    campaign.format = 2
-    for row in (campaign, *campaign.undo_set.all()):
-        row.state = json.dumps(story.state(json.loads(row.state)), ensure_ascii=False, separators=(",", ":"))
-        row.save()
+    _upgrade_states(campaign, world, story)
     for thing in story.things:
         campaign.things.create(ref=thing.ref, saved=saves.dump(thing))
     campaign.notes.all().delete()
@@ -46,6 +56,61 @@ def _upgrade(campaign: Any) -> None:
     ids = list(campaign.entries.values_list("pk", flat=True))
     for start in range(0, len(ids), AT_ONCE):
         _upgrade_entries(campaign, story, ids[start : start + AT_ONCE])
+
+
+def _reshape(rows: Iterable[Any], column: str, part: Part) -> None:
+    for row in rows:
+        setattr(row, column, _reshaped(part, getattr(row, column)))
+        row.save(update_fields=[column])
+
+
+def _reshaped(part: Part, saved: str) -> str:
+    return json.dumps(reshaped(part, json.loads(saved)), ensure_ascii=False, separators=(",", ":"))
+
+
+def _upgrade_states(campaign: Any, world: World, story: Story) -> None:
+    """The present one, and then each that undo could go back to, among the places as they were then."""
+    character = campaign.characters.latest("number")
+    places = dict(campaign.place_set.values_list("hex", "saved"))
+    plans = {each.hex: saves.load(Plan, each.saved) for each in campaign.dungeon_set.all()}
+    things = {thing.ref: thing for thing in story.things}
+
+    def place(spot: Hex) -> Place | None:
+        return saves.load(Place, places[spot]) if spot in places else None
+
+    def opened(state: str, sheet: str) -> Game:
+        converted = saves.load(saves.State, json.dumps(reshaped("state", story.state(json.loads(state)))))
+        atlas = Atlas(place, plans.get, things.get)
+        return translated(saves.assemble(world, saves.load(Hero, sheet), converted, atlas))
+
+    was_paused = bool((json.loads(campaign.state).get("rewind") or {}).get("question"))
+    game = opened(campaign.state, character.sheet)
+    paused = bool(game.rewind and game.rewind.question)
+    if was_paused and not paused:
+        character.sheet = saves.dump(game.hero)
+        character.save()
+        for spot in game.atlas.earlier:
+            places[spot] = saves.dump(game.atlas.place(spot))
+            campaign.place_set.update_or_create(hex=spot, defaults={"saved": places[spot]})
+        campaign.undoable = max(0, campaign.undoable - 1)
+    campaign.format, campaign.state = 2, saves.dump(saves.state_of(game))
+    # A page left open may offer moves that are gone.
+    campaign.revision += 1
+    campaign.save()
+
+    undos = {json.loads(each.state)["campaign"]["turn"]: each for each in campaign.undo_set.all()}
+    latest = game.campaign.turn - (not paused)
+    for turn in sorted(undos, reverse=True):
+        undo = undos[turn]
+        if not latest - campaign.undoable < turn <= latest:
+            # Its move was undone, or is out of reach.
+            undo.delete()
+            continue
+        undo.sheet = _reshaped("hero", undo.sheet)
+        undo.places = {spot: _reshaped("place", saved) for spot, saved in undo.places.items()}
+        places |= {int(spot): saved for spot, saved in undo.places.items()}
+        undo.state = saves.dump(saves.state_of(opened(undo.state, undo.sheet)))
+        undo.save()
 
 
 def _upgrade_entries(campaign: Any, story: Story, ids: list[int]) -> None:

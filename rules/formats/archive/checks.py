@@ -7,12 +7,14 @@ from rules.campaign.game import Game, Rewind, Snapshot
 from rules.engine.events import Event
 from rules.engine.moves import IllegalMove
 from rules.formats.archive import ground, stack
+from rules.formats.archive.contents import Entry
 from rules.formats.archive.faults import check_sizes, need, on_map, within
 from rules.hero import pack
 from rules.play import play
 from rules.prompts import legal_moves
 from rules.saves import BadSave, Save
 from rules.world.hexes import code
+from rules.world.map import World
 
 LAST_DAY = 10**6
 _TYPED_FACES = ("1", "2", "3", "4", "5", "6", "roll")
@@ -20,6 +22,15 @@ _TYPED_FACES = ("1", "2", "3", "4", "5", "6", "roll")
 
 def playable(save: Save) -> Game:
     """Raises BadSave if anything in it would crash or strand a game."""
+    game = sound(save)
+    if game.rewind:
+        with within("the last move"):
+            _rehearse(game, game.rewind)
+    return game
+
+
+def sound(save: Save) -> Game:
+    """As `playable`, but without trying to go on with its last move."""
     check_sizes(save)
     with within("the map"):
         ground.check_world(save.world)
@@ -29,10 +40,12 @@ def playable(save: Save) -> Game:
             ground.check_plan(plan)
     game = saves.game_of(save)
     _check_game(game)
-    if game.rewind:
-        with within("the last move"):
-            _rehearse(game, game.rewind)
     return game
+
+
+def check_entry(world: World, entry: Entry) -> None:
+    on_map(world, "an entry", [entry.hex or None])
+    check_events(entry.events)
 
 
 def check_events(events: tuple[Event, ...]) -> None:

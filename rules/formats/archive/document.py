@@ -1,7 +1,7 @@
 """A JSON file of named parts, read a record at a time, and no further than its first fault."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
 from typing import Any, NamedTuple
@@ -32,8 +32,15 @@ class Document:
     """
 
     def __init__(
-        self, text: str, parts: Mapping[str, type | Many], between: Callable[[], None], spare: int = 0
+        self,
+        text: str,
+        parts: Mapping[str, type | Many],
+        between: Callable[[], None],
+        spare: int = 0,
+        prepare: Callable[[str, str], str] = lambda key, text: text,
     ) -> None:
+        """`prepare` may rewrite the JSON of each part or record before it is loaded."""
+        self._prepare = prepare
         self._text, self._parts, self._between, self._spare = text, parts, between, spare
         self._members = Outline(text).members()
         self._met: set[str] = set()
@@ -53,6 +60,14 @@ class Document:
             assert not isinstance(spans, Span)
             for _, record in self._sound(key, spans, check):
                 yield record
+
+    def distinct(self, key: str, subject: Callable[[Any], Hashable], check: Check | None = None) -> list[Any]:
+        """Raises BadSave if two records have one subject."""
+        found = {}
+        for record in self.each(key, check):
+            need(subject(record) not in found, f"two of its {key} are for the same thing")
+            found[subject(record)] = record
+        return list(found.values())
 
     def finish(self) -> None:
         with self._parsing():
@@ -103,7 +118,7 @@ class Document:
         self._between()
         part, text = self._parts[key], self._text[span.start : span.end]
         try:
-            record = _validate(part.kind if isinstance(part, Many) else part, text)
+            record = validated(part.kind if isinstance(part, Many) else part, self._prepare(key, text))
             if check:
                 check(record)
         except BadSave as fault:
@@ -124,7 +139,7 @@ class Document:
             ) from None
 
 
-def _validate(kind: type, text: str) -> Any:
+def validated(kind: type, text: str) -> Any:
     # PostgreSQL cannot store one, so no file may hold one.
     need("\\u0000" not in text.replace("\\\\", ""), "some text holds a NUL character")
     try:
