@@ -25,6 +25,7 @@ _BUY_A_DIE = ("xp", "fate", "spend")
 
 def prompt(game: Game) -> Prompt:
     """Its moves can be gone through once. Those with a `refusal` are for showing, not for playing."""
+    game.name_foes()
     rewind = game.rewind
     if rewind and rewind.question:
         return _asking(game, rewind.question)

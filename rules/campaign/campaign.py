@@ -10,8 +10,7 @@ from rules.campaign.hexset import NOWHERE, Hexes
 from rules.campaign.house_rules import HouseRules
 from rules.campaign.march import March
 from rules.campaign.shop import Shop
-from rules.campaign.things import Clock, JobKind
-from rules.campaign.things import Quest as Quest  # TRANSITIONAL
+from rules.campaign.things import Clock, Quest
 from rules.combat.monsters import Monster
 from rules.engine.records import Count, Flat, Name, Numbers, Prose
 from rules.hero.classes import ClassId
@@ -19,7 +18,6 @@ from rules.world.hexes import Hex
 from rules.world.map import Site
 
 District = Literal["gate", "market", "temple", "docks", "college", "warrens"]
-QuestKind = JobKind  # TRANSITIONAL
 Tier = Annotated[int, Field(ge=1, le=4)]
 Source = Annotated[str, Field(max_length=64)]
 # Of the player's own monsters, and of their dungeons.
@@ -85,8 +83,6 @@ class Campaign(Flat):
     # Scenes, least recently played first.
     played: tuple[str, ...] = ()
     tallies: Mapping[str, int] = field(default_factory=dict)
-    # Open threads in the journal that end with this hero.
-    personal_threads: tuple[Prose, ...] = ()
     forebears: tuple[Forebear, ...] = ()
     # In gold: what this successor was lent, what they have left lying less what they have picked up,
     # and what earlier ones still owe.

@@ -199,6 +199,15 @@ class Game:
         """With today's names."""
         return renamed(text, self.names)
 
+    def name_foes(self) -> None:
+        """Labels are made from a foe's name, so one who is a person must go by today's."""
+        for activity in self.stack[-1:]:
+            foes: tuple[Monster, ...] = vars(activity).get("monsters", ())
+            if any(self.named(foe.name) != foe.name for foe in foes):
+                vars(activity)["monsters"] = tuple(
+                    foe.called(self.named(foe.name), proper=foe.proper) for foe in foes
+                )
+
     def thing(self, ref: Ref) -> Thing | None:
         live: tuple[Thing, ...] = (*self.campaign.quests, *self.campaign.clocks)
         return next((thing for thing in live if thing.ref == ref), None) or self.atlas.thing(ref)

@@ -10,7 +10,7 @@ from rules.text.phrases import Plain
 # roll: dice, with what they were for.  note: a result in numbers.  tale: prose for the stage.
 # line: a sentence for the chronicle.  tag: a person met, or a quest or clock changed, for its history.
 # find: a piece of treasure, for the stage alone.
-EventKind = Literal["roll", "note", "tale", "find", "line", "tag", "person", "thread", "thread-closed"]
+EventKind = Literal["roll", "note", "tale", "find", "line", "tag"]
 STAGED = ("roll", "note", "tale")
 
 

@@ -8,22 +8,26 @@ from rules.campaign.game import Game
 from rules.content.ruleset import Ruleset
 from rules.story.scenes.schema import Character, Scene
 from rules.text.mentions import joined, mention
+from rules.world.hexes import place_ref
 
 
 def with_people(game: Game, scene: Scene, text: str) -> str:
-    """With a mention, under today's name, wherever it names somebody from the scene's own module."""
-    finder, ids = _cast(game.ruleset, scene.module)
+    """With a mention, under today's name, wherever it names an adventure's site or the module's people."""
+    sites = tuple((site.name, place_ref(site.hex)) for site in game.world.sites if site.scene)
+    finder, ids = _cast(game.ruleset, scene.module, sites)
     if not ids:
         return text
     pieces = finder.split(text)
-    pieces[1::2] = [mention(f"person/{ids[name]}", name) for name in pieces[1::2]]
+    pieces[1::2] = [mention(ids[name], name) for name in pieces[1::2]]
     return game.named(joined(pieces))
 
 
 @lru_cache(maxsize=64)
-def _cast(ruleset: Ruleset, module: str) -> tuple[re.Pattern[str], Mapping[str, str]]:
+def _cast(
+    ruleset: Ruleset, module: str, sites: tuple[tuple[str, str], ...]
+) -> tuple[re.Pattern[str], Mapping[str, str]]:
     people = [scene.person for scene in ruleset[Scene].values() if scene.person and scene.module == module]
-    ids = {name: person.id for person in people for name in _spellings(person)}
+    ids = dict(sites) | {name: f"person/{person.id}" for person in people for name in _spellings(person)}
     # Longest first, so that "Osk the cooper" is not taken for "Osk".
     names = "|".join(map(re.escape, sorted(ids, key=len, reverse=True)))
     return re.compile(rf"(?<!\w)({names})(?!\w)"), ids

@@ -5,11 +5,14 @@ from html import unescape
 
 from game.journal import writing
 from game.journal.names import rename
-from rules.text.mentions import joined
+from rules.text.mentions import hero_ref, joined
+from rules.world.hexes import place_ref, region_ref
 from tests.game.archive.files import bring_in, export, preview
-from tests.game.campaigns import reopen
-from tests.game.journal.stories import body, happen, somebody, url
-from tests.game.journal.test_notes import save
+from tests.game.archive.test_format_1 import PAGES
+from tests.game.campaigns import reopen, whole_game
+from tests.game.journal.stories import body, happen, somebody, url, wander
+from tests.game.journal.test_notes import save, take_job
+from tests.rules.play.test_renaming import any_of, old_names, sought
 
 NAN = somebody("Old Nan")
 
@@ -73,3 +76,22 @@ def test_a_campaign_file_keeps_names_and_histories_and_its_preview_uses_them(sit
     file = export(signed_in, sitting)
     assert preview(signed_in, file).context["summary"].place == "Goatham"
     assert "Met Granny." in read(signed_in, bring_in(signed_in, file), f"notes/?ref={NAN.ref}")
+
+
+def test_no_old_name_is_left_on_any_page(sitting, signed_in):
+    take_job(sitting)
+    wander(sitting, 120)
+    game = whole_game(reopen(sitting))
+    old = old_names(game) | {each.name for each in game.campaign.forebears}
+    refs = [
+        *(place_ref(site.hex) for site in game.sites),
+        *map(region_ref, range(len(game.world.region_names))),
+        *map(hero_ref, range(game.generation + 1)),
+        *(thing.ref for thing in (*game.atlas.things.values(), *game.campaign.quests) if thing),
+    ]
+    for number, ref in enumerate(refs):
+        rename(sitting.campaign, ref, f"New {number}")
+    left = any_of(old - sought(game))
+    for page in ["/characters/", *(url(sitting, rest) for rest in PAGES)]:
+        text = unescape(body(signed_in.get(page)))
+        assert [text[max(0, each.start() - 60) : each.end() + 20] for each in left.finditer(text)] == [], page
