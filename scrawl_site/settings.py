@@ -77,6 +77,7 @@ TEMPLATES = [
                 _PARTIALS,
                 "django.templatetags.static",
                 "scrawl_site.templatetags.icons",
+                "scrawl_site.templatetags.jinja",
                 "game.once.templatetags.tickets",
             ],
             "context_processors": [
@@ -85,7 +86,12 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
             ],
         },
-    }
+    },
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [BASE_DIR / "templates"],
+        "OPTIONS": {"environment": "scrawl_site.jinja.environment"},
+    },
 ]
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 

@@ -1,7 +1,6 @@
 """The whole story for the print view. Paper does not unfold, so dice go in small type under the prose."""
 
 from collections.abc import Iterator
-from html import escape
 from itertools import groupby
 
 from game.campaigns.models import Campaign
@@ -9,17 +8,17 @@ from game.journal import timeline
 from game.journal.chronicle import load_events
 from game.journal.models import Kind
 from game.journal.notebook import place_names
-from game.journal.prose import Scribe
+from game.journal.prose import Story
 from game.journal.timeline import Row
 from rules.campaign.game import Game
 from rules.engine.events import Event
 
 
 def story(campaign: Campaign, game: Game, with_dice: bool) -> Iterator[str]:
-    scribe = Scribe(game.names, place_names(game))
+    book, name_of = Story(game.names), place_names(game)
     if not with_dice:
         entries = timeline.shown(campaign, "story").values_list(*Row._fields)
-        return scribe.days(map(Row._make, entries.iterator(500)))
+        return book.stream(map(Row._make, entries.iterator(500)), name_of)
     # By the id of a line that has been read but not yet written out.
     behind: dict[int, list[Event]] = {}
 
@@ -38,10 +37,9 @@ def story(campaign: Campaign, game: Game, with_dice: bool) -> Iterator[str]:
     def small_print(run: list[Row]) -> str:
         events = [event for row in run for event in behind.pop(row.id, ()) if event.kind != "tale"]
         told = (_in_words(game, event) for event in events)
-        words = " ".join(_once(text, len(list(same))) for text, same in groupby(told))
-        return f'<p class="small-print">{escape(words)}</p>' if events else ""
+        return " ".join(_once(text, len(list(same))) for text, same in groupby(told))
 
-    return scribe.days(rows(), small_print)
+    return book.stream(rows(), name_of, small_print)
 
 
 def _once(sentence: str, times: int) -> str:

@@ -2,13 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from html import escape
 from itertools import groupby
 
-from django.utils.safestring import SafeString, mark_safe
-
-from game.drawing.dice import dice
-from game.play import buttons
 from rules.engine.events import STAGED, Event, Roll
 from rules.engine.moves import Move
 from rules.text.grammar import listed
@@ -49,18 +44,9 @@ class Beat:
         elif roll.needed:
             test = f"{self.purpose}: {'' if roll.passed else 'failed, '}needed {roll.needed}. "
         else:
-            test = f"{self.purpose}{',' if ':' in self.purpose else ':'} rolled {roll.result}. "
+            test = f"{self.purpose}, rolled {roll.result}. "
         extra = "Second die" if len(roll.sources) == 1 else "Extra dice"
         return f"{test}{extra}: {listed(_counted(roll.sources))}." if roll.sources else test
-
-    @property
-    def html(self) -> SafeString:
-        """Joined here because a long fight has too many for a template to be quick."""
-        if self.tale:
-            return mark_safe(f'<p class="tale">{escape(self.tale)}</p>')
-        words = f"<p><b>{escape(self.headline)}</b> <small>{escape(self.working)}</small></p>"
-        offers = f'<span class="offers">{buttons.chips(self.offers)}</span>' if self.offers else ""
-        return mark_safe(f'<div class="beat">{dice(self.roll) if self.roll else ""}{words}{offers}</div>')
 
     @property
     def can_reroll(self) -> bool:
@@ -95,11 +81,12 @@ def cleared_away(events: Sequence[Event], recent: Sequence[Event]) -> list[Event
     return told if any(event.roll for event in told) else []
 
 
-def in_full(events: Sequence[Event]) -> SafeString:
+def in_full(events: Sequence[Event]) -> list[Beat]:
+    """With nothing folded."""
     found: list[Beat] = []
     for event in events:
         _add(found, event)
-    return mark_safe("".join(beat.html for beat in found))
+    return found
 
 
 def _open(found: list[Beat]) -> bool:

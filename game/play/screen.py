@@ -28,7 +28,7 @@ def screen(
     return {
         "campaign": campaign,
         "url": campaign.get_absolute_url(),
-        "forms": {name.replace("-", "_") for name in forms},
+        "forms": forms,
         "map": _map(game, moves) if with_map else "",
         **stage(game, now, moves, campaign.revision, events),
         **sheet(sitting, moves, "edit-sheet" in forms, sheet_shown),
@@ -56,11 +56,7 @@ def map_key(game: Game) -> object:
 
 def _map(game: Game, moves: Groups) -> str:
     if game.hero.underground:
-        doors = [
-            move
-            for move in (*moves["exit"], *moves["main"])
-            if move.id.startswith(("door:", "pick:", "force:"))
-        ]
+        doors = [move for move in (*moves["exit"], *moves["main"]) if move.role == "door"]
         level = level_view(game)
         return dungeon_map(level, rooms=_clickable(moves["far"]), doors=_clickable(doors))
     steps = _clickable([*moves["exit"], *moves["far"]])

@@ -5,21 +5,26 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from game.drawing.pips import pips
 from game.play import buttons
 from game.play.beats import beats, cleared_away, in_full
 from rules.bots.advice import advise
-from rules.campaign.belongings import too_heavy
 from rules.campaign.game import Game
 from rules.engine.events import Event
-from rules.engine.moves import Group, Move, Prompt
+from rules.engine.moves import Group, Move, Prompt, Role
 from rules.text.mentions import flowing
 
 Groups = Mapping[Group, Sequence[Move]]
 
 _STANDING = ("defensive", "fight-on", "escape")
+# What a hero who carries too much cannot do.
+_MOVING: frozenset[Role] = frozenset({"step", "journey", "march", "enter", "door", "stairs", "walk", "leave"})
 _TOO_RISKY = Move(
-    "fight-on", "Fight on", lambda ref: None, icon="fast-forward", refusal="Not while a round could kill you"
+    "fight-on",
+    "Fight on",
+    lambda ref: None,
+    icon="fast-forward",
+    refusal="Not while a round could kill you",
+    role="fight-on",
 )
 
 
@@ -50,7 +55,7 @@ def stage(
     # Whoever is tapping a key through a fight must not tap on through the end of the story.
     keys = buttons.NO_KEYS if ending else buttons.number_keys()
     real_die = bool(question and question.key.startswith("die:"))
-    turns = {move.target: move for move in moves["foe"]}
+    switches = {move.target: move for move in moves["foe"]}
     return {
         "prompt": prompt,
         # Once dice are rolling, they need the room.
@@ -64,17 +69,14 @@ def stage(
         "lead": lead,
         # While something goes on, results belong under its title. Otherwise they are what led to it.
         "results_last": bool(question or moves["table"]) or under_way,
-        "foes": [
-            (card, pips(card.vitality, card.max_vitality), turns.get(at))
-            for at, card in enumerate(prompt.foes)
-        ],
-        "wants_odds": odds_for is not None,
-        "main": buttons.main_buttons(main, keys, odds_for, led=not real_die),
-        "journeys": buttons.small_buttons(journeys, keys),
-        "quick": buttons.small_buttons(quick, keys, odds_for),
-        "exits": buttons.exit_buttons(exits),
-        "table": buttons.priced_table(moves["table"]),
-        "more": buttons.small_buttons(more),
+        "foes": [(card, switches.get(at)) for at, card in enumerate(prompt.foes)],
+        "odds_for": odds_for,
+        "main": buttons.keyed(main, keys),
+        "journeys": buttons.keyed(journeys, keys),
+        "quick": buttons.keyed(quick, keys),
+        "exits": buttons.exits(exits),
+        "table": buttons.priced_table(moves["table"], game.hero),
+        "more": buttons.keyed(more),
     }
 
 
@@ -102,10 +104,10 @@ def _arranged(game: Game, moves: Groups, advised: Sequence[str]) -> list[list[Mo
     rows = [list(row) for row in (main, quick, far, exits, more)]
     rows[0] = _in_their_places(rows[0])
     rows[1] += [move for move in moves["sheet"] if move.id == "raise:vitality" and not move.refusal]
-    if heavy := too_heavy(game.hero):
+    if game.hero.overloaded:
         # The advice says so once, and what can be dropped comes to the top.
-        rows = [[move for move in row if move.refusal != heavy] for row in rows]
-        rows[1].sort(key=lambda move: not move.id.startswith("drop:"))
+        rows = [[move for move in row if not (move.refusal and move.role in _MOVING)] for row in rows]
+        rows[1].sort(key=lambda move: move.role != "drop")
     if all(move.refusal for move in rows[2]):
         # One barred road says why as well as four.
         rows[2] = rows[2][:1]

@@ -1,26 +1,24 @@
 from django import template
-from django.urls import reverse
+from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from game.campaigns import store
 from game.campaigns.models import Campaign
-from game.journal import prose, timeline
+from game.journal import prose
 from game.journal.subjects import Subject
 from game.journal.wording import writing_html
 from rules.story.oracle.questions import YES_FROM
 from rules.story.oracle.sparks import spark_tables
 
-# Enough that a few questions to the oracle leave some of the story in view.
-LATEST = 10
-
 register = template.Library()
-register.filter("said", prose.said)
+register.simple_tag(prose.latest_lines)
 
 
-@register.simple_tag
-def latest_lines(campaign: Campaign) -> SafeString:
-    rows = timeline.latest(timeline.shown(campaign), LATEST)
-    return prose.latest_lines(rows, store.names(campaign), reverse("notes", args=[campaign.pk]))
+@register.filter
+def said(text: str) -> SafeString:
+    """What a tool was asked, and its answer."""
+    context = {"story": prose.Story({}), "text": text}
+    return SafeString(render_to_string("journal/answer.jinja", context, using="jinja2"))
 
 
 @register.simple_tag

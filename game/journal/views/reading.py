@@ -18,7 +18,7 @@ from game.journal.forms import ReadingForm, cleaned
 from game.journal.models import Entry, Kind, Share
 from game.journal.names import shown_hero
 from game.journal.notebook import place_names, visited_sites
-from game.journal.prose import Scribe
+from game.journal.prose import Story
 from game.journal.views.entries import write
 from game.journal.views.replies import explains_refusals
 from game.requests import id_in
@@ -39,7 +39,7 @@ def read_journal(request: HttpRequest, campaign_id: int) -> HttpResponse:
         entries = entries.filter(hex=wanted["hex"])
     page = _page(entries, wanted)
     journal, notes = reverse("journal", args=[campaign_id]), reverse("notes", args=[campaign_id])
-    scribe = Scribe(game.names, name_of, journal, notes, folds=show != "story", sought=wanted["q"])
+    story = Story(game.names, journal, notes, folds=show != "story", sought=wanted["q"])
     sifted = bool(wanted["q"]) or wanted["hex"] is not None
     at_end = not page.later and not sifted and show != "removed"
     last = timeline.latest(campaign.entries.filter(kind__in=[Kind.LINE, Kind.DETAIL]), 1) if at_end else []
@@ -49,7 +49,7 @@ def read_journal(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "wanted": wanted,
         "show": show,
         "page": page,
-        "story": scribe.page(page.rows),
+        "story": story.page(page.rows, name_of),
         "sifted": sifted,
         "place": "" if wanted["hex"] is None else name_of(wanted["hex"]),
         "places": [(site.hex, game.name_of(site.hex)) for site in visited_sites(game)],
@@ -84,7 +84,7 @@ def read_shared(request: HttpRequest, token: str) -> HttpResponse:
     # A guest begins at the beginning.
     where = {"at": None, "day": None, "end": wanted["end"], "start": wanted["start"] or (0, 0)}
     page = _page(timeline.shown(campaign), where)
-    story = Scribe(sitting.game.names, place_names(sitting.game)).page(page.rows)
+    story = Story(sitting.game.names).page(page.rows, place_names(sitting.game))
     context = {"title": campaign.title, "page": page, "story": story, **explored_map(sitting)}
     response = render(request, "journal/shared.html", context)
     response["X-Robots-Tag"] = "noindex, nofollow"

@@ -2,7 +2,8 @@ from secrets import token_hex
 
 from django import template
 from django.template.defaulttags import CsrfTokenNode
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from game.once.receipts import TICKET
 
@@ -12,5 +13,8 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def csrf_token(context: template.Context) -> SafeString:
     """Replaces Django's tag, which no form can do without, so that none can do without a ticket either."""
-    ticket = f'<input type="hidden" name="{TICKET}" value="{token_hex(16)}" autocomplete="off">'
-    return mark_safe(CsrfTokenNode().render(context) + ticket)
+    return format_html("{}{}", CsrfTokenNode().render(context), ticket_input())
+
+
+def ticket_input() -> SafeString:
+    return format_html('<input type="hidden" name="{}" value="{}" autocomplete="off">', TICKET, token_hex(16))

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_http_methods
 from game.campaigns import store
 from game.campaigns.store import Sitting, Stale
 from game.drawing import glyphs
+from game.journal.prose import latest_lines
 from game.once import receipts
 from game.once.guard import records_itself
 from game.play.moves import last_events, make_move, undo_move
@@ -68,10 +69,8 @@ def _show(
     except Stale:
         # Another tab moved while this one was being drawn.
         return _show(request, store.sit(request, sitting.campaign.pk), refusal=refusal, status=status)
-    context |= {"refusal": refusal, "with_chronicle": with_chronicle}
+    context |= {"refusal": refusal, "oob": swapping}
     if swapping:
-        # The form's token has just been accepted, and masking a new one costs a move 3%.
-        if token := request.POST.get("csrfmiddlewaretoken"):
-            context["csrf_token"] = token
-        return render(request, "play/moved.html", context | {"oob": True}, status=status)
+        context["latest"] = latest_lines(sitting.campaign) if with_chronicle else None
+        return render(request, "play/moved.jinja", context, status=status, using="jinja2")
     return render(request, "play/play.html", context | {"glyphs": glyphs()}, status=status)

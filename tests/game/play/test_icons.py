@@ -22,8 +22,8 @@ def named_icons():
             if isinstance(call, ast.Call) and getattr(call.func, "id", "") == "Move":
                 for given in (*call.args[4:5], *(each.value for each in call.keywords if each.arg == "icon")):
                     names |= literals(given)
-    for path in (*(ROOT / "rules").rglob("*.toml"), *(ROOT / "templates").rglob("*.html")):
-        names |= set(re.findall(r'\bicon (?:= )?"([^"]+)"', path.read_text("utf-8")))
+    for path in (*(ROOT / "rules").rglob("*.toml"), *(ROOT / "templates").rglob("*.*")):
+        names |= set(re.findall(r'\bicon(?: = | |\()"([^"]+)"', path.read_text("utf-8")))
     return names
 
 

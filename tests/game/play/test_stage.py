@@ -1,5 +1,3 @@
-import re
-
 import pytest
 
 from game.play.beats import beats
@@ -18,7 +16,7 @@ def staged(t):
 
 
 def first_button(t):
-    return staged(t)["main"].split('value="')[1].split('"')[0]
+    return staged(t)["main"][0].move.id
 
 
 def test_a_wounded_hero_in_town_is_pointed_at_a_bed():
@@ -48,8 +46,10 @@ def test_a_beginner_is_warned_at_the_last_lair_and_a_champion_is_not():
 def test_a_full_pack_is_mentioned_once_and_what_can_go_comes_first():
     shown = staged(Table("fighter", *["food"] * 13, gold=0))
     assert "13 of 12" in shown["advice"].text
-    assert "Drop something first" not in "".join(shown[row] for row in ("main", "quick", "journeys", "exits"))
-    assert shown["quick"].startswith('<button name="move" value="drop:')
+    assert not [
+        move.id for row in ("main", "quick", "journeys", "exits") for move, _ in shown[row] if move.refusal
+    ]
+    assert shown["quick"][0].move.role == "drop"
 
 
 def test_at_deaths_door_the_first_button_is_not_to_die():
@@ -61,7 +61,9 @@ def test_at_deaths_door_the_first_button_is_not_to_die():
 
 def test_a_run_of_table_rolls_folds_into_one_line_above_the_treasure():
     step = [Event("roll", "Coins", roll=Roll((3,), 3)), Event("note", "Coins.")]
-    trail, haul = beats([*step * 3, Event("find", "5 gold"), Event("find", "Acid\nIt burns")], [])
+    trail, haul = beats(
+        [*step * 3, Event("find", "5 gold"), Event("find", "Acid", values={"effect": "It burns"})], []
+    )
     assert len(trail.trail) == 3
     assert haul.finds == [("5 gold", ""), ("Acid", "It burns")]
     assert not any(beat.trail for beat in beats(step * 2, []))
@@ -89,14 +91,14 @@ def test_a_name_loses_its_capital_only_inside_a_sentence(text, written):
 
 
 def keyed(t, row="main"):
-    return re.findall(r'value="([^"]+)" class="[^"]+" aria-keyshortcuts="(\d)"', staged(t)[row])
+    return [(move.id, key) for move, key in staged(t)[row] if key]
 
 
 def test_run_keeps_its_key_from_the_opening_to_the_brink():
     fresh, dying = (Table("fighter", "sword", wounds=wounds).fight("orc") for wounds in (0, 2))
     assert keyed(fresh)[1:4] == [("defensive", "2"), ("fight-on", "3"), ("escape", "4")]
     assert keyed(dying)[1:3] == [("defensive", "2"), ("escape", "4")]
-    assert "Not while a round could kill you" in staged(dying)["main"]
+    assert [move.id for move, _ in staged(dying)["main"] if move.refusal] == ["fight-on"]
 
 
 def test_small_buttons_carry_on_the_numbers_but_no_key_drops_anything():
@@ -113,8 +115,8 @@ def test_roads_that_are_all_barred_do_not_take_the_large_buttons():
     t = Table("fighter", wounds=2, strain=3)
     fog.step_to(t.game, t.game.world.lairs[0].hex + 1)
     shown = staged(t)
-    assert "disabled" not in shown["main"]
-    assert shown["journeys"].count("The next stretch could kill you") == 1
+    assert not any(move.refusal for move, _ in shown["main"])
+    assert [bool(move.refusal) for move, _ in shown["journeys"]] == [True]
 
 
 def test_what_is_bought_twice_is_said_once_with_its_count():

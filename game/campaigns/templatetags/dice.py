@@ -1,6 +1,0 @@
-from django import template
-
-from game.drawing.dice import dice
-
-register = template.Library()
-register.filter(dice)
