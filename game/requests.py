@@ -1,18 +1,21 @@
 """What every app asks of a request."""
 
 from django.http import HttpRequest, QueryDict
+from django_htmx.middleware import HtmxDetails
 
 # Any more digits might not fit in the database's integers.
 _LONGEST_ID = 18
 
 
+class HtmxRequest(HttpRequest):
+    """Any request, once django-htmx's middleware has seen it."""
+
+    htmx: HtmxDetails
+
+
 def posted(request: HttpRequest) -> QueryDict | None:
     """A form's data, or None to leave it unbound."""
     return request.POST if request.method == "POST" else None
-
-
-def by_htmx(request: HttpRequest) -> bool:
-    return "HX-Request" in request.headers
 
 
 def id_in(sent: QueryDict, name: str) -> int:

@@ -8,14 +8,14 @@ from django.utils.deprecation import MiddlewareMixin
 from game.campaigns import room
 from game.once.held import hold
 from game.once.receipts import replay
-from game.requests import by_htmx
+from game.requests import HtmxRequest
 from rules.saves import NewerSave
 
 
 class ExplainNewerSaves(MiddlewareMixin):
     """Any page may open a campaign that a later version has since written to."""
 
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+    def process_exception(self, request: HtmxRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, NewerSave):
             return render(request, "archive/newer.html", {"error": error}, status=409)
         return None
@@ -42,12 +42,12 @@ class KeepWithinLimits:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
 
-    def __call__(self, request: HttpRequest) -> HttpResponse:
+    def __call__(self, request: HtmxRequest) -> HttpResponse:
         owner_id = _writer(request)
         with room.metered(owner_id) if owner_id else nullcontext():
             return self.get_response(request)
 
-    def process_view(self, request: HttpRequest, *_: object) -> HttpResponse | None:
+    def process_view(self, request: HtmxRequest, *_: object) -> HttpResponse | None:
         route = request.resolver_match
         if (owner_id := _writer(request)) and route and route.url_name not in self.ALWAYS_OPEN:
             try:
@@ -57,14 +57,14 @@ class KeepWithinLimits:
                 return replay(request) or self.process_exception(request, full)
         return None
 
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+    def process_exception(self, request: HtmxRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, room.Full):
             return None
-        if by_htmx(request):
+        if request.htmx:
             return HttpResponse(str(error), status=507, content_type="text/plain; charset=utf-8")
         return hold(request, "archive/full.html", 507, reason=error)
 
 
-def _writer(request: HttpRequest) -> int | None:
+def _writer(request: HtmxRequest) -> int | None:
     """The account whose bytes this request may add to, if they are limited."""
     return request.user.pk if request.method == "POST" and room.most_bytes() else None

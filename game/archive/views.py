@@ -87,6 +87,6 @@ def _confirm(request: HttpRequest, owner_id: int) -> HttpResponse:
     return redirect(campaign)
 
 
-def _show(request: HttpRequest, status: int = 200, **context: Any) -> HttpResponse:
+def _show(request: HttpRequest, status: int = 200, **context: object) -> HttpResponse:
     context["megabytes"] = MAX_CAMPAIGN_BYTES // 1_000_000
     return render(request, "archive/import.html", context, status=status)

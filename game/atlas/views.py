@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.http import FileResponse, Http404, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
@@ -10,7 +10,7 @@ from game.campaigns.store import Sitting, sit
 from game.downloads import as_text, download, file_name
 from game.drawing import dungeon_map, glyphs, hex_map
 from game.drawing.lines import ACROSS, DOWN, point
-from game.requests import by_htmx
+from game.requests import HtmxRequest
 from rules.campaign.fog import map_view
 from rules.campaign.game import Game
 from rules.dungeon.memory import levels_entered, remembered_level
@@ -22,7 +22,7 @@ from rules.world.views import LevelView
 
 @require_safe
 @vary_on_headers("HX-Request")
-def show_map(request: HttpRequest, campaign_id: int) -> HttpResponse:
+def show_map(request: HtmxRequest, campaign_id: int) -> HttpResponse:
     sitting = sit(request, campaign_id)
     game = sitting.game
     world, view, typed = game.world, map_view(game), request.GET.get("hex", "").strip()
@@ -34,7 +34,7 @@ def show_map(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "last_hex": code(hex_at(world.width, world.height)),
     }
     status = 200 if chosen else 422
-    if by_htmx(request):
+    if request.htmx:
         return render(request, "atlas/_hex.html", context, status=status)
     chosen = chosen or view.here
     context |= {
@@ -53,20 +53,20 @@ def show_map(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 
 @require_safe
-def download_map(request: HttpRequest, campaign_id: int) -> FileResponse:
+def download_map(request: HtmxRequest, campaign_id: int) -> FileResponse:
     view = map_view(sit(request, campaign_id).game)
     return _download(request, hex_map(view, standalone=True), view.name, "map")
 
 
 @require_safe
-def download_text_map(request: HttpRequest, campaign_id: int) -> FileResponse:
+def download_text_map(request: HtmxRequest, campaign_id: int) -> FileResponse:
     view = map_view(sit(request, campaign_id).game)
     name = file_name(view.name, "txt", "map")
     return download(request, as_text([write_map(view)]), "text/plain; charset=utf-8", name)
 
 
 @require_safe
-def show_level(request: HttpRequest, campaign_id: int, spot: Hex, level: int) -> HttpResponse:
+def show_level(request: HtmxRequest, campaign_id: int, spot: Hex, level: int) -> HttpResponse:
     sitting = sit(request, campaign_id)
     view = _level(sitting, spot, level)
     context = {
@@ -83,7 +83,7 @@ def show_level(request: HttpRequest, campaign_id: int, spot: Hex, level: int) ->
 
 
 @require_safe
-def download_level(request: HttpRequest, campaign_id: int, spot: Hex, level: int) -> FileResponse:
+def download_level(request: HtmxRequest, campaign_id: int, spot: Hex, level: int) -> FileResponse:
     view = _level(sit(request, campaign_id), spot, level)
     return _download(request, dungeon_map(view, standalone=True), view.name, f"level {level}")
 
@@ -101,5 +101,5 @@ def _level(sitting: Sitting, spot: Hex, level: int) -> LevelView:
     return remembered_level(sitting.game, spot, level)
 
 
-def _download(request: HttpRequest, drawing: str, name: str, what: str) -> FileResponse:
+def _download(request: HtmxRequest, drawing: str, name: str, what: str) -> FileResponse:
     return download(request, as_text([drawing]), "image/svg+xml; charset=utf-8", file_name(name, "svg", what))

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 from uuid import UUID
 
 from django.db import transaction
@@ -13,7 +12,7 @@ from django.utils import timezone
 from django.utils.functional import cached_property
 
 from game.caching import MEGABYTE, cache_up_to
-from game.campaigns import models, recent, room, sql
+from game.campaigns import models, room
 from game.campaigns.models import Campaign, Character, Dungeon, HexMap
 from rules import saves
 from rules.campaign.atlas import Atlas, Place
@@ -25,19 +24,6 @@ from rules.world.hexes import Hex
 from rules.world.map import World
 from rules.world.plan import Plan
 
-_PRESENT_HERO = """
-    SELECT c.id, c.owner_id, c.title, c."key", c.edition, c.format, c.state, c.revision, c.undoable,
-        h.id, h.campaign_id, h.number, h.sheet
-    FROM campaigns_campaign c JOIN campaigns_character h ON h.campaign_id = c.id
-    WHERE c.id = %s ORDER BY h.number DESC LIMIT 1
-"""
-_CAMPAIGN_FIELDS = ("id", "owner_id", "title", "key", "edition", "format", "state", "revision", "undoable")
-_PLACE_AT_REVISION = """
-    SELECT p.saved FROM campaigns_campaign c
-    LEFT JOIN campaigns_place p ON p.campaign_id = c.id AND p.hex = %s
-    WHERE c.id = %s AND c.revision = %s
-"""
-_PLAN = "SELECT saved FROM campaigns_dungeon WHERE campaign_id = %s AND hex = %s"
 _LARGEST_ID = 2**63 - 1
 
 
@@ -58,10 +44,8 @@ class Sitting:
         campaign = self.campaign
         saves.refuse_newer(campaign.format)
         atlas = Atlas(partial(_place, campaign), partial(_plan, campaign.pk), partial(_thing, campaign))
-        world, state, sheet = _world(campaign.pk, campaign.edition), campaign.state, self.character.sheet
-        game = recent.recall(campaign.pk, (state, sheet), world, atlas) or saves.assemble(
-            world, saves.load(Hero, sheet), saves.load(saves.State, state), atlas
-        )
+        hero, state = saves.load(Hero, self.character.sheet), saves.load(saves.State, campaign.state)
+        game = saves.assemble(_world(campaign.pk, campaign.edition), hero, state, atlas)
         game.names = names(campaign)
         return game
 
@@ -74,7 +58,7 @@ def sit(request: HttpRequest, campaign_id: int) -> Sitting:
     return sitting
 
 
-def open_campaign(**which: Any) -> Sitting:
+def open_campaign(**which: int | str) -> Sitting:
     return _open(get_object_or_404(Campaign.objects.only("pk"), **which).pk)
 
 
@@ -107,7 +91,7 @@ def update(sitting: Sitting, game: Game, undoable: int) -> None:
         sitting.character = campaign.characters.create(number=saves.hero_number(game), sheet=sheet)
     elif sheet != character.sheet:
         character.sheet = sheet
-        sql.update(Character, {"id": character.pk}, {"sheet": sheet})
+        character.save(update_fields=["sheet"])
     put(Dungeon, campaign, _dumped(game.atlas.drawn))
     # Opening a game changes places too, when it takes back a move paused in a scene since removed.
     changed = {*sitting.game.atlas.earlier, *game.atlas.earlier}
@@ -115,21 +99,24 @@ def update(sitting: Sitting, game: Game, undoable: int) -> None:
     refs = {*sitting.game.atlas.earlier_things, *game.atlas.earlier_things}
     put_things(campaign, dumped_things({ref: game.atlas.thing(ref) for ref in refs}))
     sitting.game = game
-    recent.remember(campaign.pk, (campaign.state, sheet), game)
 
 
 def advance(sitting: Sitting, state: str, undoable: int) -> None:
     campaign = sitting.campaign
     fields = {"state": state, "undoable": undoable, "revision": campaign.revision + 1}
-    unchanged = {"id": campaign.pk, "revision": campaign.revision}
-    if not sql.update(Campaign, unchanged, fields | {"played_at": timezone.now()}):
+    unchanged = Campaign.objects.filter(pk=campaign.pk, revision=campaign.revision)
+    if not unchanged.update(**fields, played_at=timezone.now()):
         raise Stale
     vars(campaign).update(fields)
 
 
-def put(model: type[Dungeon | models.Place], campaign: Campaign, parts: Mapping[Hex, str]) -> None:
-    rows = [{"campaign_id": campaign.pk, "hex": spot, "saved": saved} for spot, saved in parts.items()]
-    sql.insert(model, rows, replacing=["campaign_id", "hex"])
+def put(model: type[models.InHex], campaign: Campaign, parts: Mapping[Hex, str]) -> None:
+    rows: list[models.InHex] = [
+        model(campaign=campaign, hex=spot, saved=saved) for spot, saved in parts.items()
+    ]
+    model._default_manager.bulk_create(
+        rows, update_conflicts=True, unique_fields=["campaign", "hex"], update_fields=["saved"]
+    )
 
 
 def put_things(campaign: Campaign, things: Mapping[str, str | None]) -> None:
@@ -160,11 +147,9 @@ def names(campaign: Campaign) -> Names:
 
 
 def _open(campaign_id: int) -> Sitting:
-    for row in sql.select(_PRESENT_HERO, min(campaign_id, _LARGEST_ID)):
-        campaign = Campaign.from_db("default", _CAMPAIGN_FIELDS, row[: len(_CAMPAIGN_FIELDS)])
-        campaign.key, campaign.edition = UUID(str(campaign.key)), UUID(str(campaign.edition))
-        character = Character.from_db("default", (), row[len(_CAMPAIGN_FIELDS) :])
-        return Sitting(campaign, character)
+    heroes = Character.objects.filter(campaign_id=min(campaign_id, _LARGEST_ID)).select_related("campaign")
+    for present in heroes.order_by("-number")[:1]:
+        return Sitting(present.campaign, present)
     raise Http404
 
 
@@ -190,7 +175,7 @@ def _thing(campaign: Campaign, ref: Ref) -> Thing | None:
 
 def _plan(campaign_id: int, spot: Hex) -> Plan | None:
     """Always read, and cached only by its text, so that no cache can stand in for a row that is not there."""
-    for (saved,) in sql.select(_PLAN, campaign_id, spot):
+    for saved in Dungeon.objects.filter(campaign_id=campaign_id, hex=spot).values_list("saved", flat=True):
         return _parsed_plan(saved)
     return None
 
@@ -202,6 +187,10 @@ def _parsed_plan(saved: str) -> Plan:
 
 def _place(campaign: Campaign, spot: Hex) -> Place | None:
     """Fetched after the rest of the game. The rules must never see one move's state with another's places."""
-    for (saved,) in sql.select(_PLACE_AT_REVISION, spot, campaign.pk, campaign.revision):
-        return saves.load(Place, saved) if saved else None
-    raise Stale
+    rows = models.Place.objects.filter(campaign_id=campaign.pk, hex=spot)
+    for saved, revision in rows.values_list("saved", "campaign__revision"):
+        if revision != campaign.revision:
+            raise Stale
+        return saves.load(Place, saved)
+    # No move deletes a place, so one that is missing now was missing at every revision.
+    return None

@@ -1,6 +1,6 @@
 """Keeping and restoring what each move changed."""
 
-from game.campaigns import sql, store
+from game.campaigns import store
 from game.campaigns.models import Place, Undo
 from game.campaigns.store import Sitting
 from rules import saves
@@ -23,10 +23,12 @@ def before_move(sitting: Sitting, turn: Turn) -> Undo:
 
 
 def keep(undo: Undo) -> None:
-    row = {
-        name: getattr(undo, name) for name in ("campaign_id", "slot", "state", "sheet", "places", "things")
-    }
-    sql.insert(Undo, [row], replacing=["campaign_id", "slot"])
+    Undo.objects.bulk_create(
+        [undo],
+        update_conflicts=True,
+        unique_fields=["campaign", "slot"],
+        update_fields=["state", "sheet", "places", "things"],
+    )
 
 
 def extend(undo: Undo) -> None:

@@ -10,7 +10,8 @@ from game.homebrew.import_form import ARMOURS
 from game.homebrew.pasted_line import LONGEST
 from game.play.forms import named
 from rules.combat.monsters import Monster
-from rules.combat.specials import SPECIALS
+from rules.combat.specials import Special
+from rules.content.ruleset import STANDARD
 from rules.formats.homebrew.conversion import Conversion, convert
 from rules.formats.homebrew.form import GUIDES, MonsterForm
 from rules.formats.homebrew.monsters import FieldError, make_monster
@@ -30,7 +31,7 @@ class StatsForm(forms.Form):
     vitality = forms.IntegerField(min_value=1, max_value=30)
     nerve = forms.IntegerField(label="Morale (0 for none)", min_value=0, max_value=12)
     type = forms.ChoiceField(choices=_TYPES)
-    specials = forms.MultipleChoiceField(choices=named(SPECIALS), required=False)
+    specials = forms.MultipleChoiceField(choices=named(STANDARD[Special]), required=False)
 
     def clean_specials(self) -> tuple[str, ...]:
         return tuple(self.cleaned_data["specials"])

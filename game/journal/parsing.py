@@ -60,7 +60,7 @@ def bounded_parser(**options: Any) -> MarkdownIt:
     return parser
 
 
-def render(parser: MarkdownIt, text: str, **env: Any) -> str:
+def render(parser: MarkdownIt, text: str, **env: object) -> str:
     """Raises TooIntricate."""
     most, tokens = GROWTH * len(text.encode()) + ALLOWANCE, parser.parse(text, env)
     # The uses of a reference share one address until they are written out.

@@ -38,7 +38,7 @@ def records_itself(view: V) -> V:
 def _once(view: View) -> View:
     by_itself = getattr(view, "records_itself", False)
 
-    def apply(request: HttpRequest, **arguments: Any) -> HttpResponse:
+    def apply(request: HttpRequest, **arguments: object) -> HttpResponse:
         with nullcontext() if by_itself else transaction.atomic():
             response = view(request, **arguments)
             header = next(filter(response.has_header, _OUTCOME_HEADERS), None)
@@ -48,7 +48,7 @@ def _once(view: View) -> View:
         return replay(request) or response
 
     @wraps(view)
-    def once(request: HttpRequest, **arguments: Any) -> HttpResponse:
+    def once(request: HttpRequest, **arguments: object) -> HttpResponse:
         if not has_ticket(request):
             return view(request, **arguments)
         try:

@@ -14,7 +14,6 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils import timezone
 from django_htmx.http import HttpResponseClientRedirect
 
-from game.campaigns import sql
 from game.once.models import Receipt
 
 TICKET = "ticket"
@@ -36,8 +35,7 @@ def record(request: HttpRequest, address: str, leaves_page: bool = False) -> Non
     """Call last in the transaction that applies the form. Raises Repeat."""
     if not has_ticket(request):
         return
-    outcome = {"address": address, "leaves_page": leaves_page, "messages": _messages(request)}
-    _write(request, outcome | {"unfinished": False})
+    _write(request, Receipt(address=address, leaves_page=leaves_page, messages=_messages(request)))
     vars(request)["recorded"] = True
 
 
@@ -50,9 +48,11 @@ def under_way(request: HttpRequest, address: str, meanwhile: str) -> Iterator[No
     if not has_ticket(request):
         yield
         return
-    stopgap = {"address": address, "leaves_page": False, "messages": [(messages.INFO, meanwhile)]}
+    stopgap = Receipt(
+        address=address, leaves_page=False, messages=[(messages.INFO, meanwhile)], unfinished=True
+    )
     with transaction.atomic():
-        _write(request, stopgap | {"unfinished": True})
+        _write(request, stopgap)
     vars(request)["under_way"] = True
     try:
         yield
@@ -65,7 +65,7 @@ def replay(request: HttpRequest) -> HttpResponse | None:
     if not has_ticket(request) or "recorded" in vars(request):
         return None
     key = _key(request)
-    if not sql.select('SELECT 1 FROM once_receipt WHERE "key" = %s', key):
+    if not Receipt.objects.filter(key=key).exists():
         return None
     give_up = time.monotonic() + LONGEST_WAIT
     while (
@@ -91,11 +91,11 @@ def unsay(request: HttpRequest) -> None:
     list(messages.get_messages(request))
 
 
-def _write(request: HttpRequest, outcome: sql.Row) -> None:
+def _write(request: HttpRequest, receipt: Receipt) -> None:
     key, now = _key(request), timezone.now()
-    row = {"key": key, "made_at": now, "session": _new_session(request), **outcome}
+    receipt.key, receipt.made_at, receipt.session = key, now, _new_session(request)
     try:
-        sql.insert(Receipt, [row], replacing=["key"] if "under_way" in vars(request) else [])
+        receipt.save(force_insert="under_way" not in vars(request))
     except IntegrityError:
         raise Repeat from None
     # One form in 256 clears up after the others.

@@ -7,11 +7,12 @@ from typing import Any, get_args
 from django import forms
 
 from rules.campaign.house_rules import HouseRules, Travel
+from rules.content.ruleset import STANDARD, Ruleset
 from rules.engine.moves import IllegalMove
-from rules.hero.classes import CLASSES, SPELLS, WIZARD_SPELLS
+from rules.hero.classes import HeroClass, Spell, wizard_spells
 from rules.hero.creation import LONGEST_NAME, MOST_FOOD, SUGGESTED_SPELLS, create_hero, roll_hero
 from rules.hero.hero import Hero
-from rules.hero.items import WEAPONS, Item
+from rules.hero.items import Item, weapons
 from rules.world.generation import HEIGHTS, WIDTHS
 
 LONGEST_SEED = 1000
@@ -26,6 +27,14 @@ def named(entries: Mapping[str, Any]) -> list[tuple[str, str]]:
     return sorted(((key, entry.name) for key, entry in entries.items()), key=lambda choice: choice[1])
 
 
+def offer(form: forms.Form, **choices: list[tuple[str, str]]) -> None:
+    """Adds to the choices of each named field, which depend on a game's ruleset."""
+    for name, more in choices.items():
+        field = form.fields[name]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = [*field.widget.choices, *more]
+
+
 class Defaulted(forms.Form):
     """A field that is left out or blank takes its initial value."""
 
@@ -38,25 +47,24 @@ class Defaulted(forms.Form):
 
 class HeroForm(Defaulted):
     name = forms.CharField(max_length=LONGEST_NAME)
-    calling = forms.ChoiceField(choices=named(CLASSES), initial="fighter", required=False)
-    weapon = forms.ChoiceField(
-        choices=[
-            ("", "The usual one for the class"),
-            *((key, f"{Item(key).name}: {Item(key).effect.lower()}") for key in WEAPONS),
-        ],
-        required=False,
-    )
-    spells = forms.MultipleChoiceField(
-        choices=[(key, SPELLS[key].name) for key in WIZARD_SPELLS], initial=SUGGESTED_SPELLS, required=False
-    )
+    calling = forms.ChoiceField(initial="fighter", required=False)
+    weapon = forms.ChoiceField(choices=[("", "The usual one for the class")], required=False)
+    spells = forms.MultipleChoiceField(initial=SUGGESTED_SPELLS, required=False)
     food = forms.IntegerField(
         label="Days of food", min_value=0, max_value=MOST_FOOD, initial=MOST_FOOD, required=False
     )
 
-    def __init__(self, data: Any, rolled: bool = False) -> None:
+    def __init__(self, data: Any, rolled: bool = False, ruleset: Ruleset = STANDARD) -> None:
         """A rolled hero takes nothing from the form but the name, if there is one."""
         super().__init__(data)
-        self.rolled = rolled
+        self.rolled, self.ruleset = rolled, ruleset
+        arms = [Item(key, ruleset=ruleset) for key in weapons(ruleset)]
+        offer(
+            self,
+            calling=named(ruleset[HeroClass]),
+            weapon=[(item.kind, f"{item.name}: {item.effect.lower()}") for item in arms],
+            spells=[(key, ruleset[Spell][key].name) for key in wizard_spells(ruleset)],
+        )
         self.fields["name"].required = not rolled
 
     def clean(self) -> dict[str, Any]:
@@ -66,13 +74,15 @@ class HeroForm(Defaulted):
                 del self.errors[name]
         if not self.errors:
             try:
-                self.hero = roll_hero(Random(), data["name"]) if self.rolled else self._build(data)
+                self.hero = (
+                    roll_hero(Random(), data["name"], self.ruleset) if self.rolled else self._build(data)
+                )
             except IllegalMove as refusal:
                 self.add_error(None, str(refusal))
         return data
 
     def _build(self, data: Mapping[str, Any]) -> Hero:
-        calling = CLASSES[data["calling"]]
+        calling = self.ruleset[HeroClass][data["calling"]]
         # Without JavaScript the spell boxes are always there, whatever the class.
         spells = data["spells"] if calling.chooses else ()
         if len(spells) != calling.chooses:
@@ -85,7 +95,7 @@ class HeroForm(Defaulted):
             "spells": spells,
             "food": data["food"],
         }
-        return create_hero(**self.chosen)
+        return create_hero(**self.chosen, ruleset=self.ruleset)
 
 
 class WorldForm(Defaulted):

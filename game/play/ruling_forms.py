@@ -3,16 +3,17 @@
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
-from game.play.forms import named
-from rules.combat.monsters import MONSTERS, MOST_FOES
-from rules.combat.traps import TRAPS
-from rules.content.ruleset import STANDARD
-from rules.hero.classes import ABILITIES, SPELLS
+from game.play.forms import named, offer
+from rules.combat.monsters import MOST_FOES, Monster
+from rules.combat.traps import Trap
+from rules.content.ruleset import Ruleset
+from rules.hero.classes import Ability, Spell
 from rules.hero.creation import LONGEST_NAME
 from rules.hero.hero import MOST_SCORE, Hero
-from rules.hero.items import ITEMS, MAKES
-from rules.hero.traits import CONDITIONS
+from rules.hero.items import ItemKind, Make
+from rules.hero.traits import ConditionKind
 from rules.treasure.tables import FIRST_TABLE, starting_tables
 
 _LONGEST_LINE = 80
@@ -22,16 +23,12 @@ def _amount(label: str, least: int = 0, most: int = 10**6) -> forms.IntegerField
     return forms.IntegerField(label=label, min_value=least, max_value=most)
 
 
-def _any_of(label: str, choices: list[tuple[str, str]]) -> forms.MultipleChoiceField:
-    return forms.MultipleChoiceField(
-        label=label, choices=choices, required=False, widget=forms.CheckboxSelectMultiple
-    )
+def _any_of(label: str) -> forms.MultipleChoiceField:
+    return forms.MultipleChoiceField(label=label, required=False, widget=forms.CheckboxSelectMultiple)
 
 
-def _maybe(label: str, blank: str, choices: list[tuple[str, str]]) -> forms.TypedChoiceField:
-    return forms.TypedChoiceField(
-        label=label, choices=[("", blank), *choices], required=False, empty_value=None
-    )
+def _maybe(label: str, blank: str) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(label=label, choices=[("", blank)], required=False, empty_value=None)
 
 
 class Lines(forms.CharField):
@@ -59,19 +56,14 @@ class SheetForm(forms.Form):
     xp = _amount("Experience")
     gold = _amount("Gold")
     gems = _amount("Gems, in gold")
-    item = _maybe("Add an item", "Nothing", named(ITEMS))
-    make = _maybe(
-        "Made or enchanted as", "Plain", [(key, make.name.format("…")) for key, make in MAKES.items()]
-    )
+    item = _maybe("Add an item", "Nothing")
+    make = _maybe("Made or enchanted as", "Plain")
     titles = Lines(required=False, help_text="One a line.")
     codewords = Lines(required=False, help_text="One a line.")
-    trained = _any_of("Training", named(ABILITIES))
-    trained_weapons = _any_of(
-        "Weapon training",
-        named({key: kind for key, kind in ITEMS.items() if kind.weapon and not kind.weapon.trains_as}),
-    )
-    spells = _any_of("Spells", named(SPELLS))
-    conditions = _any_of("Conditions", named(CONDITIONS))
+    trained = _any_of("Training")
+    trained_weapons = _any_of("Weapon training")
+    spells = _any_of("Spells")
+    conditions = _any_of("Conditions")
 
     def __init__(self, data: Any, hero: Hero) -> None:
         initial = vars(hero) | {
@@ -79,6 +71,18 @@ class SheetForm(forms.Form):
             "conditions": [c.kind for c in hero.conditions],
         }
         super().__init__(data, initial=initial)
+        ruleset, kinds = hero.ruleset, hero.ruleset[ItemKind]
+        offer(
+            self,
+            item=named(kinds),
+            make=[(key, make.name.format("…")) for key, make in ruleset[Make].items()],
+            trained=named(ruleset[Ability]),
+            trained_weapons=named(
+                {key: kind for key, kind in kinds.items() if kind.weapon and not kind.weapon.trains_as}
+            ),
+            spells=named(ruleset[Spell]),
+            conditions=named(ruleset[ConditionKind]),
+        )
 
     def clean(self) -> dict[str, Any]:
         """Ticks come back in the form's order, which the chronicle would report as a change."""
@@ -89,17 +93,32 @@ class SheetForm(forms.Form):
         return data
 
 
-class TestForm(forms.Form):
+class RulingForm(forms.Form):
+    def __init__(self, data: QueryDict | None, ruleset: Ruleset) -> None:
+        super().__init__(data)
+        self.offer_from(ruleset)
+
+    def offer_from(self, ruleset: Ruleset) -> None:
+        raise NotImplementedError
+
+
+class TestForm(RulingForm):
     title, action = "A test of your own", "Roll"
-    ability = _maybe("Ability", "None: a Fate roll", named(ABILITIES))
+    ability = _maybe("Ability", "None: a Fate roll")
     difficulty = forms.IntegerField(min_value=2, max_value=6, initial=4)
 
+    def offer_from(self, ruleset: Ruleset) -> None:
+        offer(self, ability=named(ruleset[Ability]))
 
-class FightForm(forms.Form):
+
+class FightForm(RulingForm):
     title, action = "Start a fight", "Meet them"
-    foe = forms.ChoiceField(choices=named(MONSTERS), initial="goblin")
+    foe = forms.ChoiceField(initial="goblin")
     number = forms.IntegerField(min_value=1, max_value=MOST_FOES, initial=1)
-    leader = _maybe("Led by", "Nobody", named(MONSTERS))
+    leader = _maybe("Led by", "Nobody")
+
+    def offer_from(self, ruleset: Ruleset) -> None:
+        offer(self, foe=named(ruleset[Monster]), leader=named(ruleset[Monster]))
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
@@ -110,20 +129,24 @@ class FightForm(forms.Form):
         )
 
 
-class TrapForm(forms.Form):
+class TrapForm(RulingForm):
     title, action = "Set a trap", "Walk on"
-    trap = forms.ChoiceField(choices=named(TRAPS))
+    trap = forms.ChoiceField()
+
+    def offer_from(self, ruleset: Ruleset) -> None:
+        offer(self, trap=named(ruleset[Trap]))
 
 
-class TreasureForm(forms.Form):
+class TreasureForm(RulingForm):
     title, action = "Find treasure", "Open it"
-    table = forms.ChoiceField(
-        choices=[(table.id, table.name) for table in starting_tables(STANDARD)], initial=FIRST_TABLE
-    )
+    table = forms.ChoiceField(initial=FIRST_TABLE)
     rolls = forms.IntegerField(min_value=1, max_value=20, initial=1)
 
+    def offer_from(self, ruleset: Ruleset) -> None:
+        offer(self, table=[(table.id, table.name) for table in starting_tables(ruleset)])
 
-RULINGS: dict[str, type[forms.Form]] = {
+
+RULINGS: dict[str, type[RulingForm]] = {
     "free-test": TestForm,
     "rule-fight": FightForm,
     "rule-trap": TrapForm,

@@ -56,7 +56,11 @@ def map_key(game: Game) -> object:
 
 def _map(game: Game, moves: Groups) -> str:
     if game.hero.underground:
-        doors = [move for move in (*moves["exit"], *moves["main"]) if move.role == "door"]
+        doors = [
+            move
+            for move in (*moves["exit"], *moves["main"])
+            if move.id.startswith(("door:", "pick:", "force:"))
+        ]
         level = level_view(game)
         return dungeon_map(level, rooms=_clickable(moves["far"]), doors=_clickable(doors))
     steps = _clickable([*moves["exit"], *moves["far"]])

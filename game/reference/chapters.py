@@ -7,7 +7,7 @@ from itertools import groupby
 from string import Template
 from typing import NamedTuple
 
-from game.reference.entries import Entry, link, paragraphs, plain, targets
+from game.reference.entries import Article, link, paragraphs, plain, targets
 from game.reference.figures import figures
 from game.reference.markup import RULING
 from rules.content.modules import DATA
@@ -24,11 +24,11 @@ _RULINGS = re.compile(rf"^> {RULING}.*(?:\n>.*)*", re.MULTILINE)
 
 
 class Ruling(NamedTuple):
-    topic: Entry
+    topic: Article
     markdown: str
 
 
-def topics() -> Iterator[Entry]:
+def topics() -> Iterator[Article]:
     chapters = _chapters()
     yield from (chapter for chapter in chapters if chapter.group != SUPPLEMENTS)
     sections = (
@@ -36,7 +36,7 @@ def topics() -> Iterator[Entry]:
         for topic, its_own in groupby(rulings(), lambda ruling: ruling.topic)
     )
     summary = "Every place where the book left room for doubt, and what the referee does about it."
-    yield Entry(
+    yield Article(
         "topic", "rulings", "All the rulings", summary, "Your game", "", "scale", (), paragraphs(*sections)
     )
     yield from (chapter for chapter in chapters if chapter.group == SUPPLEMENTS)
@@ -56,7 +56,7 @@ def rulings_on(about: str) -> str:
 
 
 @cache
-def _chapters() -> tuple[Entry, ...]:
+def _chapters() -> tuple[Article, ...]:
     places = {key: (part, icon) for part, icons in PARTS.items() for key, icon in icons.items()}
     others = sorted(path.stem for path in (DATA / "reference").glob("*.md") if path.stem not in places)
     places |= dict.fromkeys(others, (SUPPLEMENTS, "book-open"))
@@ -64,9 +64,9 @@ def _chapters() -> tuple[Entry, ...]:
     return tuple(_chapter(key, part, icon, quoted) for key, (part, icon) in places.items())
 
 
-def _chapter(key: str, part: str, icon: str, quoted: dict[str, object]) -> Entry:
+def _chapter(key: str, part: str, icon: str, quoted: dict[str, object]) -> Article:
     """Its first line is its title, and its first paragraph its summary."""
     source = (DATA / "reference" / f"{key}.md").read_text(encoding="utf-8")
     title, _, body = Template(source).safe_substitute(quoted).partition("\n")
     opening = body.strip().partition("\n\n")[0]
-    return Entry("topic", key, title.removeprefix("# "), plain(opening), part, icon=icon, body=body)
+    return Article("topic", key, title.removeprefix("# "), plain(opening), part, icon=icon, body=body)

@@ -18,7 +18,7 @@ class Named(Protocol):
 
 
 @dataclass(frozen=True)
-class Entry:
+class Article:
     kind: str
     id: str
     name: str

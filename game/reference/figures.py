@@ -10,8 +10,8 @@ from rules.dungeon import crawl
 from rules.encounters import meeting
 from rules.encounters.approaches import Approach
 from rules.hero import creation, growth, hero, magic, pools
-from rules.hero.classes import ABILITIES
-from rules.hero.items import ITEMS
+from rules.hero.classes import Ability
+from rules.hero.items import ItemKind
 from rules.odds.fights import TRIALS
 from rules.story.oracle.questions import YES_FROM
 from rules.story.oracle.sparks import spark_tables
@@ -23,12 +23,12 @@ from rules.text.phrases import Phrasebook
 from rules.town import prices, services, square, trainers
 from rules.travel import arrival, days
 from rules.travel.terrain import Land
-from rules.treasure.tables import TABLES
+from rules.treasure.tables import Table
 
 
 def figures() -> dict[str, object]:
     new = creation.create_hero("Anybody")
-    costs = [ability.cost for ability in ABILITIES.values()]
+    costs = [ability.cost for ability in STANDARD[Ability].values()]
     return {
         **{score: getattr(new, score) for score in ("vitality", "will", "fate", "xp", "gold")},
         "food": creation.MOST_FOOD,
@@ -100,7 +100,8 @@ def _approaches() -> str:
     rows = (
         (
             way.label.format(them="them"),
-            link("ability", ABILITIES[way.ability]) + f", {way.harder} harder" * bool(way.harder),
+            link("ability", STANDARD[Ability][way.ability])
+            + (f", {way.harder} harder" if way.harder else ""),
             sentence(listed(way.types, "or") or "anything"),
         )
         for way in STANDARD[Approach].values()
@@ -109,7 +110,9 @@ def _approaches() -> str:
 
 
 def _terrain(land: Land) -> str:
-    clothes = f" For harsh weather: {link('item', ITEMS[land.clothing])}." if land.clothing else ""
+    clothes = (
+        f" For harsh weather: {link('item', STANDARD[ItemKind][land.clothing])}." if land.clothing else ""
+    )
     say = land.ruleset.one(Phrasebook).say
     rows = ((face, sentence(say(day.summary(say)))) for face, day in enumerate(land.days, 1))
     return paragraphs(
@@ -121,7 +124,12 @@ def _terrain(land: Land) -> str:
 
 def _hoards() -> str:
     rows = (
-        (sentence(danger), hoard.xp, hoard.gems, ", ".join(links("table", (TABLES[t] for t in hoard.tables))))
+        (
+            sentence(danger),
+            hoard.xp,
+            hoard.gems,
+            ", ".join(links("table", (STANDARD[Table][t] for t in hoard.tables))),
+        )
         for danger, hoard in zip(fog.DANGER, STANDARD.one(Hoards).tiers, strict=True)
     )
     return table(("Country", "XP", "Gems", "Rolls"), rows)

@@ -2,29 +2,30 @@
 
 from collections.abc import Iterator
 
-from game.reference.entries import Entry, line, link, links, paragraphs, table
-from rules.hero.classes import ABILITIES, SPELLS
+from game.reference.entries import Article, line, link, links, paragraphs, table
+from rules.content.ruleset import STANDARD
+from rules.hero.classes import Ability, Spell
 from rules.hero.creation import create_hero
-from rules.hero.items import ITEMS, MAKES, Item, ItemKind, Make
+from rules.hero.items import Item, ItemKind, Make
 from rules.hero.traits import Traits
 from rules.text.grammar import listed
 from rules.text.mentions import sentence
 from rules.town import prices
-from rules.treasure.tables import FIRST_TABLE, TABLES, Row, Table
+from rules.treasure.tables import FIRST_TABLE, Row, Table
 
 _FOUND_AS = {"potion": "Potions", "scroll": "Scrolls", "wand": "Wands", "staff": "Staves"}
 _FOUND_AS |= {"wondrous": "Wondrous items", "jewellery": "Jewellery", "artifact": "Artifacts"}
 _ITEM_GROUPS = ("Weapons", "Armour", "Provisions", "Tools", "Alchemy", "Animals", *_FOUND_AS.values())
 
 
-def items() -> list[Entry]:
+def items() -> list[Article]:
     rank = {group: at for at, group in enumerate(_ITEM_GROUPS)}
     return sorted(_items(), key=lambda entry: rank.get(entry.group, len(rank)))
 
 
-def _items() -> Iterator[Entry]:
+def _items() -> Iterator[Article]:
     seller = create_hero("Anybody")
-    for kind in ITEMS.values():
+    for kind in STANDARD[ItemKind].values():
         item = Item(kind.id)
         price = (f"{kind.price} gold" if kind.price else "Free") if kind.shelf else ""
         offer = prices.offer(seller, item)
@@ -33,18 +34,18 @@ def _items() -> Iterator[Entry]:
             ("Sells for", f"{offer} gold" if offer else ""),
             ("Weight", str(kind.weight)),
         )
-        found = [each for each in TABLES.values() if any(row.item == kind.id for row in each.rows)]
+        found = [each for each in STANDARD[Table].values() if any(row.item == kind.id for row in each.rows)]
         body = paragraphs(*_uses(kind.traits), _wearing(kind), line("Found on", links("table", found)))
         shelf = next((_FOUND_AS[t.kind] for t in map(_root, found) if t.kind in _FOUND_AS), "Odds and ends")
         summary = f"{item.effect or 'Does whatever its enchantment does'}."
         group = sentence(kind.shelf or shelf)
-        yield Entry("item", kind.id, kind.name, summary, group, price, kind.icon, facts, body)
+        yield Article("item", kind.id, kind.name, summary, group, price, kind.icon, facts, body)
 
 
-def makes() -> Iterator[Entry]:
-    for make in MAKES.values():
+def makes() -> Iterator[Article]:
+    for make in STANDARD[Make].values():
         traits = make.traits
-        found = (each for each in TABLES.values() if any(row.make == make.id for row in each.rows))
+        found = (each for each in STANDARD[Table].values() if any(row.make == make.id for row in each.rows))
         body = paragraphs(*_uses(traits), line("Found on", links("table", found)))
         group = "Magic weapons" if traits.enchanted else "Armour, amulets and rings"
         if traits.masterwork or traits.silver:
@@ -52,19 +53,21 @@ def makes() -> Iterator[Entry]:
             group = "Fine weapons"
             body = paragraphs(f"{sentence(sword.phrase)} costs {prices.price(sword)} gold.", body)
         summary, facts = f"{sentence(', '.join(traits.effects()))}.", (("Sells for", f"{make.resale} gold"),)
-        yield Entry("make", make.id, make_name(make), summary, group, "", "wand-sparkles", facts, body)
+        yield Article("make", make.id, make_name(make), summary, group, "", "wand-sparkles", facts, body)
 
 
-def tables() -> Iterator[Entry]:
-    for each in TABLES.values():
+def tables() -> Iterator[Article]:
+    for each in STANDARD[Table].values():
         rows = (("–".join(map(str, dict.fromkeys(r.on))), _result(r), _next(r, each)) for r in each.rows)
-        sources = (other for other in TABLES.values() if other is not each and each.id in _leads_to(other))
+        sources = (
+            other for other in STANDARD[Table].values() if other is not each and each.id in _leads_to(other)
+        )
         body = paragraphs(
             table(("Die", "Result", "Then"), rows), line("Reached from", links("table", sources))
         )
         summary = f"{'; '.join(row.text for row in each.rows)}."
         group = "Finds" if _root(each).kind else "First steps"
-        yield Entry("table", each.id, each.name, summary, group, icon="dice-5", body=body)
+        yield Article("table", each.id, each.name, summary, group, icon="dice-5", body=body)
 
 
 def make_name(make: Make) -> str:
@@ -73,10 +76,10 @@ def make_name(make: Make) -> str:
 
 
 def _uses(traits: Traits) -> Iterator[str]:
-    yield line("Casts", links("spell", (SPELLS[key] for key in traits.casts)))
-    yield line("Passes", links("ability", (ABILITIES[key] for key in traits.passes)))
+    yield line("Casts", links("spell", (STANDARD[Spell][key] for key in traits.casts)))
+    yield line("Passes", links("ability", (STANDARD[Ability][key] for key in traits.passes)))
     if traits.needs:
-        yield f"**Needs:** {link('ability', ABILITIES[traits.needs])}, or 1 XP for each use."
+        yield f"**Needs:** {link('ability', STANDARD[Ability][traits.needs])}, or 1 XP for each use."
 
 
 def _wearing(kind: ItemKind) -> str:
@@ -92,21 +95,23 @@ def _root(each: Table) -> Table:
     if each.kind or each.id == FIRST_TABLE:
         return each
     return _root(
-        next(other for other in TABLES.values() if other is not each and each.id in _leads_to(other))
+        next(other for other in STANDARD[Table].values() if other is not each and each.id in _leads_to(other))
     )
 
 
 def _result(row: Row) -> str:
     about = f"make/{row.make}" if row.make else f"item/{row.item}" if row.item else ""
-    return (f"[{row.text}]({about})" if about else row.text) + ": 1d6 gold" * bool(row.worth)
+    text = f"[{row.text}]({about})" if about else row.text
+    return f"{text}: 1d6 gold" if row.worth else text
 
 
 def _next(row: Row, own: Table) -> str:
     if not row.then:
         return "Done"
-    text = "Roll again" if row.then == own.id else link("table", TABLES[row.then])
+    text = "Roll again" if row.then == own.id else link("table", STANDARD[Table][row.then])
     if row.needs:
-        text += f" or, without {ABILITIES[row.needs].name.lower()}, {link('table', TABLES[row.instead])}"
+        lacking = STANDARD[Ability][row.needs].name.lower()
+        text += f" or, without {lacking}, {link('table', STANDARD[Table][row.instead])}"
     if row.if_ranged:
-        text += f" or {link('table', TABLES[row.if_ranged])}"
+        text += f" or {link('table', STANDARD[Table][row.if_ranged])}"
     return text

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterator
 
-from game.reference.entries import Entry, line, link, links, paragraphs
+from game.reference.entries import Article, line, link, links, paragraphs
 from game.reference.goods import make_name
-from rules.hero.classes import ABILITIES, CLASSES, SPELLS, Ability, Spell
-from rules.hero.items import ITEMS, MAKES
-from rules.hero.traits import CONDITIONS, Traits
+from rules.content.ruleset import STANDARD
+from rules.hero.classes import Ability, HeroClass, Spell
+from rules.hero.items import ItemKind, Make
+from rules.hero.traits import ConditionKind, Traits
 from rules.text.grammar import count, listed
 from rules.text.mentions import sentence
 from rules.town import services
@@ -26,31 +27,33 @@ _ENDINGS = {
 _HINDRANCE = "A [hindrance](topic/dice) takes away one free die or, failing that, adds 1 to the difficulty."
 
 
-def classes() -> Iterator[Entry]:
-    for calling in CLASSES.values():
+def classes() -> Iterator[Article]:
+    for calling in STANDARD[HeroClass].values():
         body = paragraphs(
-            line("An extra die for", links("ability", (ABILITIES[key] for key in calling.abilities))),
-            line("Above ground, also", links("ability", (ABILITIES[key] for key in calling.outdoors))),
+            line("An extra die for", links("ability", (STANDARD[Ability][key] for key in calling.abilities))),
+            line(
+                "Above ground, also", links("ability", (STANDARD[Ability][key] for key in calling.outdoors))
+            ),
             line("An extra die in melee against", (f"{kind} foes" for kind in calling.fights)),
             line("Stunts", (f"[{sentence(s.replace('-', ' '))}](topic/fight)" for s in calling.stunts)),
-            line("Spells", links("spell", (SPELLS[key] for key in calling.spells))),
-            f"**Spells:** any {calling.chooses} [wizard spells](spell)." * bool(calling.chooses),
-            "Loses 1 less Will to each day's [travel](topic/wilds)." * calling.hardy,
-            line("Suggested weapon", [link("item", ITEMS[calling.weapon])]),
+            line("Spells", links("spell", (STANDARD[Spell][key] for key in calling.spells))),
+            f"**Spells:** any {calling.chooses} [wizard spells](spell)." if calling.chooses else "",
+            "Loses 1 less Will to each day's [travel](topic/wilds)." if calling.hardy else "",
+            line("Suggested weapon", [link("item", STANDARD[ItemKind][calling.weapon])]),
         )
-        yield Entry("class", calling.id, calling.name, calling.text, icon=calling.icon, body=body)
+        yield Article("class", calling.id, calling.name, calling.text, icon=calling.icon, body=body)
 
 
-def abilities() -> Iterator[Entry]:
-    return map(_ability, sorted(ABILITIES.values(), key=lambda ability: ability.name))
+def abilities() -> Iterator[Article]:
+    return map(_ability, sorted(STANDARD[Ability].values(), key=lambda ability: ability.name))
 
 
-def spells() -> Iterator[Entry]:
-    return map(_spell, SPELLS.values())
+def spells() -> Iterator[Article]:
+    return map(_spell, STANDARD[Spell].values())
 
 
-def conditions() -> Iterator[Entry]:
-    for kind in CONDITIONS.values():
+def conditions() -> Iterator[Article]:
+    for kind in STANDARD[ConditionKind].values():
         group, ending = _ENDINGS.get(kind.sort, _ENDINGS["other"])
         if kind.id == services.HATTIES_CURSE:
             ending = "While the [town trades](topic/supplement-trades) are in play, no temple will lift it."
@@ -59,49 +62,52 @@ def conditions() -> Iterator[Entry]:
             lasts = "Through the day of your next fight"
         effects = listed(kind.traits.effects())
         body = paragraphs(
-            f"{sentence(effects)}." * bool(kind.text and effects),
-            _HINDRANCE * bool(kind.traits.hinders),
+            f"{sentence(effects)}." if kind.text and effects else "",
+            _HINDRANCE if kind.traits.hinders else "",
             ending,
         )
         summary = f"{sentence(kind.effect).rstrip('.')}."
         facts = (("Lasts", lasts or "Until ended"),)
-        yield Entry("condition", kind.id, kind.name, summary, group, lasts, "activity", facts, body)
+        yield Article("condition", kind.id, kind.name, summary, group, lasts, "activity", facts, body)
 
 
-def _ability(ability: Ability) -> Entry:
+def _ability(ability: Ability) -> Article:
     key = ability.id
     holders = [
-        link("class", calling) + " above ground" * (key in calling.outdoors)
-        for calling in CLASSES.values()
+        link("class", calling) + (" above ground" if key in calling.outdoors else "")
+        for calling in STANDARD[HeroClass].values()
         if key in calling.abilities + calling.outdoors
     ]
-    spells = links("spell", (spell for spell in SPELLS.values() if key in spell.passes))
+    spells = links("spell", (spell for spell in STANDARD[Spell].values() if key in spell.passes))
     body = paragraphs(
         line("Comes with", holders),
         line("Passed with no roll by", [*spells, *_gear(lambda traits: key in traits.passes)]),
         line("Helped by", _gear(lambda traits: key in traits.helps)),
         line("Lets you use", _gear(lambda traits: key == traits.needs)),
-        line("Lets you learn", links("spell", (spell for spell in SPELLS.values() if spell.school == key))),
+        line(
+            "Lets you learn",
+            links("spell", (spell for spell in STANDARD[Spell].values() if spell.school == key)),
+        ),
         "Having an ability adds a die to its [tests](topic/dice). Anyone can learn it from a trainer.",
     )
     cost = f"{ability.cost} XP"
-    return Entry("ability", key, ability.name, ability.text, "", cost, "", (("To learn", cost),), body)
+    return Article("ability", key, ability.name, ability.text, "", cost, "", (("To learn", cost),), body)
 
 
-def _spell(spell: Spell) -> Entry:
-    school = ABILITIES[spell.school]
+def _spell(spell: Spell) -> Article:
+    school = STANDARD[Ability][spell.school]
     body = paragraphs(
-        line("Passes", links("ability", (ABILITIES[key] for key in spell.passes))),
+        line("Passes", links("ability", (STANDARD[Ability][key] for key in spell.passes))),
         line("Learning it needs", [link("ability", school)]),
         line("Also cast by", _gear(lambda traits: spell.id in traits.casts)),
     )
     facts = (("To cast", "1 Will"), ("To learn", f"{SPELL_COST} XP"))
-    return Entry("spell", spell.id, spell.name, spell.text, school.name, "", "sparkles", facts, body)
+    return Article("spell", spell.id, spell.name, spell.text, school.name, "", "sparkles", facts, body)
 
 
 def _gear(wanted: Callable[[Traits], bool]) -> list[str]:
     """Links to the items and enchantments whose traits are wanted."""
     return [
-        *links("item", (kind for kind in ITEMS.values() if wanted(kind.traits))),
-        *(f"[{make_name(make)}](make/{make.id})" for make in MAKES.values() if wanted(make.traits)),
+        *links("item", (kind for kind in STANDARD[ItemKind].values() if wanted(kind.traits))),
+        *(f"[{make_name(make)}](make/{make.id})" for make in STANDARD[Make].values() if wanted(make.traits)),
     ]

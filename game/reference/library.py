@@ -8,7 +8,7 @@ from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from game.reference import chapters, goods, heroes, perils
-from game.reference.entries import Entry
+from game.reference.entries import Article
 
 LONGEST_QUERY = 100
 _EXCERPT = 90
@@ -31,15 +31,15 @@ class Shelf:
     icon: str
     # The topic that has the rules for these.
     topic: str
-    source: Callable[[], Iterable[Entry]]
+    source: Callable[[], Iterable[Article]]
 
     @cached_property
-    def entries(self) -> dict[str, Entry]:
+    def entries(self) -> dict[str, Article]:
         return {entry.id: entry for entry in self.source()}
 
     @cached_property
-    def groups(self) -> list[tuple[str, list[Entry]]]:
-        groups: dict[str, list[Entry]] = {}
+    def groups(self) -> list[tuple[str, list[Article]]]:
+        groups: dict[str, list[Article]] = {}
         for entry in self.entries.values():
             groups.setdefault(entry.group, []).append(entry)
         return list(groups.items())
@@ -69,7 +69,7 @@ SHELVES = {
 
 
 class Hit(NamedTuple):
-    entry: Entry
+    entry: Article
     shelf: Shelf
     excerpt: str
 
@@ -95,13 +95,13 @@ def search(query: str) -> list[Hit]:
     return [hit for _, hit in sorted(ranked, key=lambda pair: pair[0])]
 
 
-def nearest(query: str) -> list[Entry]:
+def nearest(query: str) -> list[Article]:
     names = {" ".join(_words(entry.name)): entry for entry, *_ in _index()}
     return [names[name] for name in get_close_matches(" ".join(_words(query)), names)]
 
 
 @cache
-def _index() -> list[tuple[Entry, str, str, str]]:
+def _index() -> list[tuple[Article, str, str, str]]:
     """The text of the page of all rulings is left out, as it would repeat every chapter's hits."""
     index = []
     for shelf in SHELVES.values():
@@ -131,12 +131,16 @@ def _stem(word: str) -> str:
     return word
 
 
-def _excerpt(entry: Entry, words: list[str]) -> str:
+def _excerpt(entry: Article, words: list[str]) -> str:
     longest = max(words, key=len)
     found = re.search(rf"\b(?:{longest}|{_stem(longest)})", entry.words, re.IGNORECASE)
     if not found:
         return entry.summary
     start, end = max(0, found.start() - _EXCERPT), found.end() + _EXCERPT
-    cut_before, cut_after = start > 0, end < len(entry.words)
-    whole = entry.words[start:end].split()[cut_before : -1 if cut_after else None]
-    return f"{'…' * cut_before}{' '.join(whole)}{'…' * cut_after}"
+    excerpt = entry.words[start:end]
+    # A word that was cut in two is left out.
+    if start > 0:
+        excerpt = "…" + excerpt.partition(" ")[2]
+    if end < len(entry.words):
+        excerpt = excerpt.rpartition(" ")[0] + "…"
+    return excerpt

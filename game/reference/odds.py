@@ -10,11 +10,12 @@ from game.caching import MEGABYTE, cache_up_to
 from game.reference.entries import link, table
 from rules import saves
 from rules.combat.monsters import Monster
-from rules.hero.classes import CLASSES
+from rules.content.ruleset import STANDARD
+from rules.hero.classes import HeroClass
 from rules.hero.creation import create_hero
 from rules.hero.hero import Hero
 from rules.odds import treasure, win_chance
-from rules.treasure.tables import FIRST_TABLE, TABLES
+from rules.treasure.tables import FIRST_TABLE, Table
 
 STANCES = {"attack": "Attacking", "defensive": "Defensive", "charge": "Charging"}
 # Past this, a fraction is no easier to read than a percentage.
@@ -40,7 +41,7 @@ def contender(sheet: str) -> Contender | None:
 
 @cache
 def newcomer(class_: str) -> Contender:
-    name = f"A new {CLASSES[class_].name}"
+    name = f"A new {STANDARD[HeroClass][class_].name}"
     return Contender(name, saves.dump(create_hero(name, class_)), new=True)
 
 
@@ -65,7 +66,9 @@ def treasure_chances(contenders: tuple[Contender, ...], table_id: str) -> str:
         return table(("Result", *heads), rows)
     finds = [treasure.find_chances(hero) for hero in heroes]
     kinds = (
-        (link("table", t), *(exactly(each[t.kind]) for each in finds)) for t in TABLES.values() if t.kind
+        (link("table", t), *(exactly(each[t.kind]) for each in finds))
+        for t in STANDARD[Table].values()
+        if t.kind
     )
     return table(("Find", *heads), kinds)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.reference.entries import Entry, line, link, links, paragraphs
+from game.reference.entries import Article, line, link, links, paragraphs
 from rules.campaign.fog import DANGER
 from rules.combat.monsters import Monster, StatBlock
 from rules.combat.specials import Special
@@ -25,7 +25,7 @@ _GROUPS = {
 }
 
 
-def monsters() -> Iterator[Entry]:
+def monsters() -> Iterator[Article]:
     alike = {slug(name): block.names for block in STANDARD[StatBlock].values() for name in block.names}
     for monster in sorted(STANDARD[Monster].values(), key=lambda each: (each.experience, each.name)):
         specials = monster.its_specials
@@ -50,10 +50,12 @@ def monsters() -> Iterator[Entry]:
             f"{sentence(listed(monster.types))}, hit on {monster.difficulty}+, {monster.vitality} Vitality."
         )
         group, worth = _GROUPS.get(monster.types[0], sentence(monster.types[0])), f"{monster.worth} XP"
-        yield Entry("monster", monster.id, monster.name, summary + names, group, worth, "skull", facts, body)
+        yield Article(
+            "monster", monster.id, monster.name, summary + names, group, worth, "skull", facts, body
+        )
 
 
-def specials() -> Iterator[Entry]:
+def specials() -> Iterator[Article]:
     for special in sorted(STANDARD[Special].values(), key=lambda each: each.name):
         owners = links(
             "monster", (each for each in STANDARD[Monster].values() if special.id in each.specials)
@@ -61,10 +63,10 @@ def specials() -> Iterator[Entry]:
         body = paragraphs(
             _does(special), line("Found in", owners) or "Only a monster from your workshop has it."
         )
-        yield Entry("special", special.id, special.name, special.text, icon="zap", body=body)
+        yield Article("special", special.id, special.name, special.text, icon="zap", body=body)
 
 
-def traps() -> Iterator[Entry]:
+def traps() -> Iterator[Article]:
     for trap in STANDARD[Trap].values():
         body = paragraphs(
             f"*{trap.text}*",
@@ -82,7 +84,7 @@ def traps() -> Iterator[Entry]:
         )
         facts = (("Spot or disarm on", f"{trap.difficulty}+"), ("XP for disarming", str(trap.experience)))
         summary, group = f"Costs you {trap.effect}.", "Magical" if trap.magical else "Mechanical"
-        yield Entry(
+        yield Article(
             "trap", trap.id, trap.name, summary, group, f"{trap.experience} XP", "triangle-alert", facts, body
         )
 

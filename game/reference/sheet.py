@@ -4,10 +4,10 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rules.hero.classes import ABILITIES, SPELLS, Spell
+from rules.hero.classes import Ability, Spell
 from rules.hero.hero import CAPACITY, Hero
-from rules.hero.items import ITEMS, Item
-from rules.hero.traits import CONDITIONS, ConditionKind
+from rules.hero.items import Item, ItemKind
+from rules.hero.traits import ConditionKind
 
 MOST_PIPS = 24
 PLACES = {"worn": "In hand and worn", "pack": "Pack", "mule": "On the mule", "horse": "On the horse"}
@@ -76,10 +76,10 @@ def sheet_of(hero: Hero) -> Sheet:
             Score("Will", hero.will, hero.max_will),
         ],
         shelves=[shelf for place in PLACES if (shelf := _shelf(hero, place)).stacks or place == "pack"],
-        skills=[_skill(hero, ability) for ability in sorted(ABILITIES)],
-        weapons=[ITEMS[weapon].name.lower() for weapon in hero.trained_weapons],
-        spells=[SPELLS[spell] for spell in hero.spells],
-        conditions=[CONDITIONS[held.kind] for held in hero.conditions],
+        skills=[_skill(hero, ability) for ability in sorted(hero.ruleset[Ability])],
+        weapons=[hero.ruleset[ItemKind][weapon].name.lower() for weapon in hero.trained_weapons],
+        spells=[hero.ruleset[Spell][spell] for spell in hero.spells],
+        conditions=[hero.ruleset[ConditionKind][held.kind] for held in hero.conditions],
         codewords=[word.replace("-", " ") for word in sorted(hero.codewords)],
         titles=hero.titles,
     )
@@ -89,15 +89,15 @@ def _shelf(hero: Hero, place: str) -> Shelf:
     items = [item for item in hero.items if item.place == place]
     alike = Counter((item.name, item.value) for item in items)
     samples = {(item.name, item.value): item for item in items}
-    if place in ITEMS:
-        load = f"{sum(item.weight for item in items)} of {ITEMS[place].carries}"
+    if place in hero.ruleset[ItemKind]:
+        load = f"{sum(item.weight for item in items)} of {hero.ruleset[ItemKind][place].carries}"
     else:
         load = f"Load {hero.load} of {CAPACITY}" if place == "pack" else ""
     return Shelf(PLACES[place], load, [Stack(samples[key], many) for key, many in alike.items()])
 
 
 def _skill(hero: Hero, ability: str) -> Skill:
-    calling, name = hero.calling, ABILITIES[ability].name
+    calling, name = hero.calling, hero.ruleset[Ability][ability].name
     if ability in calling.abilities or ability in hero.trained:
         return Skill(ability, name, True, "trained" if ability in hero.trained else "")
     if ability in calling.outdoors:

@@ -2,7 +2,7 @@ from dataclasses import replace
 from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
@@ -12,18 +12,19 @@ from game.campaigns.store import sit
 from game.journal.names import shown_hero
 from game.reference import library, odds
 from game.reference.chapters import rulings_on
-from game.reference.entries import Entry
+from game.reference.entries import Article
 from game.reference.library import SHELVES, Shelf
 from game.reference.markup import to_html
-from game.requests import by_htmx, id_in
+from game.requests import HtmxRequest, id_in
 from rules import saves
-from rules.hero.classes import CLASSES
+from rules.content.ruleset import STANDARD
+from rules.hero.classes import HeroClass
 
 MOST_HITS = 60
 
 
 @require_safe
-def show_sheet(request: HttpRequest, campaign_id: int) -> HttpResponse:
+def show_sheet(request: HtmxRequest, campaign_id: int) -> HttpResponse:
     sitting = sit(request, campaign_id)
     hero = shown_hero(sitting.game)
     return render(request, "sheet/sheet.html", {"campaign": sitting.campaign, "hero": hero})
@@ -32,7 +33,7 @@ def show_sheet(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @login_not_required
 @require_safe
 @vary_on_headers("HX-Request")
-def show_contents(request: HttpRequest) -> HttpResponse:
+def show_contents(request: HtmxRequest) -> HttpResponse:
     query = " ".join(request.GET.get("q", "")[: library.LONGEST_QUERY].split())
     hits = library.search(query)
     nearest = library.nearest(query) if query and not hits else []
@@ -42,24 +43,26 @@ def show_contents(request: HttpRequest) -> HttpResponse:
 
 @login_not_required
 @require_safe
-def show_shelf(request: HttpRequest, kind: str) -> HttpResponse:
+def show_shelf(request: HtmxRequest, kind: str) -> HttpResponse:
     return render(request, "reference/shelf.html", _shelved(request, _shelf(kind)))
 
 
 @login_not_required
 @require_safe
 @vary_on_headers("HX-Request")
-def show_monsters(request: HttpRequest) -> HttpResponse:
+def show_monsters(request: HtmxRequest) -> HttpResponse:
     """The list comes at once, and asks for itself again with `odds`: a class, or the reader's own hero."""
     shelf, own, wanted = SHELVES["monster"], _own_hero(request), request.GET.get("odds")
-    contender = odds.newcomer(wanted) if wanted in CLASSES else own or odds.newcomer("fighter")
+    contender = odds.newcomer(wanted) if wanted in STANDARD[HeroClass] else own or odds.newcomer("fighter")
     groups = shelf.groups
     if wanted is not None:
         groups = [
             (group, [replace(entry, chance=odds.winning(contender, entry.id)) for entry in entries])
             for group, entries in groups
         ]
-    choices = [("hero", own)] * bool(own) + [(key, odds.newcomer(key)) for key in CLASSES]
+    choices = [(key, odds.newcomer(key)) for key in STANDARD[HeroClass]]
+    if own:
+        choices.insert(0, ("hero", own))
     context = {"groups": groups, "contender": contender, "choices": choices, "waiting": wanted is None}
     return _page(request, "monsters", _shelved(request, shelf) | context)
 
@@ -67,11 +70,11 @@ def show_monsters(request: HttpRequest) -> HttpResponse:
 @login_not_required
 @require_safe
 @vary_on_headers("HX-Request")
-def show_entry(request: HttpRequest, kind: str, key: str) -> HttpResponse:
+def show_entry(request: HtmxRequest, kind: str, key: str) -> HttpResponse:
     shelf = _shelf(kind)
     if key not in shelf.entries:
         raise Http404
-    entry, fragment = shelf.entries[key], by_htmx(request)
+    entry, fragment = shelf.entries[key], bool(request.htmx)
     context = {
         "entry": entry,
         "fragment": fragment,
@@ -81,10 +84,10 @@ def show_entry(request: HttpRequest, kind: str, key: str) -> HttpResponse:
     return _page(request, "entry", _shelved(request, shelf) | context | _odds(request, entry, fragment))
 
 
-def _odds(request: HttpRequest, entry: Entry, fragment: bool) -> dict[str, Any]:
+def _odds(request: HtmxRequest, entry: Article, fragment: bool) -> dict[str, Any]:
     if entry.kind == "monster":
         own = _own_hero(request)
-        contenders = (own,) if own else tuple(map(odds.newcomer, CLASSES))
+        contenders = (own,) if own else tuple(map(odds.newcomer, STANDARD[HeroClass]))
         return {
             "contenders": contenders,
             "stances": odds.STANCES,
@@ -99,7 +102,7 @@ def _odds(request: HttpRequest, entry: Entry, fragment: bool) -> dict[str, Any]:
     return {}
 
 
-def _own_hero(request: HttpRequest) -> odds.Contender | None:
+def _own_hero(request: HtmxRequest) -> odds.Contender | None:
     """From the campaign asked for if it is the reader's, or else their latest. The dead have no odds."""
     if not request.user.is_authenticated:
         return None
@@ -111,14 +114,14 @@ def _own_hero(request: HttpRequest) -> odds.Contender | None:
     return odds.contender(sit(request, campaign_id).character.sheet)
 
 
-def _shelved(request: HttpRequest, shelf: Shelf) -> dict[str, Any]:
+def _shelved(request: HtmxRequest, shelf: Shelf) -> dict[str, Any]:
     campaign_id = id_in(request.GET, "campaign")
     return {
         "shelves": SHELVES,
         "shelf": shelf,
         "topic": SHELVES["topic"].entries[shelf.topic],
         "campaign_id": campaign_id,
-        "asked": f"?campaign={campaign_id}" * bool(campaign_id),
+        "asked": f"?campaign={campaign_id}" if campaign_id else "",
     }
 
 
@@ -128,7 +131,7 @@ def _shelf(kind: str) -> Shelf:
     return SHELVES[kind]
 
 
-def _page(request: HttpRequest, name: str, context: dict[str, Any]) -> HttpResponse:
+def _page(request: HtmxRequest, name: str, context: dict[str, Any]) -> HttpResponse:
     """The whole page or, for htmx, only its fragment."""
-    template = f"reference/{'_' * by_htmx(request)}{name}.html"
+    template = f"reference/_{name}.html" if request.htmx else f"reference/{name}.html"
     return render(request, template, context)

@@ -13,7 +13,8 @@ from typing import get_args
 from pydantic import BaseModel
 
 from rules.combat.monsters import Monster
-from rules.combat.specials import SPECIALS
+from rules.combat.specials import Special
+from rules.content.ruleset import STANDARD
 from rules.formats.archive.contents import Summary
 from rules.formats.archive.download import Download, Inventory, claims_to_be_download, take_inventory
 from rules.formats.archive.reading import claims_to_be_campaign, read_archive, summarise
@@ -109,7 +110,7 @@ def _monster(monster: Monster) -> str:
     facts = (
         f"difficulty {monster.difficulty}",
         f"Vitality {monster.vitality}",
-        *(SPECIALS[special].name.lower() for special in monster.specials),
+        *(STANDARD[Special][special].name.lower() for special in monster.specials),
         f"morale {monster.morale}" if monster.morale else "",
         f"{monster.experience:g} XP",
     )

@@ -14,7 +14,8 @@ from tqdm import tqdm
 
 from rules.bots.simulation import BotName, Result, Trial, run_trial, summarise
 from rules.campaign.house_rules import Travel
-from rules.hero.classes import CLASSES
+from rules.content.ruleset import STANDARD
+from rules.hero.classes import HeroClass
 
 MOST_GAMES = 100_000
 # Fewer games than this for each process would not repay starting it.
@@ -23,7 +24,14 @@ _SHARE = 4
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("--class", dest="class_", type=str.lower, choices=list(CLASSES), required=True, help="who plays")
+    add(
+        "--class",
+        dest="class_",
+        type=str.lower,
+        choices=list(STANDARD[HeroClass]),
+        required=True,
+        help="who plays",
+    )
     add("--games", type=_games, required=True, metavar="N", help="how many campaigns, each in its own world")
     add("--seed", default="1", metavar="S", help="any number or word; the same one gives the same results")
     add("--bot", type=str.lower, choices=get_args(BotName), default="careful", help="default: careful")
@@ -35,7 +43,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     seeds = (f"{args.seed}-{number}" for number in range(1, args.games + 1))
     trials = [Trial(args.class_, seed, args.bot, args.travel, args.successor) for seed in seeds]
-    results = list(tqdm(_play(trials), CLASSES[args.class_].name, len(trials), unit="game", file=sys.stderr))
+    results = list(
+        tqdm(_play(trials), STANDARD[HeroClass][args.class_].name, len(trials), unit="game", file=sys.stderr)
+    )
     failures = [result for result in results if result.end == "error"]
     for result in failures:
         print(f"scrawl: world {result.seed}, move {result.moves + 1}: {result.cause}", file=sys.stderr)

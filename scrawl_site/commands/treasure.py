@@ -4,10 +4,11 @@ import json
 from argparse import ArgumentParser, Namespace
 from secrets import token_hex
 
+from rules.content.ruleset import STANDARD
 from rules.engine.dice import Dice
 from rules.engine.referee import Referee
 from rules.engine.words import UnknownName, named
-from rules.hero.classes import CLASSES
+from rules.hero.classes import HeroClass
 from rules.hero.hero import Hero
 from rules.text.grammar import listed
 from rules.text.mentions import sentence
@@ -32,7 +33,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     try:
-        calling = named(args.class_, CLASSES, "class")
+        calling = named(args.class_, STANDARD[HeroClass], "class")
     except UnknownName as unknown:
         raise Problem(str(unknown)) from None
     if not 1 <= args.rolls <= MOST_ROLLS:

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from game.campaigns import recent, store
+from game.campaigns import store
 from game.play.moves import begin_campaign, make_move
 from rules import saves
 from rules.campaign.atlas import Place
@@ -22,7 +22,6 @@ def start(user, name="Maud Ashdown", class_="fighter", seed="tests", rules=None,
 
 def reopen(sitting):
     """As a server that had never seen it would."""
-    recent.forget()
     return store.open_campaign(pk=sitting.campaign.pk)
 
 

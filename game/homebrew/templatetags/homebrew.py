@@ -3,7 +3,8 @@ from django import template
 from game.campaigns.models import Campaign
 from game.homebrew.models import Kind, summary_of
 from game.homebrew.shelf import pieces_of
-from rules.combat.specials import SPECIALS
+from rules.combat.specials import Special
+from rules.content.ruleset import STANDARD
 from rules.formats.homebrew.tables.editing import span_of
 
 AT_HAND = 6
@@ -12,7 +13,7 @@ FOLDED = 200
 register = template.Library()
 register.filter("summary", summary_of)
 register.filter("span", span_of)
-register.filter("special", lambda key: SPECIALS[key])
+register.filter("special", lambda key: STANDARD[Special][key])
 
 
 @register.simple_tag

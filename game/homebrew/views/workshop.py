@@ -3,7 +3,7 @@
 from urllib.parse import urlencode
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.http import HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
@@ -14,17 +14,18 @@ from game.homebrew import shelf
 from game.homebrew.models import Piece
 from game.homebrew.monster_form import StatsForm, WorkshopForm
 from game.homebrew.pasted_line import filled_in
-from game.requests import by_htmx
+from game.requests import HtmxRequest
 from rules.combat.monsters import Monster
-from rules.combat.specials import SPECIALS
+from rules.combat.specials import Special
 from rules.combat.worth import suggest_experience
+from rules.content.ruleset import STANDARD
 from rules.formats.homebrew.form import PSYCHOPUS, MonsterForm
 from rules.formats.homebrew.monsters import FieldError
 from rules.formats.homebrew.text import ReadError
 from rules.formats.homebrew.workshop import Overrules, odds_by_class
 
 
-def make_monster(request: HttpRequest, piece: Piece | None = None) -> HttpResponse:
+def make_monster(request: HtmxRequest, piece: Piece | None = None) -> HttpResponse:
     remarks: list[str] = []
     form = _as_opened(request, piece)
     edit = Edit.of(request, form)
@@ -37,7 +38,7 @@ def make_monster(request: HttpRequest, piece: Piece | None = None) -> HttpRespon
                 form = WorkshopForm(data)
             except ReadError as error:
                 form.refuse_line(str(error))
-        if not by_htmx(request):
+        if not request.htmx:
             edit.warn(form)
     if form.is_valid() and form.unanswered:
         remarks = remarks or [*form.unanswered.notes]
@@ -46,7 +47,7 @@ def make_monster(request: HttpRequest, piece: Piece | None = None) -> HttpRespon
             messages.info(request, remark)
         return redirect(kept)
     picked = form["specials"].value() or ()
-    specials = sorted(SPECIALS.values(), key=lambda special: special.name)
+    specials = sorted(STANDARD[Special].values(), key=lambda special: special.name)
     context = {"form": form, "piece": piece, "specials": specials, "picked": picked, "remarks": remarks}
     context["edit"] = edit
     if form.design:
@@ -57,13 +58,13 @@ def make_monster(request: HttpRequest, piece: Piece | None = None) -> HttpRespon
             "odds_url": odds_url(monster),
         }
     return render(
-        request, "homebrew/workshop.html#result" if by_htmx(request) else "homebrew/workshop.html", context
+        request, "homebrew/workshop.html#result" if request.htmx else "homebrew/workshop.html", context
     )
 
 
 @require_safe
 @vary_on_headers("HX-Request")
-def show_odds(request: HttpRequest) -> HttpResponse:
+def show_odds(request: HtmxRequest) -> HttpResponse:
     form = StatsForm(request.GET)
     try:
         if not form.is_valid():
@@ -71,7 +72,7 @@ def show_odds(request: HttpRequest) -> HttpResponse:
         monster = form.monster()
     except FieldError as error:
         return HttpResponseBadRequest(str(error), "text/plain")
-    template = "homebrew/odds.html#odds" if by_htmx(request) else "homebrew/odds.html"
+    template = "homebrew/odds.html#odds" if request.htmx else "homebrew/odds.html"
     return render(request, template, {"monster": monster, "odds": odds_by_class(monster)})
 
 
@@ -79,7 +80,7 @@ def odds_url(monster: Monster) -> str:
     return f"{reverse('monster-odds')}?{urlencode(StatsForm.values_of(monster), doseq=True)}"
 
 
-def _as_opened(request: HttpRequest, piece: Piece | None) -> WorkshopForm:
+def _as_opened(request: HtmxRequest, piece: Piece | None) -> WorkshopForm:
     if piece:
         return WorkshopForm.showing(piece.brew.form, piece.brew.armour, piece.brew.overrules)
     if "example" in request.GET:
@@ -87,7 +88,7 @@ def _as_opened(request: HttpRequest, piece: Piece | None) -> WorkshopForm:
     return WorkshopForm.showing(MonsterForm(), None, Overrules())
 
 
-def _keep(request: HttpRequest, form: WorkshopForm, piece: Piece | None) -> Piece | None:
+def _keep(request: HtmxRequest, form: WorkshopForm, piece: Piece | None) -> Piece | None:
     assert form.design and form.unanswered
     if form.unanswered.question and not form.design.armour:
         form.add_error("armour", "Say which way its armour class counts.")

@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
@@ -15,7 +15,7 @@ from game.journal.forms import EntryForm, ToolForm, cleaned
 from game.journal.models import STORY, TOOLS, Entry, Kind
 from game.journal.views.replies import explains_refusals, go_to
 from game.journal.wording import fingerprint
-from game.requests import by_htmx
+from game.requests import HtmxRequest
 from rules.story.oracle.dice import DiceError
 from rules.story.oracle.sparks import spark
 from rules.text.mentions import renamed
@@ -23,7 +23,7 @@ from rules.text.mentions import renamed
 BOTH_KEPT = "That entry had changed or gone since you opened it, so your text is kept as an entry of its own."
 
 
-def write(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+def write(request: HtmxRequest, campaign: Campaign) -> HttpResponse:
     sent = cleaned(EntryForm(request.POST))
     # If the entry that it was to follow has been undone meanwhile, it goes at the end.
     after = campaign.entries.filter(pk=sent["after"]).first() if sent["after"] else None
@@ -32,7 +32,7 @@ def write(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
 @require_POST
 @explains_refusals
-def use_tool(request: HttpRequest, campaign_id: int) -> HttpResponse:
+def use_tool(request: HtmxRequest, campaign_id: int) -> HttpResponse:
     campaign, sent = store.sit(request, campaign_id).campaign, cleaned(ToolForm(request.POST))
     if sent["tool"] == "oracle":
         entry = tools.ask_oracle(campaign, sent["question"], sent["likelihood"] or "even")
@@ -46,16 +46,16 @@ def use_tool(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return show_added(request, campaign, entry)
 
 
-def show_added(request: HttpRequest, campaign: Campaign, entry: Entry) -> HttpResponse:
+def show_added(request: HtmxRequest, campaign: Campaign, entry: Entry) -> HttpResponse:
     """A form on the play page says `back=play`, and gets the latest lines afresh."""
     if request.POST.get("back") != "play":
         return go_to(request, entry.get_absolute_url())
-    if by_htmx(request):
+    if request.htmx:
         return _added(request, campaign, entry)
     return redirect(f"{campaign.get_absolute_url()}#chronicle")
 
 
-def _added(request: HttpRequest, campaign: Campaign, entry: Entry) -> HttpResponse:
+def _added(request: HtmxRequest, campaign: Campaign, entry: Entry) -> HttpResponse:
     response = render(request, "journal/_added.html", {"campaign": campaign, "entry": entry})
     response["Content-Location"] = f"{reverse('journal-entry', args=[campaign.pk, entry.pk])}?added"
     add_never_cache_headers(response)
@@ -64,7 +64,7 @@ def _added(request: HttpRequest, campaign: Campaign, entry: Entry) -> HttpRespon
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @explains_refusals
-def edit_entry(request: HttpRequest, campaign_id: int, entry_id: int) -> HttpResponse:
+def edit_entry(request: HtmxRequest, campaign_id: int, entry_id: int) -> HttpResponse:
     campaign = store.sit(request, campaign_id).campaign
     if request.method == "POST":
         sent = cleaned(EntryForm(request.POST))
@@ -72,17 +72,17 @@ def edit_entry(request: HttpRequest, campaign_id: int, entry_id: int) -> HttpRes
         if entry.pk != entry_id:
             messages.warning(request, BOTH_KEPT)
         return go_to(request, entry.get_absolute_url())
-    show = _added if "added" in request.GET and by_htmx(request) else _unfold
+    show = _added if "added" in request.GET and request.htmx else _unfold
     return show(request, campaign, _entry(campaign, entry_id))
 
 
 @require_safe
-def show_waiting_dice(request: HttpRequest, campaign_id: int) -> HttpResponse:
+def show_waiting_dice(request: HtmxRequest, campaign_id: int) -> HttpResponse:
     return _unfold(request, store.sit(request, campaign_id).campaign, None)
 
 
 @require_POST
-def hide_entry(request: HttpRequest, campaign_id: int, entry_id: int) -> HttpResponse:
+def hide_entry(request: HtmxRequest, campaign_id: int, entry_id: int) -> HttpResponse:
     campaign = store.sit(request, campaign_id).campaign
     entry, action = _entry(campaign, entry_id), request.POST.get("action")
     if action == "destroy" and entry.hidden and entry.kind != Kind.LINE:
@@ -100,7 +100,7 @@ def _entry(campaign: Campaign, entry_id: int) -> Entry:
     return get_object_or_404(campaign.entries, pk=entry_id, kind__in=STORY + TOOLS)
 
 
-def _unfold(request: HttpRequest, campaign: Campaign, entry: Entry | None) -> HttpResponse:
+def _unfold(request: HtmxRequest, campaign: Campaign, entry: Entry | None) -> HttpResponse:
     names = store.names(campaign)
     context = {"campaign": campaign, "entry": entry}
     events = [(event, renamed(event.text, names)) for event in chronicle.events_behind(campaign, entry)]
@@ -108,7 +108,7 @@ def _unfold(request: HttpRequest, campaign: Campaign, entry: Entry | None) -> Ht
     if entry:
         shown = writing.today(entry, names)
         words = {"text": shown, "seen": fingerprint(entry.text), "editable": entry.kind in STORY}
-    template = "journal/_fold.html" if by_htmx(request) else "journal/entry.html"
+    template = "journal/_fold.html" if request.htmx else "journal/entry.html"
     response = render(request, template, {**context, **words, "events": events})
     response["Vary"] = "HX-Request"
     return response

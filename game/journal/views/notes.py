@@ -10,7 +10,7 @@ from game.edits import Edit
 from game.journal import history, timeline
 from game.journal.forms import NoteForm, SubjectForm, cleaned
 from game.journal.notebook import Notebook, place_names
-from game.journal.prose import Scribe
+from game.journal.prose import Story
 from game.journal.subjects import Subject
 from game.journal.views.replies import explains_refusals, go_to
 from rules.world.hexes import code
@@ -55,11 +55,13 @@ def _show(request: HttpRequest, book: Notebook, subject: Subject) -> HttpRespons
     campaign, linked = book.campaign, []
     if subject.about == "hex" and subject.hex:
         linked = [each for each in book.all("thread") + book.all("person") if each.hex == subject.hex]
-    scribe = Scribe(book.game.names, place_names(book.game), notes=request.path)
+    story = Story(book.game.names, notes=request.path)
     context = {
         "campaign": campaign,
         "subject": subject,
-        "mentions": scribe.page(timeline.rows(history.latest(campaign, subject.ref, MENTIONS))),
+        "mentions": story.page(
+            timeline.rows(history.latest(campaign, subject.ref, MENTIONS)), place_names(book.game)
+        ),
         "linked": linked,
         "region": book.region_around(subject),
     }

@@ -2,32 +2,31 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.html import escape
 from django_htmx.http import HttpResponseClientRedirect
 
-from game.requests import by_htmx
+from game.requests import HtmxRequest
 
 View = Callable[..., HttpResponse]
 
 
-def go_to(request: HttpRequest, address: str) -> HttpResponse:
-    return HttpResponseClientRedirect(address) if by_htmx(request) else redirect(address)
+def go_to(request: HtmxRequest, address: str) -> HttpResponse:
+    return HttpResponseClientRedirect(address) if request.htmx else redirect(address)
 
 
 def explains_refusals(view: View) -> View:
     """Turns a ValidationError into a reply that says why, and that keeps whatever was typed."""
 
     @wraps(view)
-    def explained(request: HttpRequest, **arguments: Any) -> HttpResponse:
+    def explained(request: HtmxRequest, **arguments: object) -> HttpResponse:
         try:
             return view(request, **arguments)
         except ValidationError as error:
-            if by_htmx(request):
+            if request.htmx:
                 return HttpResponse(escape(error.messages[0]), status=422)
             sent = [pair for pair in request.POST.items() if pair[0] not in ("text", "csrfmiddlewaretoken")]
             context = {"reason": error.messages[0], "text": request.POST.get("text"), "sent": sent}

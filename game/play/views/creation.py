@@ -14,7 +14,7 @@ from game.play.moves import begin_campaign
 from game.play.views.rulings import submit
 from game.requests import posted
 from rules.campaign.house_rules import HouseRules
-from rules.hero.classes import CLASSES, SPELLS, WIZARD_SPELLS
+from rules.hero.classes import HeroClass, Spell, wizard_spells
 from rules.hero.hero import Hero
 from rules.story.quests.endings import ended
 from rules.world.generation import generate_world
@@ -44,7 +44,7 @@ def begin(request: HttpRequest, hero: Hero, land: World, rules: HouseRules) -> H
 @never_cache
 def create_successor(request: HttpRequest, campaign_id: int) -> HttpResponse:
     sitting = store.sit(request, campaign_id)
-    form = HeroForm(posted(request))
+    form = HeroForm(posted(request), ruleset=sitting.game.ruleset)
     if not ended(sitting.game) or (
         form.is_valid() and submit(request, sitting, "successor", form, form.chosen)
     ):
@@ -54,7 +54,12 @@ def create_successor(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 def hero_context(form: HeroForm) -> dict[str, Any]:
     """What `characters/_hero_fields.html` needs."""
-    return {"form": form, "classes": CLASSES.values(), "spells": [SPELLS[key] for key in WIZARD_SPELLS]}
+    ruleset = form.ruleset
+    return {
+        "form": form,
+        "classes": ruleset[HeroClass].values(),
+        "spells": [ruleset[Spell][key] for key in wizard_spells(ruleset)],
+    }
 
 
 def random_seed() -> str:

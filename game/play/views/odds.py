@@ -1,17 +1,17 @@
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game.campaigns import store
-from game.requests import by_htmx
+from game.requests import HtmxRequest
 from rules.odds import Odds, outlook
 from rules.prompts import legal_moves
 
 
 @never_cache
 @require_safe
-def show_odds(request: HttpRequest, campaign_id: int) -> HttpResponse:
+def show_odds(request: HtmxRequest, campaign_id: int) -> HttpResponse:
     """Asked for once a move has been drawn, so that it never waits for them."""
     sitting = store.sit(request, campaign_id)
     found = outlook(sitting.game)
@@ -20,7 +20,7 @@ def show_odds(request: HttpRequest, campaign_id: int) -> HttpResponse:
         (move, _words(move.id, odds[move.id])) for move in legal_moves(sitting.game) if move.id in odds
     ]
     context = {"campaign": sitting.campaign, "outlook": found, "figures": figures}
-    return render(request, "play/odds.html#swap" if by_htmx(request) else "play/odds.html", context)
+    return render(request, "play/odds.html#swap" if request.htmx else "play/odds.html", context)
 
 
 def _words(move: str, odds: Odds) -> str:

@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
@@ -14,7 +14,7 @@ from game.once import receipts
 from game.once.guard import records_itself
 from game.play.moves import last_events, make_move, undo_move
 from game.play.screen import map_key, screen
-from game.requests import by_htmx
+from game.requests import HtmxRequest
 from rules.engine.events import Event
 from rules.engine.moves import IllegalMove
 
@@ -24,7 +24,7 @@ STALE = "That page was out of date, so nothing was done. This is where things st
 @records_itself
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
-def play(request: HttpRequest, campaign_id: int) -> HttpResponse:
+def play(request: HtmxRequest, campaign_id: int) -> HttpResponse:
     sitting = store.sit(request, campaign_id)
     if request.method != "POST":
         return _show(request, sitting)
@@ -45,13 +45,13 @@ def play(request: HttpRequest, campaign_id: int) -> HttpResponse:
         return _show(request, store.sit(request, campaign_id), refusal=STALE, status=409)
     except IllegalMove as refusal:
         return _show(request, sitting, refusal=str(refusal), status=422)
-    if not by_htmx(request):
+    if not request.htmx:
         return redirect(sitting.campaign)
     return _show(request, sitting, map_shown=map_before, with_chronicle=wrote, events=events)
 
 
 def _show(
-    request: HttpRequest,
+    request: HtmxRequest,
     sitting: Sitting,
     *,
     refusal: str = "",
@@ -60,7 +60,7 @@ def _show(
     with_chronicle: bool = True,
     events: Sequence[Event] | None = None,
 ) -> HttpResponse:
-    swapping = by_htmx(request)
+    swapping = bool(request.htmx)
     try:
         events = last_events(sitting) if events is None else events
         with_map = map_shown is None or map_key(sitting.game) != map_shown

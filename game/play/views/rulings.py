@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from django.forms import Form
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
@@ -15,30 +15,33 @@ from game.edits import Edit
 from game.play.forms import HouseRulesForm
 from game.play.moves import make_move
 from game.play.ruling_forms import RULINGS, SheetForm
-from game.requests import by_htmx
+from game.requests import HtmxRequest
 from rules.engine.moves import IllegalMove
 from rules.rulings import form_moves
 
 
 @never_cache
-def set_house_rules(request: HttpRequest, campaign_id: int) -> HttpResponse:
+def set_house_rules(request: HtmxRequest, campaign_id: int) -> HttpResponse:
     sitting = store.sit(request, campaign_id)
     form = partial(HouseRulesForm, rules=sitting.game.campaign.rules)
     return _edit(request, sitting, "house-rules", form, "play/house_rules.html")
 
 
 @never_cache
-def edit_sheet(request: HttpRequest, campaign_id: int) -> HttpResponse:
+def edit_sheet(request: HtmxRequest, campaign_id: int) -> HttpResponse:
     sitting = store.sit(request, campaign_id)
     form = partial(SheetForm, hero=sitting.game.hero)
     return _edit(request, sitting, "edit-sheet", form, "play/edit_sheet.html")
 
 
 @never_cache
-def make_ruling(request: HttpRequest, campaign_id: int) -> HttpResponse:
+def make_ruling(request: HtmxRequest, campaign_id: int) -> HttpResponse:
     sitting = store.sit(request, campaign_id)
     chosen = request.POST.get("ruling")
-    forms = {move: kind(request.POST if move == chosen else None) for move, kind in RULINGS.items()}
+    forms = {
+        move: kind(request.POST if move == chosen else None, sitting.game.ruleset)
+        for move, kind in RULINGS.items()
+    }
     if chosen in forms and forms[chosen].is_valid() and submit(request, sitting, chosen, forms[chosen]):
         return redirect(sitting.campaign)
     legal = form_moves(sitting.game)
@@ -49,13 +52,13 @@ def make_ruling(request: HttpRequest, campaign_id: int) -> HttpResponse:
     }
     return render(
         request,
-        "play/rulings.html#rulings" if by_htmx(request) else "play/rulings.html",
+        "play/rulings.html#rulings" if request.htmx else "play/rulings.html",
         context,
     )
 
 
 def submit(
-    request: HttpRequest,
+    request: HtmxRequest,
     sitting: Sitting,
     move: str,
     form: Form,
@@ -74,7 +77,7 @@ def submit(
 
 
 def _edit(
-    request: HttpRequest, sitting: Sitting, move: str, form_for: Callable[[Any], Form], template: str
+    request: HtmxRequest, sitting: Sitting, move: str, form_for: Callable[[Any], Form], template: str
 ) -> HttpResponse:
     edit, hero = Edit.of(request, form_for(None)), str(sitting.character.number)
     form = form_for(edit.data)
