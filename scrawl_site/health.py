@@ -8,13 +8,14 @@ import sys
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.sessions.models import Session
 from django.db import Error
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game.once.held import typed
+from game.requests import HtmxRequest
 from scrawl_site import database
 
 # More than a move writes, since a full disk may still have room for a little.
@@ -26,7 +27,7 @@ log = logging.getLogger(__name__)
 @login_not_required
 @require_safe
 @never_cache
-def report_health(request: HttpRequest) -> HttpResponse:
+def report_health(request: HtmxRequest) -> HttpResponse:
     """Stores a login that has already expired, because a database that can be read may refuse to write."""
     trouble = "database unreachable"
     try:
@@ -40,7 +41,7 @@ def report_health(request: HttpRequest) -> HttpResponse:
     return JsonResponse({"status": "ok"})
 
 
-def explain_crash(request: HttpRequest) -> HttpResponse:
+def explain_crash(request: HtmxRequest) -> HttpResponse:
     """Django calls this while the exception is in hand, whether it came from a view or from middleware."""
     error = sys.exception()
     no_room = isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)

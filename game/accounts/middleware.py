@@ -1,5 +1,5 @@
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from django.contrib.auth import middleware
 
@@ -11,16 +11,16 @@ from game.requests import HtmxRequest
 class LoginRequiredMiddleware(middleware.LoginRequiredMiddleware):
     """Every view needs a login unless it is marked `login_not_required`."""
 
-    def process_view(self, request: HtmxRequest, view_func: Callable[..., Any], *others: Any) -> Any:
+    def process_view(self, request: HttpRequest, view_func: Callable[..., Any], *others: Any) -> Any:
         # Django would look the user up first, which fails a public page when the database is down.
         if getattr(view_func, "login_required", True):
             return super().process_view(request, view_func, *others)
         return None
 
-    def handle_no_permission(self, request: HtmxRequest, view_func: Callable[..., Any]) -> Any:
+    def handle_no_permission(self, request: HttpRequest, view_func: Callable[..., Any]) -> Any:
         # The form may be a repeat of the one that ended the login, such as a change of password.
         if outcome := replay(request):
             return outcome
-        if request.htmx or (has_ticket(request) and not has_password(request)):
+        if cast(HtmxRequest, request).htmx or (has_ticket(request) and not has_password(request)):
             return login_ended(request)
         return super().handle_no_permission(request, view_func)

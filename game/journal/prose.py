@@ -11,6 +11,7 @@ from django.template import engines
 from django.template.backends.jinja2 import Jinja2
 from django.urls import reverse
 from django.utils.safestring import SafeString
+from jinja2 import Template
 
 from game.campaigns import store
 from game.campaigns.models import Campaign
@@ -51,7 +52,7 @@ class Story:
         small_print: Callable[[list[Row]], str] | None = None,
     ) -> Iterator[str]:
         """HTML, a little at a time, so that a whole book is never in memory."""
-        template = cast(Jinja2, engines["jinja2"]).env.get_template("journal/days.jinja")
+        template: Template = cast(Jinja2, engines["jinja2"]).env.get_template("journal/days.jinja")
         return template.generate(story=self, days=_days(rows), name_of=name_of, small_print=small_print)
 
     def writing(self, row: Row) -> SafeString:

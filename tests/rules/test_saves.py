@@ -8,8 +8,8 @@ from rules.dungeon.crawl import Crawl
 from rules.play import play
 from rules.prompts import prompt
 from rules.story.scenes.outcome import Outcome
-from rules.story.scenes.schema import Scene
 from rules.story.scenes.passage import Passage, Sequel
+from rules.story.scenes.schema import Scene
 from tests.rules.table import Table
 
 SCENE = next(iter(STANDARD[Scene]))

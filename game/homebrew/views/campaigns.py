@@ -6,7 +6,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
@@ -24,7 +24,7 @@ from game.journal.views.replies import explains_refusals
 from game.once.guard import records_itself
 from game.play.forms import HeroForm, HouseRulesForm
 from game.play.views.creation import begin, hero_context, random_seed
-from game.requests import id_in, posted
+from game.requests import HtmxRequest, id_in, posted
 from rules.additions import Arrival, earlier_copies
 from rules.campaign import fog
 from rules.formats.homebrew.places import plan_from_dungeon, world_from_map
@@ -33,7 +33,7 @@ from rules.world.hexes import code
 
 
 @never_cache
-def show_additions(request: HttpRequest, campaign_id: int) -> HttpResponse:
+def show_additions(request: HtmxRequest, campaign_id: int) -> HttpResponse:
     sitting = store.sit(request, campaign_id)
     if request.method == "POST":
         leaving = {"name": request.POST.get("remove", ""), "source": request.POST.get("source")}
@@ -52,7 +52,7 @@ def show_additions(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return render(request, "homebrew/additions.html", context)
 
 
-def let_loose(request: HttpRequest, piece: Piece, chosen: Mapping[str, Any]) -> HttpResponse | None:
+def let_loose(request: HtmxRequest, piece: Piece, chosen: Mapping[str, Any]) -> HttpResponse | None:
     """Fights a monster now, or adds it to the encounters. None if the move was refused."""
     sitting, monster = store.sit(request, chosen["campaign"]), piece.brew.monster
     if "fight" in request.POST:
@@ -78,7 +78,7 @@ def _news_of(arrival: Arrival, sitting: store.Sitting) -> str:
 
 @require_POST
 @explains_refusals
-def roll_own_table(request: HttpRequest, campaign_id: int) -> HttpResponse:
+def roll_own_table(request: HtmxRequest, campaign_id: int) -> HttpResponse:
     campaign = store.sit(request, campaign_id).campaign
     tables = shelf.pieces_of(request.user).filter(kind=Kind.TABLE)
     if not (piece := tables.filter(pk=id_in(request.POST, "table")).first()):
@@ -90,7 +90,7 @@ def roll_own_table(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 @records_itself
 @never_cache
-def begin_on_map(request: HttpRequest, piece_id: int) -> HttpResponse:
+def begin_on_map(request: HtmxRequest, piece_id: int) -> HttpResponse:
     piece = own_piece(request, piece_id, kind=Kind.MAP)
     data = posted(request)
     hero, world, rules = HeroForm(data, "roll" in request.POST), SeedForm(data), HouseRulesForm(data)
@@ -102,7 +102,7 @@ def begin_on_map(request: HttpRequest, piece_id: int) -> HttpResponse:
 
 
 @never_cache
-def place_dungeon(request: HttpRequest, piece_id: int) -> HttpResponse:
+def place_dungeon(request: HtmxRequest, piece_id: int) -> HttpResponse:
     piece, chosen = own_piece(request, piece_id, kind=Kind.DUNGEON), CampaignForm(request.GET, request.user)
     if not chosen.is_valid():
         raise Http404

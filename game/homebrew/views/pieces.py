@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from game.edits import Edit
@@ -13,14 +13,14 @@ from game.homebrew.models import Kind, Piece
 from game.homebrew.views import campaigns, workshop
 from game.homebrew.views.common import own_piece, picture_of
 from game.journal import tools
-from game.requests import posted
+from game.requests import HtmxRequest, posted
 from rules.formats.homebrew.form import stat_line
 from rules.formats.homebrew.previews import view_of_map
 from rules.story.oracle.tables import missing_calls, roll_table
 from rules.text.grammar import listed
 
 
-def list_pieces(request: HttpRequest) -> HttpResponse:
+def list_pieces(request: HtmxRequest) -> HttpResponse:
     pieces = sorted(shelf.pieces_of(request.user).defer("saved"), key=lambda piece: piece.name.casefold())
     context = {
         "kept": {kind: [piece for piece in pieces if piece.kind == kind] for kind in Kind.values},
@@ -32,7 +32,7 @@ def list_pieces(request: HttpRequest) -> HttpResponse:
     return render(request, "homebrew/shelf.html", context)
 
 
-def show_piece(request: HttpRequest, piece_id: int) -> HttpResponse:
+def show_piece(request: HtmxRequest, piece_id: int) -> HttpResponse:
     piece = own_piece(request, piece_id)
     if piece.kind == Kind.MONSTER:
         form: CampaignForm = LooseForm(posted(request), request.user)
@@ -44,7 +44,7 @@ def show_piece(request: HttpRequest, piece_id: int) -> HttpResponse:
     return render(request, f"homebrew/{piece.kind}.html", context)
 
 
-def edit_piece(request: HttpRequest, piece_id: int) -> HttpResponse:
+def edit_piece(request: HtmxRequest, piece_id: int) -> HttpResponse:
     piece = own_piece(request, piece_id)
     if piece.kind == Kind.MONSTER:
         return workshop.make_monster(request, piece)
@@ -67,7 +67,7 @@ def edit_piece(request: HttpRequest, piece_id: int) -> HttpResponse:
     return render(request, "homebrew/edit.html", {"piece": piece, "form": form, "edit": edit})
 
 
-def delete_piece(request: HttpRequest, piece_id: int) -> HttpResponse:
+def delete_piece(request: HtmxRequest, piece_id: int) -> HttpResponse:
     piece = own_piece(request, piece_id)
     if request.method != "POST":
         return render(request, "homebrew/delete.html", {"piece": piece})
@@ -76,7 +76,7 @@ def delete_piece(request: HttpRequest, piece_id: int) -> HttpResponse:
     return redirect("homebrew")
 
 
-def _details(request: HttpRequest, piece: Piece) -> dict[str, Any]:
+def _details(request: HtmxRequest, piece: Piece) -> dict[str, Any]:
     if piece.kind == Kind.MONSTER:
         return {"odds_url": workshop.odds_url(piece.brew.monster), "stat_line": stat_line(piece.brew.form)}
     if piece.kind != Kind.TABLE:

@@ -1,7 +1,7 @@
 """Threads, people and places."""
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
@@ -13,6 +13,7 @@ from game.journal.notebook import Notebook, place_names
 from game.journal.prose import Story
 from game.journal.subjects import Subject
 from game.journal.views.replies import explains_refusals, go_to
+from game.requests import HtmxRequest
 from rules.world.hexes import code
 
 MENTIONS = 12
@@ -22,7 +23,7 @@ LISTED = 25
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @explains_refusals
-def keep_notes(request: HttpRequest, campaign_id: int) -> HttpResponse:
+def keep_notes(request: HtmxRequest, campaign_id: int) -> HttpResponse:
     sitting = store.sit(request, campaign_id)
     book = Notebook(sitting.campaign, sitting.game)
     if request.method == "POST":
@@ -51,7 +52,7 @@ def _shortened(subjects: list[Subject], whole: bool) -> dict[str, object]:
     return {"shown": [each for each in subjects if each.ref not in left_out], "more": len(left_out)}
 
 
-def _show(request: HttpRequest, book: Notebook, subject: Subject) -> HttpResponse:
+def _show(request: HtmxRequest, book: Notebook, subject: Subject) -> HttpResponse:
     campaign, linked = book.campaign, []
     if subject.about == "hex" and subject.hex:
         linked = [each for each in book.all("thread") + book.all("person") if each.hex == subject.hex]
@@ -68,13 +69,13 @@ def _show(request: HttpRequest, book: Notebook, subject: Subject) -> HttpRespons
     return render(request, "journal/note.html", context | {"edit": _edit(request, subject)})
 
 
-def _edit(request: HttpRequest, subject: Subject) -> Edit:
+def _edit(request: HtmxRequest, subject: Subject) -> Edit:
     """The text is left to `Notebook.save`, which keeps both sides of a clash."""
     spot = None if subject.hex is None else code(subject.hex)
     return Edit(request, {"called": subject.called, "hex": spot, "closed": subject.closed})
 
 
-def _save(request: HttpRequest, book: Notebook) -> HttpResponse:
+def _save(request: HtmxRequest, book: Notebook) -> HttpResponse:
     sent = cleaned(NoteForm(request.POST))
     if request.POST.get("action") == "add":
         added = book.add(sent["about"], sent["name"])

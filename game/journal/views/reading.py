@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -21,13 +21,13 @@ from game.journal.notebook import place_names, visited_sites
 from game.journal.prose import Story
 from game.journal.views.entries import write
 from game.journal.views.replies import explains_refusals
-from game.requests import id_in
+from game.requests import HtmxRequest, id_in
 from rules.campaign.fog import map_view
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @explains_refusals
-def read_journal(request: HttpRequest, campaign_id: int) -> HttpResponse:
+def read_journal(request: HtmxRequest, campaign_id: int) -> HttpResponse:
     sitting = store.sit(request, campaign_id)
     campaign = sitting.campaign
     if request.method == "POST":
@@ -61,7 +61,7 @@ def read_journal(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def share_journal(request: HttpRequest, campaign_id: int) -> HttpResponse:
+def share_journal(request: HtmxRequest, campaign_id: int) -> HttpResponse:
     campaign = store.sit(request, campaign_id).campaign
     shares = Share.objects.filter(campaign=campaign)
     if request.method == "POST":
@@ -78,7 +78,7 @@ def share_journal(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @require_safe
 @never_cache
 @explains_refusals
-def read_shared(request: HttpRequest, token: str) -> HttpResponse:
+def read_shared(request: HtmxRequest, token: str) -> HttpResponse:
     sitting, wanted = store.open_campaign(share__token=token), cleaned(ReadingForm(request.GET))
     campaign = sitting.campaign
     # A guest begins at the beginning.

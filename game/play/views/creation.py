@@ -2,7 +2,7 @@ from random import Random
 from typing import Any, cast
 
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
@@ -12,7 +12,7 @@ from game.once.guard import records_itself
 from game.play.forms import HeroForm, HouseRulesForm, WorldForm
 from game.play.moves import begin_campaign
 from game.play.views.rulings import submit
-from game.requests import posted
+from game.requests import HtmxRequest, posted
 from rules.campaign.house_rules import HouseRules
 from rules.hero.classes import HeroClass, Spell, wizard_spells
 from rules.hero.hero import Hero
@@ -23,7 +23,7 @@ from rules.world.map import World
 
 @records_itself
 @never_cache
-def create_hero(request: HttpRequest) -> HttpResponse:
+def create_hero(request: HtmxRequest) -> HttpResponse:
     """A new hero in a new world."""
     data = posted(request)
     hero, world, rules = HeroForm(data, "roll" in request.POST), WorldForm(data), HouseRulesForm(data)
@@ -35,14 +35,14 @@ def create_hero(request: HttpRequest) -> HttpResponse:
 
 
 @transaction.atomic
-def begin(request: HttpRequest, hero: Hero, land: World, rules: HouseRules) -> HttpResponse:
+def begin(request: HtmxRequest, hero: Hero, land: World, rules: HouseRules) -> HttpResponse:
     campaign = begin_campaign(cast(int, request.user.pk), hero, land, rules).campaign
     receipts.record(request, campaign.get_absolute_url())
     return redirect(campaign)
 
 
 @never_cache
-def create_successor(request: HttpRequest, campaign_id: int) -> HttpResponse:
+def create_successor(request: HtmxRequest, campaign_id: int) -> HttpResponse:
     sitting = store.sit(request, campaign_id)
     form = HeroForm(posted(request), ruleset=sitting.game.ruleset)
     if not ended(sitting.game) or (

@@ -46,9 +46,7 @@ def test_a_beginner_is_warned_at_the_last_lair_and_a_champion_is_not():
 def test_a_full_pack_is_mentioned_once_and_what_can_go_comes_first():
     shown = staged(Table("fighter", *["food"] * 13, gold=0))
     assert "13 of 12" in shown["advice"].text
-    assert not [
-        move.id for row in ("main", "quick", "journeys", "exits") for move, _ in shown[row] if move.refusal
-    ]
+    assert not shown["journeys"] + shown["exits"]
     assert shown["quick"][0].move.role == "drop"
 
 
