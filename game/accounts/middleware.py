@@ -2,6 +2,7 @@ from collections.abc import Callable
 from typing import Any, cast
 
 from django.contrib.auth import middleware
+from django.http import HttpRequest
 
 from game.once.held import has_password, login_ended
 from game.once.receipts import has_ticket, replay
