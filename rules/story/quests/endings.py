@@ -154,8 +154,8 @@ def _remains(game: Game) -> list[str]:
 
 
 def _roll_successor(ref: Referee, game: Game, class_: str) -> None:
-    name = roll_name(Random(ref.pick("successor", range(10**9))))
-    succeed(ref, game, create_hero(name, class_))
+    name = roll_name(Random(ref.pick("successor", range(10**9))), game.ruleset)
+    succeed(ref, game, create_hero(name, class_, ruleset=game.ruleset))
 
 
 def _end(ref: Referee, game: Game, end: Literal["dead", "retired"]) -> None:

@@ -1,4 +1,4 @@
-"""Tallies and clocks, which scenes add to and read in the same way. A clock is a count that players see."""
+"""Tallies and clocks, which scenes add to and read in the same way. A clock has an end."""
 
 from typing import Annotated
 

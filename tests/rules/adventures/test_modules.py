@@ -4,7 +4,9 @@ import random
 
 import pytest
 
+from rules.campaign.things import Clock
 from rules.content.ruleset import STANDARD, Ruleset
+from rules.formats.archive.old_story import Story
 from rules.hero.hero import Hero
 from rules.play import new_game, play
 from rules.prompts import legal_moves, prompt
@@ -81,3 +83,13 @@ def test_osks_thread_follows_his_new_name():
     visit.choose("Take his arm")
     assert visit.reported("quest.opened") == ["Barrel's passenger"]
     assert not any("Osk" in text for text in (prompt(visit.game).text, *(e.text for e in visit.turn.events)))
+
+
+@pytest.mark.parametrize(("nights", "scene"), [(2, "circus-day"), (6, "circus-leaving")])
+def test_release_1s_tally_of_nights_becomes_the_clock(nights, scene):
+    visit = Visit("circus")
+    old = {"campaign": {"tallies": {"circus-begun": 1, "circus-nights": nights}}}
+    new = Story(visit.game.world, old, {}, [], [], {}).state(old)["campaign"]
+    visit.game.campaign.tallies = new["tallies"]
+    visit.game.campaign.clocks = tuple(Clock(**clock) for clock in new["clocks"])
+    assert (visit.reload().explore().at, visit.count("circus-nights")) == (scene, min(5, nights))

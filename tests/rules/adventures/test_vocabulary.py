@@ -1,11 +1,18 @@
 """The parts of the scene vocabulary that the adventures lean on."""
 
+from dataclasses import replace
+from itertools import product
+from operator import le
+
 import pytest
 from pydantic import ValidationError
 
 from rules.content.modules import ContentError
 from rules.content.ruleset import STANDARD
+from rules.engine.dice import ScriptedDice
 from rules.engine.stakes import Amounts, Worst
+from rules.play import play
+from rules.prompts import legal_moves
 from rules.story.scenes.effects import Clash
 from rules.story.scenes.outcome import Effect
 from rules.story.scenes.passage import Passage
@@ -159,3 +166,16 @@ def test_every_scene_of_the_adventures_can_be_reached():
         if link.name != scene.id and link.sort in ("scene", "site")
     }
     assert {scene.id for scene in scenes if scene.where == "story"} <= linked
+
+
+def test_no_choice_takes_more_than_it_warned_of():
+    start = Table("fighter", "club", "food", wounds=1, strain=2, gold=300).game
+    deaths = 0
+    for scene in STANDARD[Scene].values():
+        game = replace(start, stack=[Passage(scene=scene.id)], rewind=None)
+        for move, face in product(legal_moves(game), (1, 6)):
+            worst, hero = move.worst, play(game, move.id, dice=ScriptedDice([face] * 50)).game.hero
+            lost = (hero.wounds - start.hero.wounds, start.hero.will - hero.will, hero.day - start.hero.day)
+            assert all(map(le, lost, worst)) and (hero.alive or worst.fatal), (scene.id, move.id, face)
+            deaths += not hero.alive
+    assert deaths
