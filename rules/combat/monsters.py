@@ -37,6 +37,8 @@ class Stats(Content):
     classes: tuple[ClassId, ...] = ()
     # 0 for one that fights to the death.
     morale: Annotated[int, Field(ge=0, le=12)] = 0
+    # The monster whose picture it borrows, such as "wolf".
+    emblem: Annotated[str, Field(pattern=r"^[a-z0-9-]{0,60}$")] = ""
 
 
 class StatBlock(Stats, Definition):
