@@ -144,6 +144,11 @@ def save_game(game: Game) -> str:
 def load_game(text: str | bytes) -> Game:
     label = load(_Label, text)
     refuse_newer(label.format)
+    if label.format < FORMAT:
+        # Imported late, since it is built on this module.
+        from rules.upgrade.saved_game import load_old_game
+
+        return load_old_game(text)
     try:
         ruleset = ruleset_with(*label.modules)
     except ContentError as fault:

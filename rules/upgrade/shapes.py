@@ -4,14 +4,19 @@ A new field needs no step if its default suits an old campaign.
 """
 
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
 from typing import Any, Literal
+
+from rules.campaign.things import Clock
+from rules.content.ruleset import STANDARD
+from rules.saves import BadSave
+from rules.story.scenes.counts import ClockFace
 
 Json = dict[str, Any]
 Part = Literal["state", "campaign", "activity", "hero", "place", "plan", "world"]
 Step = Callable[[Json], None]
 
-# What a conversion raises when it is given something that release 1 never wrote.
-MISSHAPEN = (AttributeError, LookupError, TypeError, ValueError)
 _STEPS: list[tuple[Part, Step]] = []
 
 
@@ -36,6 +41,17 @@ def moments(state: Json) -> Iterator[Json]:
     """The state, and each snapshot in it."""
     rewind = state.get("rewind") or {}
     return filter(None, (state, state.get("ankh"), rewind.get("before"), rewind.get("ankh")))
+
+
+@contextmanager
+def converting(what: str) -> Iterator[None]:
+    """Raises BadSave for JSON that release 1 never wrote."""
+    try:
+        yield
+    except BadSave:
+        raise
+    except (AttributeError, LookupError, TypeError, ValueError):
+        raise BadSave(f"its {what} is not one that SCRAWL saved") from None
 
 
 def _step(part: Part) -> Callable[[Step], Step]:
@@ -72,3 +88,13 @@ def _foe(old: list[Any], specials: list[str]) -> list[Any]:
         "follow-up-bite/latched": latched,
     }
     return [vitality, routed, holds == 2, tested, sorted([key, int(n)] for key, n in marks.items() if n)]
+
+
+@_step("campaign")
+def _circus_clock(campaign: Json) -> None:
+    """Its nights were a tally. All five gone is still read, by the scene in which it leaves."""
+    tallies = campaign.get("tallies", {})
+    face = STANDARD[ClockFace]["circus-nights"]
+    filled = max(0, min(face.segments, tallies.pop(face.id, 0)))
+    if "circus-begun" in tallies and tallies.keys().isdisjoint(("circus-saved", "circus-lost")):
+        campaign["clocks"] = [asdict(Clock(face.id, face.title, face.segments, filled))]

@@ -1,9 +1,11 @@
+import json
+
 from django.apps.registry import Apps
 from django.db import migrations
 from django.db.models import Exists, OuterRef
 
 from rules import saves
-from rules.campaign.atlas import Place
+from rules.upgrade.shapes import reshaped
 from rules.world.dungeons import build_plan
 from rules.world.map import World
 
@@ -14,8 +16,9 @@ def store_lost_plans(apps: Apps, editor: object) -> None:
     planned = Exists(plans.filter(campaign=OuterRef("campaign"), hex=OuterRef("hex")))
     delved = apps.get_model("campaigns", "Place").objects.filter(~planned, saved__contains='"delve":{')
     for place in delved:
-        world = saves.load(World, maps.get(campaign_id=place.campaign_id).world)
-        if saves.load(Place, place.saved).delve and (site := world.site_at.get(place.hex)) and site.theme:
+        old_world = json.loads(maps.get(campaign_id=place.campaign_id).world)
+        world = saves.load(World, json.dumps(reshaped("world", old_world)))
+        if json.loads(place.saved)["delve"] and (site := world.site_at.get(place.hex)) and site.theme:
             plan = saves.dump(build_plan(world, site))
             plans.create(campaign_id=place.campaign_id, hex=place.hex, saved=plan)
 

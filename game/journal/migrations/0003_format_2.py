@@ -1,6 +1,5 @@
 import json
 from collections.abc import Iterable
-from dataclasses import asdict
 from typing import Any
 
 from django.apps.registry import Apps
@@ -11,10 +10,10 @@ from rules import saves
 from rules.campaign.atlas import Atlas, Place
 from rules.campaign.game import Game
 from rules.formats.archive.contents import indexed_under
-from rules.formats.archive.old_story import TAGS, Meeting, OldNote, Story
 from rules.hero.hero import Hero
 from rules.upgrade.last_move import translated
 from rules.upgrade.shapes import Part, reshaped
+from rules.upgrade.story import TAGS, Meeting, OldNote, Story
 from rules.world.hexes import Hex
 from rules.world.map import World
 from rules.world.plan import Plan
@@ -52,7 +51,7 @@ def _upgrade(campaign: Any) -> None:
         campaign.things.create(ref=thing.ref, saved=saves.dump(thing))
     campaign.notes.all().delete()
     for note in story.notes:
-        campaign.notes.create(**asdict(note))
+        campaign.notes.create(**note)
     ids = list(campaign.entries.values_list("pk", flat=True))
     for start in range(0, len(ids), AT_ONCE):
         _upgrade_entries(campaign, story, ids[start : start + AT_ONCE])
@@ -79,7 +78,7 @@ def _upgrade_states(campaign: Any, world: World, story: Story) -> None:
         return saves.load(Place, places[spot]) if spot in places else None
 
     def opened(state: str, sheet: str) -> Game:
-        converted = saves.load(saves.State, json.dumps(reshaped("state", story.state(json.loads(state)))))
+        converted = saves.load(saves.State, json.dumps(story.state(json.loads(state))))
         atlas = Atlas(place, plans.get, things.get)
         return translated(saves.assemble(world, saves.load(Hero, sheet), converted, atlas))
 

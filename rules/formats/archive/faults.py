@@ -65,8 +65,9 @@ def check_sizes(value: object, field: str = "a value") -> None:
         case Mapping():
             check_sizes([*value, *value.values()], field)
         case BaseModel():
-            for name, each in value:
-                check_sizes(each, name)
+            # Its fields alone: what it has cached may lead back to itself.
+            for name in type(value).model_fields:
+                check_sizes(getattr(value, name), name)
         case _ if is_dataclass(value):
             for part in fields(value):
                 check_sizes(getattr(value, part.name), part.name)

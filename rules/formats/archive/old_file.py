@@ -2,8 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import Literal
@@ -15,10 +14,10 @@ from rules.formats.archive.checks import check_entry, sound
 from rules.formats.archive.contents import Entry, Note, PackedEntry, Sheet, as_json
 from rules.formats.archive.document import Document, Many, validated
 from rules.formats.archive.faults import LARGEST, need, on_map
-from rules.formats.archive.old_story import TAGS, Meeting, OldNote, OldRenaming, Story
-from rules.saves import BadSave, Save, State
+from rules.saves import Save, State
 from rules.upgrade.last_move import translated
-from rules.upgrade.shapes import MISSHAPEN, Json, Part, reshaped
+from rules.upgrade.shapes import Json, Part, converting, reshaped
+from rules.upgrade.story import TAGS, Meeting, OldNote, OldRenaming, Story
 from rules.world.map import World
 
 
@@ -51,7 +50,7 @@ def prepared(key: str, text: str) -> str:
         return text
     part, inside = _SAVED[key]
     record = validated(dict, text)
-    with _converting(part):
+    with converting(part):
         reshaped(part, record[inside] if inside else record)
     return json.dumps(record)
 
@@ -66,14 +65,14 @@ def read_story(
     longest = contents.LONGEST_NAME
     need(all(len(each.text) <= longest for each in meetings), f"a name has over {longest} characters")
     names = {hero.number: hero.sheet.name for hero in heroes}
-    with _converting("state"):
+    with converting("state"):
         story = Story(world, state, names, meetings, notes, renamings)
-        converted = json.dumps(reshaped("state", story.state(state)))
+        converted = json.dumps(story.state(state))
     for at, entry in enumerate(entries):
         between()
         new = story.entry(entry.kind, entry.text, entry.earlier is not None, entry.events)
         entries[at] = entry._replace(**new | {key: as_json(new[key]) for key in ("mentions", "about")})
-    return validated(State, converted), story.things, story.notes, entries
+    return validated(State, converted), story.things, [Note(**note) for note in story.notes], entries
 
 
 def with_last_move(save: Save) -> Save:
@@ -86,11 +85,3 @@ def _check_note(world: World, note: OldNote) -> None:
     if note.about == "hex":
         spot = int(note.name) if re.fullmatch("[0-9]{4}", note.name) else 0
         need(spot in world.terrain, f"there is no hex {note.name} on the map")
-
-
-@contextmanager
-def _converting(part: Part) -> Iterator[None]:
-    try:
-        yield
-    except MISSHAPEN:
-        raise BadSave(f"its {part} is not one that SCRAWL saved") from None

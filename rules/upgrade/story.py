@@ -3,19 +3,17 @@
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from copy import deepcopy
-from dataclasses import asdict, dataclass, replace
-from typing import Any, Literal, NamedTuple
+from dataclasses import dataclass
+from typing import Annotated, Literal, NamedTuple
 
-from pydantic import ConfigDict, with_config
+from pydantic import ConfigDict, Field, with_config
 
-from rules.campaign.things import Clock, Person, Quest, Thing
-from rules.content.ruleset import STANDARD
+from rules.campaign.things import Person, Quest, Thing
 from rules.engine.words import slug
-from rules.formats.archive.contents import Entry, Note, Subject
 from rules.story.quests.tale import QUEST_ID
-from rules.story.scenes.counts import ClockFace
 from rules.text.mentions import Ref, from_json, hero_ref
 from rules.text.spelling import NameFinder, Parts, refs_among, with_links
+from rules.upgrade.shapes import Json, moments, reshaped
 from rules.world.hexes import Hex, place_ref, region_ref
 from rules.world.map import World
 
@@ -26,7 +24,7 @@ _SCORES = ("Will", "Vitality", "Fate")
 _LONGEST_NAME = 80
 _TALE = Ref(f"quest/{QUEST_ID}")
 
-Json = dict[str, Any]
+Subject = Annotated[str, Field(min_length=1, max_length=200)]
 _exact = with_config(ConfigDict(extra="forbid"))
 
 
@@ -45,14 +43,6 @@ class OldNote:
 class OldRenaming:
     old: Subject
     new: Subject
-
-
-@_exact
-@dataclass(frozen=True, slots=True)
-class OldEntry(Entry):
-    kind: Literal[  # type: ignore[assignment]
-        "line", "detail", "person", "thread", "thread-closed", "writing", "oracle", "table", "dice"
-    ]
 
 
 class Meeting(NamedTuple):
@@ -108,7 +98,7 @@ class Story:
         self._in_lines, self._in_rewordings = NameFinder(spoken), NameFinder(now_called | spoken)
         self._links = {name.casefold(): pair for name, pair in (now_called | pairs).items()}
 
-        self.notes = [replace(note, mentions=with_links(note.text, self._links)) for note in noted]
+        self.notes = [note | {"mentions": with_links(note.get("text", ""), self._links)} for note in noted]
         jobs = {job["title"] for job in campaign.get("quests", ())}
         closed = [
             Quest(**{**self._thread(title), "title": from_json(self._title(title)), "closed": True})
@@ -122,13 +112,14 @@ class Story:
         return self._in_lines(text) or text
 
     def state(self, state: Json) -> Json:
-        """The present one, or one that undo could go back to. Only its story is converted."""
+        """The present one, or one that undo could go back to, in today's shape."""
         state = deepcopy(state)
-        rewind = state.get("rewind") or {}
-        for moment in filter(None, (state, state.get("ankh"), rewind.get("before"), rewind.get("ankh"))):
+        for moment in moments(state):
             self._convert(moment["campaign"])
+            for activity in moment.get("stack", ()):
+                self._mark_activity(activity)
         state["recent"] = self._events(state.get("recent", ()))
-        return state
+        return reshaped("state", state)
 
     def entry(self, kind: str, text: str, reworded: bool, events: str) -> Json:
         """The columns that change. `events` is JSON, as it is stored."""
@@ -159,9 +150,9 @@ class Story:
         self._taken.add(ref)
         return ref
 
-    def _noted(self, notes: Sequence[OldNote], renamings: Mapping[str, str]) -> list[Note]:
-        """One for each thing that had a note or a new name."""
-        noted: dict[str, Note] = {}
+    def _noted(self, notes: Sequence[OldNote], renamings: Mapping[str, str]) -> list[Json]:
+        """The columns of a note for each thing that had a note or a new name."""
+        noted: dict[str, Json] = {}
         for note in notes:
             if note.about == "hex":
                 ref, original = place_ref(int(note.name)), ""
@@ -169,11 +160,17 @@ class Story:
                 sort, known = ("person", self._people) if note.about == "person" else ("quest", self._quests)
                 ref = known[note.name] = known.get(note.name) or self._new(sort, note.name)
                 original = note.name
-            noted[ref] = Note(ref, original, "", note.hex, note.text, note.closed)
+            noted[ref] = {
+                "ref": ref,
+                "original": original,
+                "hex": note.hex,
+                "text": note.text,
+                "closed": note.closed,
+            }
         for old, new in renamings.items():
             refs = [*self._places.get(old, ()), *filter(None, (self._people.get(old), self._quests.get(old)))]
             for ref in refs or [self._people.setdefault(old, self._new("person", old))]:
-                noted[ref] = replace(noted.get(ref) or Note(ref, old), name=new)
+                noted[ref] = noted.get(ref, {"ref": ref, "original": old}) | {"name": new}
         return list(noted.values())
 
     def _pairs(self) -> dict[str, Parts]:
@@ -201,25 +198,29 @@ class Story:
         for job in jobs:
             for taken in self._histories.get(job["title"], [])[-1:]:
                 job |= {"day": taken.day, "hex": taken.hex}
-            job |= {"title": self._title(job["title"]), "text": self.marked(job["text"])}
-            job["giver"] = self.marked(job["giver"])
+            self._mark_job(job)
         campaign["quests"] = [*threads, *jobs]
-        _circus_clock(campaign)
+        if shop := campaign.get("shop"):
+            shop["partners"] = [self.marked(name) for name in shop["partners"]]
+            if keeper := shop["keeper"]:
+                keeper["name"] = self.marked(keeper["name"])
         for number, forebear in enumerate(campaign.get("forebears", ())):
             forebear["name"] = [[hero_ref(number), forebear["name"]]]
             forebear["epitaph"] = self.marked(forebear["epitaph"])
 
+    def _mark_job(self, job: Json) -> None:
+        job |= {"title": self._title(job["title"]), "text": self.marked(job["text"])}
+        giver = self._people.get(job["giver"], f"person/giver-{job['id']}")
+        job["giver"] = [[giver, job["giver"]]]
+
+    def _mark_activity(self, activity: Json) -> None:
+        for job in activity.get("pinned", ()):
+            self._mark_job(job)
+        for worded in filter(None, (activity, activity.get("terms"))):
+            worded |= {key: self.marked(worded[key]) for key in ("title", "text", "person") if key in worded}
+
     def _events(self, events: Iterable[Json]) -> list[Json]:
         return [event | {"text": self.marked(event["text"])} for event in events]
-
-
-def _circus_clock(campaign: Json) -> None:
-    """Its nights were a tally. All five gone is still read, by the scene in which it leaves."""
-    tallies = campaign.get("tallies", {})
-    face = STANDARD[ClockFace]["circus-nights"]
-    filled = max(0, min(face.segments, tallies.pop(face.id, 0)))
-    if "circus-begun" in tallies and tallies.keys().isdisjoint(("circus-saved", "circus-lost")):
-        campaign["clocks"] = [asdict(Clock(face.id, face.title, face.segments, filled))]
 
 
 def _places(world: World, campaign: Json) -> dict[str, list[Ref]]:
