@@ -1,17 +1,18 @@
 import pytest
 from django.test import Client
 
-from tests.server import PASSWORD, Server
+from tests.factories import UserFactory
+from tests.server import Server
 
 
 @pytest.fixture
-def user(django_user_model):
-    return django_user_model.objects.create_user("maud", password=PASSWORD)
+def user(db):
+    return UserFactory(username="maud")
 
 
 @pytest.fixture
-def other_user(django_user_model):
-    return django_user_model.objects.create_user("osric", password=PASSWORD)
+def other_user(db):
+    return UserFactory(username="osric")
 
 
 @pytest.fixture

@@ -30,13 +30,13 @@ def zip_account(user: Any, file: IO[bytes]) -> None:
                 _add_campaign(bundle, number, store.open_campaign(pk=campaign_id))
 
 
-def _add_campaign(bundle: ZipFile, number: int, sitting: store.Sitting) -> None:
-    campaign = sitting.campaign
+def _add_campaign(bundle: ZipFile, number: int, loaded: store.LoadedCampaign) -> None:
+    campaign = loaded.campaign
     with _member(bundle, f"campaigns/{number}-{file_name(campaign.title, 'json')}") as member:
         write_campaign(campaign, member)
     with _member(bundle, f"campaigns/{number}-{file_name(campaign.title, 'md')}") as member:
         try:
-            member.writelines(piece.encode() for piece in lonelog.write_out(campaign, sitting.game))
+            member.writelines(piece.encode() for piece in lonelog.write_out(campaign, loaded.game))
         except BadSave as fault:
             member.write(
                 f"The journal is in the JSON file, but cannot be written out here. {fault}\n".encode()

@@ -16,7 +16,7 @@ from game.homebrew.models import Piece
 from rules.formats.archive.contents import Archive, Summary
 from rules.formats.archive.download import MOST_UNPACKED, Download, nothing_to_restore
 from rules.formats.archive.reading import summarise
-from rules.formats.archive.workshop import Brew, Workshop
+from rules.formats.archive.workshop import Homebrew, Workshop
 from rules.story.oracle.tables import Table, name_key
 
 
@@ -52,9 +52,9 @@ def preview(owner: User, download: Download) -> Preview:
     for number, data, content in _contents(download, range(len(download.sizes)), found.left_out):
         if isinstance(content, Archive):
             found.campaigns.append(Offer(number, summarise(content), _has(owner, content.title, data)))
-        elif content.brews:
+        elif content.definitions:
             found.workshops[number] = content
-            found.namesakes += _namesakes(owner, content.brews)
+            found.namesakes += _namesakes(owner, content.definitions)
     if not found.campaigns and not found.workshops:
         raise nothing_to_restore(found.left_out)
     return found
@@ -69,8 +69,8 @@ def restore(owner: User, download: Download, chosen: Collection[int], replace_ta
                 room.check_file(owner.pk, len(data))
                 import_campaign(owner.pk, content)
                 done.campaigns += 1
-            elif content.brews:
-                done.things += len(shelf.keep(owner, content.brews, replace_tables))
+            elif content.definitions:
+                done.things += len(shelf.keep(owner, content.definitions, replace_tables))
         except (room.Full, shelf.Refused) as refusal:
             what = content.title if isinstance(content, Archive) else "The workshop"
             done.left_out.append(f"{what} is left out. {refusal}")
@@ -94,12 +94,12 @@ def _has(owner: User, title: str, data: bytes) -> bool:
     return False
 
 
-def _namesakes(owner: User, brews: list[Brew]) -> list[str]:
+def _namesakes(owner: User, definitions: list[Homebrew]) -> list[str]:
     taken = shelf.table_ids(owner)
     return [
         table.name
-        for table in brews
+        for table in definitions
         if isinstance(table, Table)
         and (namesake := taken.get(name_key(table.name)))
-        and Piece.objects.get(pk=namesake).brew != table
+        and Piece.objects.get(pk=namesake).definition != table
     ]

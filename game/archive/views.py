@@ -29,7 +29,7 @@ UNDER_WAY = "That file is being imported. If it is not among your heroes in a mi
 @require_safe
 def export_campaign(request: HttpRequest, campaign_id: int) -> FileResponse:
     with snapshot():
-        campaign = store.sit(request, campaign_id).campaign
+        campaign = store.owned_campaign(request, campaign_id).campaign
         name = file_name(campaign.title, "json")
         return download(request, partial(write_campaign, campaign), "application/json", name)
 

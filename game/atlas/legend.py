@@ -51,8 +51,8 @@ def rooms_in_words(view: LevelView) -> list[tuple[str, str]]:
     for room in view.rooms:
         doors = [door for door in view.doors if door.room == room.id]
         symbols = (
-            *["explorer"] * (room.id == view.here),
-            *["exit"] * (room.id == 0),
+            *(["explorer"] if room.id == view.here else []),
+            *(["exit"] if room.id == 0 else []),
             *room.marks,
             *("down" if door.down else "up" for door in doors if door.kind == "stairs"),
         )

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from game.atlas import gazetteer, legend
-from game.campaigns.store import Sitting, sit
+from game.campaigns.store import LoadedCampaign, owned_campaign
 from game.downloads import as_text, download, file_name
 from game.drawing import dungeon_map, glyphs, hex_map
 from game.drawing.lines import ACROSS, DOWN, point
@@ -23,12 +23,12 @@ from rules.world.views import LevelView
 @require_safe
 @vary_on_headers("HX-Request")
 def show_map(request: HtmxRequest, campaign_id: int) -> HttpResponse:
-    sitting = sit(request, campaign_id)
-    game = sitting.game
+    loaded = owned_campaign(request, campaign_id)
+    game = loaded.game
     world, view, typed = game.world, map_view(game), request.GET.get("hex", "").strip()
     chosen = _hex_named(game, typed) if typed else view.here
     context: dict[str, Any] = {
-        "campaign": sitting.campaign,
+        "campaign": loaded.campaign,
         "report": chosen and gazetteer.report(game, view, chosen),
         "free_to_travel": "journey" in form_moves(game),
         "last_hex": code(hex_at(world.width, world.height)),
@@ -54,26 +54,26 @@ def show_map(request: HtmxRequest, campaign_id: int) -> HttpResponse:
 
 @require_safe
 def download_map(request: HtmxRequest, campaign_id: int) -> FileResponse:
-    view = map_view(sit(request, campaign_id).game)
+    view = map_view(owned_campaign(request, campaign_id).game)
     return _download(request, hex_map(view, standalone=True), view.name, "map")
 
 
 @require_safe
 def download_text_map(request: HtmxRequest, campaign_id: int) -> FileResponse:
-    view = map_view(sit(request, campaign_id).game)
+    view = map_view(owned_campaign(request, campaign_id).game)
     name = file_name(view.name, "txt", "map")
     return download(request, as_text([write_map(view)]), "text/plain; charset=utf-8", name)
 
 
 @require_safe
 def show_level(request: HtmxRequest, campaign_id: int, spot: Hex, level: int) -> HttpResponse:
-    sitting = sit(request, campaign_id)
-    view = _level(sitting, spot, level)
+    loaded = owned_campaign(request, campaign_id)
+    view = _level(loaded, spot, level)
     context = {
-        "campaign": sitting.campaign,
+        "campaign": loaded.campaign,
         "spot": spot,
         "view": view,
-        "levels": levels_entered(sitting.game, spot),
+        "levels": levels_entered(loaded.game, spot),
         "rooms": legend.rooms_in_words(view),
         "glyphs": glyphs(),
         "drawing": dungeon_map(view),
@@ -84,7 +84,7 @@ def show_level(request: HtmxRequest, campaign_id: int, spot: Hex, level: int) ->
 
 @require_safe
 def download_level(request: HtmxRequest, campaign_id: int, spot: Hex, level: int) -> FileResponse:
-    view = _level(sit(request, campaign_id), spot, level)
+    view = _level(owned_campaign(request, campaign_id), spot, level)
     return _download(request, dungeon_map(view, standalone=True), view.name, f"level {level}")
 
 
@@ -95,10 +95,10 @@ def _hex_named(game: Game, typed: str) -> Hex | None:
     return spot if 1 <= spot // 100 <= world.width and 1 <= spot % 100 <= world.height else None
 
 
-def _level(sitting: Sitting, spot: Hex, level: int) -> LevelView:
-    if level not in levels_entered(sitting.game, spot):
+def _level(loaded: LoadedCampaign, spot: Hex, level: int) -> LevelView:
+    if level not in levels_entered(loaded.game, spot):
         raise Http404
-    return remembered_level(sitting.game, spot, level)
+    return remembered_level(loaded.game, spot, level)
 
 
 def _download(request: HtmxRequest, drawing: str, name: str, what: str) -> FileResponse:

@@ -32,8 +32,8 @@ class Stale(Exception):
 
 
 @dataclass
-class Sitting:
-    """A campaign that its owner has open."""
+class LoadedCampaign:
+    """A campaign's rows, and the game that they hold."""
 
     campaign: Campaign
     character: Character
@@ -50,20 +50,20 @@ class Sitting:
         return game
 
 
-def sit(request: HttpRequest, campaign_id: int) -> Sitting:
+def owned_campaign(request: HttpRequest, campaign_id: int) -> LoadedCampaign:
     """The one guard on ownership. Another account's campaign is simply not there."""
-    sitting = _open(campaign_id)
-    if not request.user.pk or sitting.campaign.owner_id != request.user.pk:
+    loaded = _open(campaign_id)
+    if not request.user.pk or loaded.campaign.owner_id != request.user.pk:
         raise Http404
-    return sitting
+    return loaded
 
 
-def open_campaign(**which: int | str) -> Sitting:
+def open_campaign(**which: int | str) -> LoadedCampaign:
     return _open(get_object_or_404(Campaign.objects.only("pk"), **which).pk)
 
 
 @transaction.atomic
-def create(owner_id: int, game: Game, title: str = "") -> Sitting:
+def create(owner_id: int, game: Game, title: str = "") -> LoadedCampaign:
     """For a game whose atlas is all in memory. Raises Full."""
     room.make_way(owner_id)
     save = saves.save_of(game)
@@ -78,31 +78,31 @@ def create(owner_id: int, game: Game, title: str = "") -> Sitting:
     put(Dungeon, campaign, _dumped(save.plans))
     put(models.Place, campaign, _dumped(save.places))
     put_things(campaign, dumped_things({thing.ref: thing for thing in save.things}))
-    return Sitting(
+    return LoadedCampaign(
         campaign, campaign.characters.create(number=saves.hero_number(game), sheet=saves.dump(game.hero))
     )
 
 
-def update(sitting: Sitting, game: Game, undoable: int) -> None:
+def update(loaded: LoadedCampaign, game: Game, undoable: int) -> None:
     """Call inside a transaction. Raises Stale if another request got there first."""
-    advance(sitting, saves.dump(saves.state_of(game)), undoable)
-    campaign, character, sheet = sitting.campaign, sitting.character, saves.dump(game.hero)
+    advance(loaded, saves.dump(saves.state_of(game)), undoable)
+    campaign, character, sheet = loaded.campaign, loaded.character, saves.dump(game.hero)
     if saves.hero_number(game) != character.number:
-        sitting.character = campaign.characters.create(number=saves.hero_number(game), sheet=sheet)
+        loaded.character = campaign.characters.create(number=saves.hero_number(game), sheet=sheet)
     elif sheet != character.sheet:
         character.sheet = sheet
         character.save(update_fields=["sheet"])
     put(Dungeon, campaign, _dumped(game.atlas.drawn))
     # Opening a game changes places too, when it takes back a move paused in a scene since removed.
-    changed = {*sitting.game.atlas.earlier, *game.atlas.earlier}
+    changed = {*loaded.game.atlas.earlier, *game.atlas.earlier}
     put(models.Place, campaign, _dumped({spot: game.atlas.place(spot) for spot in changed}))
-    refs = {*sitting.game.atlas.earlier_things, *game.atlas.earlier_things}
+    refs = {*loaded.game.atlas.earlier_things, *game.atlas.earlier_things}
     put_things(campaign, dumped_things({ref: game.atlas.thing(ref) for ref in refs}))
-    sitting.game = game
+    loaded.game = game
 
 
-def advance(sitting: Sitting, state: str, undoable: int) -> None:
-    campaign = sitting.campaign
+def advance(loaded: LoadedCampaign, state: str, undoable: int) -> None:
+    campaign = loaded.campaign
     fields = {"state": state, "undoable": undoable, "revision": campaign.revision + 1}
     unchanged = Campaign.objects.filter(pk=campaign.pk, revision=campaign.revision)
     if not unchanged.update(**fields, played_at=timezone.now()):
@@ -146,10 +146,10 @@ def names(campaign: Campaign) -> Names:
     return _names(campaign.pk, campaign.edition)
 
 
-def _open(campaign_id: int) -> Sitting:
+def _open(campaign_id: int) -> LoadedCampaign:
     heroes = Character.objects.filter(campaign_id=min(campaign_id, _LARGEST_ID)).select_related("campaign")
     for present in heroes.order_by("-number")[:1]:
-        return Sitting(present.campaign, present)
+        return LoadedCampaign(present.campaign, present)
     raise Http404
 
 

@@ -2,21 +2,21 @@
 
 from game.campaigns import store
 from game.campaigns.models import Place, Undo
-from game.campaigns.store import Sitting
+from game.campaigns.store import LoadedCampaign
 from rules import saves
 from rules.play import Turn
 
 DEPTH = 20
 
 
-def before_move(sitting: Sitting, turn: Turn) -> Undo:
-    """Call before the sitting is updated."""
-    campaign = sitting.campaign
+def before_move(loaded: LoadedCampaign, turn: Turn) -> Undo:
+    """Call before the campaign is updated."""
+    campaign = loaded.campaign
     return Undo(
         campaign_id=campaign.pk,
         slot=turn.number % DEPTH,
         state=campaign.state,
-        sheet=sitting.character.sheet,
+        sheet=loaded.character.sheet,
         places={str(spot): saves.dump(place) for spot, place in turn.game.atlas.earlier.items()},
         things=store.dumped_things(turn.game.atlas.earlier_things),
     )
@@ -40,20 +40,20 @@ def extend(undo: Undo) -> None:
         kept.save(update_fields=["places", "things"])
 
 
-def roll_back(sitting: Sitting) -> int:
+def roll_back(loaded: LoadedCampaign) -> int:
     """Call inside a transaction. Returns the number of the move undone."""
-    game, campaign = sitting.game, sitting.campaign
+    game, campaign = loaded.game, loaded.campaign
     unfinished = bool(game.rewind and game.rewind.question)
     number = game.campaign.turn - (not unfinished)
     # First, so that the row is this request's alone.
-    store.advance(sitting, campaign.state, campaign.undoable - 1)
+    store.advance(loaded, campaign.state, campaign.undoable - 1)
     undo = Undo.objects.get(campaign=campaign, slot=number % DEPTH)
-    campaign.state, sitting.character.sheet = undo.state, undo.sheet
+    campaign.state, loaded.character.sheet = undo.state, undo.sheet
     campaign.save(update_fields=["state"])
     store.put(Place, campaign, {int(spot): saved for spot, saved in undo.places.items()})
     store.put_things(campaign, undo.things)
-    del sitting.game
-    hero = saves.hero_number(sitting.game)
+    del loaded.game
+    hero = saves.hero_number(loaded.game)
     campaign.characters.filter(number__gt=hero).delete()
-    sitting.character, _ = campaign.characters.update_or_create(number=hero, defaults={"sheet": undo.sheet})
+    loaded.character, _ = campaign.characters.update_or_create(number=hero, defaults={"sheet": undo.sheet})
     return number

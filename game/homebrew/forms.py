@@ -35,13 +35,13 @@ class NameField(forms.CharField):
 class RenameForm(forms.Form):
     name = NameField()
 
-    def __init__(self, data: Any, brew: Any) -> None:
-        super().__init__(data, initial={"name": brew.name})
-        self.brew, self.warnings = brew, tuple[str, ...]()
+    def __init__(self, data: Any, definition: Any) -> None:
+        super().__init__(data, initial={"name": definition.name})
+        self.definition, self.warnings = definition, tuple[str, ...]()
 
     def clean(self) -> None:
         if not self.errors:
-            self.brew = replace(self.brew, name=self.cleaned_data["name"])
+            self.definition = replace(self.definition, name=self.cleaned_data["name"])
 
 
 class TableForm(RenameForm):
@@ -54,10 +54,10 @@ class TableForm(RenameForm):
         "tables, 2d4 rolls dice, and anything after ### is a note.",
     )
 
-    def __init__(self, data: Any, brew: Table) -> None:
-        super().__init__(data, brew)
-        self.initial = {**self.initial, "dice": brew.dice, "description": brew.description}
-        self.initial["rows"] = write_rows(brew)
+    def __init__(self, data: Any, definition: Table) -> None:
+        super().__init__(data, definition)
+        self.initial = {**self.initial, "dice": definition.dice, "description": definition.description}
+        self.initial["rows"] = write_rows(definition)
 
     def clean_dice(self) -> Dice | None:
         try:
@@ -73,7 +73,7 @@ class TableForm(RenameForm):
             except ReadError as error:
                 self.add_error("rows", str(error))
             else:
-                self.brew, self.warnings = read.tables[0], read.warnings
+                self.definition, self.warnings = read.tables[0], read.warnings
 
 
 class CampaignForm(Defaulted):

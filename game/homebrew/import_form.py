@@ -10,7 +10,7 @@ from typing import Any
 from django import forms
 
 from game.homebrew.forms import NameField
-from game.homebrew.models import Brew
+from game.homebrew.models import Homebrew
 from rules.formats.homebrew.previews import view_of_map
 from rules.formats.homebrew.reading import (
     MAX_BYTES,
@@ -110,7 +110,7 @@ class ImportForm(forms.Form):
         monsters = self.parsed.monsters if isinstance(self.parsed, MonsterFile) else ()
         return [design_as_read(each) for each in monsters]
 
-    def brews(self) -> list[Brew]:
+    def definitions(self) -> list[Homebrew]:
         if isinstance(self.parsed, MapFile | DungeonFile):
             return [self.parsed]
         return [*self.designs, *self.tables]

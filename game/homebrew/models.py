@@ -16,7 +16,7 @@ from rules.formats.homebrew.workshop import Design
 from rules.story.oracle.tables import Table
 from rules.text.grammar import count
 
-Brew = Design | Table | MapFile | DungeonFile
+Homebrew = Design | Table | MapFile | DungeonFile
 
 
 class Kind(models.TextChoices):
@@ -51,7 +51,7 @@ class Piece(models.Model):
         return reverse("piece", args=[self.pk])
 
     @cached_property
-    def brew(self) -> Any:
+    def definition(self) -> Any:
         """The record that goes with its kind."""
         return saves.load(_RECORDS[self.kind], self.saved)
 
@@ -60,21 +60,26 @@ class Piece(models.Model):
         """What marks its copies. Campaigns move between servers, where a bare id would be another piece's."""
         return salted_hmac("piece", str(self.pk), algorithm="sha256").hexdigest()[:16]
 
-    def hold(self, brew: Brew) -> None:
-        self.kind = next(kind for kind, record in _RECORDS.items() if isinstance(brew, record))
-        self.brew, self.name, self.summary, self.saved = brew, brew.name, summary_of(brew), saves.dump(brew)
+    def hold(self, definition: Homebrew) -> None:
+        self.kind = next(kind for kind, record in _RECORDS.items() if isinstance(definition, record))
+        self.definition, self.name, self.summary, self.saved = (
+            definition,
+            definition.name,
+            summary_of(definition),
+            saves.dump(definition),
+        )
         self.size = len(self.saved.encode())
 
 
-def summary_of(brew: Brew) -> str:
-    match brew:
+def summary_of(definition: Homebrew) -> str:
+    match definition:
         case Design(monster=monster):
             return f"Hit on {monster.difficulty}+ · {monster.vitality} Vitality · {monster.worth} XP"
         case Table():
-            return f"{brew.parsed_dice().expression} · {count(len(brew.rows), 'row')}"
+            return f"{definition.parsed_dice().expression} · {count(len(definition.rows), 'row')}"
         case MapFile():
-            columns, rows = brew.extent()
-            sites = sum(bool(spot.site) for spot in brew.hexes)
+            columns, rows = definition.extent()
+            sites = sum(bool(spot.site) for spot in definition.hexes)
             return f"{len(columns)} × {len(rows)} hexes · {count(sites, 'site')}"
         case DungeonFile():
-            return f"{count(len(brew.rooms), 'room')} · {count(len(brew.doors), 'door')}"
+            return f"{count(len(definition.rooms), 'room')} · {count(len(definition.doors), 'door')}"

@@ -10,7 +10,7 @@ from django.contrib.auth import get_user_model
 from django.db import transaction
 from django.db.models import Count, QuerySet, Sum
 
-from game.homebrew.models import Brew, Kind, Piece
+from game.homebrew.models import Homebrew, Kind, Piece
 from rules.formats.homebrew.text import MAX_NAME
 from rules.story.oracle.tables import MAX_DEPTH, Table, calls_in, directory, name_key, with_calls
 
@@ -35,15 +35,15 @@ def all_homebrew(owner: Any) -> dict[str, list[Any]]:
 
 
 @transaction.atomic
-def keep(owner: Any, brews: Sequence[Brew], replace_tables: bool = False) -> list[Piece]:
+def keep(owner: Any, definitions: Sequence[Homebrew], replace_tables: bool = False) -> list[Piece]:
     """All or none. What is already kept is not kept twice, and a table whose name is taken gets a number."""
     _wait_for_turn(owner)
     tables = table_ids(owner)
     pieces = []
-    for brew in brews:
+    for definition in definitions:
         piece = Piece(owner=owner)
-        piece.hold(brew)
-        if isinstance(brew, Table):
+        piece.hold(definition)
+        if isinstance(definition, Table):
             piece = _file_table(piece, tables, replace_tables)
             tables[name_key(piece.name)] = piece.pk
         else:
@@ -54,16 +54,21 @@ def keep(owner: Any, brews: Sequence[Brew], replace_tables: bool = False) -> lis
 
 
 @transaction.atomic
-def change(piece: Piece, brew: Brew) -> list[str]:
+def change(piece: Piece, definition: Homebrew) -> list[str]:
     """Returns the names of the tables whose calls were changed to follow a new name."""
     _wait_for_turn(piece.owner)
-    if isinstance(brew, Table) and table_ids(piece.owner).get(name_key(brew.name), piece.pk) != piece.pk:
-        raise Refused(f"You already have a table called {brew.name}, and tables call one another by name.")
+    if (
+        isinstance(definition, Table)
+        and table_ids(piece.owner).get(name_key(definition.name), piece.pk) != piece.pk
+    ):
+        raise Refused(
+            f"You already have a table called {definition.name}, and tables call one another by name."
+        )
     changed = Piece(pk=piece.pk, owner=piece.owner)
-    changed.hold(brew)
+    changed.hold(definition)
     before = dict(_table_names(piece.owner))
     changed.save()
-    renamed = isinstance(brew, Table) and before.get(brew.name) != piece.pk
+    renamed = isinstance(definition, Table) and before.get(definition.name) != piece.pk
     callers = _follow_names(piece.owner, before) if renamed else []
     _check_room(piece.owner)
     return callers
@@ -78,8 +83,10 @@ def _follow_names(owner: Any, before: dict[str, int]) -> list[str]:
     }
     callers = []
     for piece in pieces_of(owner).filter(kind=Kind.TABLE).order_by("pk") if moved else ():
-        if calls := {call: moved[name_key(call)] for call in calls_in(piece.brew) if name_key(call) in moved}:
-            piece.hold(with_calls(piece.brew, calls))
+        if calls := {
+            call: moved[name_key(call)] for call in calls_in(piece.definition) if name_key(call) in moved
+        }:
+            piece.hold(with_calls(piece.definition, calls))
             piece.save()
             callers.append(piece.name)
     return callers
@@ -93,10 +100,10 @@ def tables_called(piece: Piece) -> list[Table]:
     """Only those that a roll on this one could reach."""
     ids, found, latest = directory(_table_names(piece.owner_id)), {piece.pk: piece}, [piece]
     for _ in range(MAX_DEPTH):
-        wanted = {ids.get(name_key(name)) for each in latest for name in calls_in(each.brew)}
+        wanted = {ids.get(name_key(name)) for each in latest for name in calls_in(each.definition)}
         latest = list(pieces_of(piece.owner_id).filter(pk__in=wanted - {None, *found}))
         found |= {each.pk: each for each in latest}
-    return [found[pk].brew for pk in sorted(found)]
+    return [found[pk].definition for pk in sorted(found)]
 
 
 def _table_names(owner: Any) -> Iterable[tuple[str, int]]:
@@ -104,7 +111,7 @@ def _table_names(owner: Any) -> Iterable[tuple[str, int]]:
 
 
 def _file_table(piece: Piece, tables: dict[str, int], replacing: bool) -> Piece:
-    table, numbers = piece.brew, count(2)
+    table, numbers = piece.definition, count(2)
     while namesake := tables.get(name_key(piece.name)):
         if replacing or Piece.objects.filter(pk=namesake, saved=piece.saved).exists():
             piece.pk = namesake

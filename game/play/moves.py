@@ -6,7 +6,7 @@ from typing import Any
 from django.db import transaction
 
 from game.campaigns import store, undo
-from game.campaigns.store import Sitting, Stale
+from game.campaigns.store import LoadedCampaign, Stale
 from game.journal import chronicle
 from game.journal.models import Kind
 from rules.campaign.house_rules import HouseRules
@@ -17,16 +17,18 @@ from rules.play import Turn, new_game, play
 from rules.world.map import World
 
 
-def begin_campaign(owner_id: int, hero: Hero, world: World, rules: HouseRules | None = None) -> Sitting:
+def begin_campaign(
+    owner_id: int, hero: Hero, world: World, rules: HouseRules | None = None
+) -> LoadedCampaign:
     turn = new_game(hero, world, rules)
     with transaction.atomic():
-        sitting = store.create(owner_id, turn.game)
-        chronicle.record(sitting.campaign, turn)
-    return sitting
+        loaded = store.create(owner_id, turn.game)
+        chronicle.record(loaded.campaign, turn)
+    return loaded
 
 
 def make_move(
-    sitting: Sitting,
+    loaded: LoadedCampaign,
     revision: str,
     move: str,
     fields: Mapping[str, Any] | None = None,
@@ -36,15 +38,15 @@ def make_move(
 
     `with_write` is called inside the move's transaction.
     """
-    _check(sitting, revision)
-    before, campaign = sitting.game, sitting.campaign
+    _check(loaded, revision)
+    before, campaign = loaded.game, loaded.campaign
     turn = play(before, move, fields)
     rerolled = turn.number < before.campaign.turn
     continued = rerolled or bool(before.rewind and before.rewind.question)
     undoable = 0 if turn.game.campaign.rules.ironman else min(undo.DEPTH, campaign.undoable + (not continued))
-    earlier = undo.before_move(sitting, turn)
+    earlier = undo.before_move(loaded, turn)
     with transaction.atomic():
-        store.update(sitting, turn.game, undoable)
+        store.update(loaded, turn.game, undoable)
         if undoable:
             (undo.extend if continued else undo.keep)(earlier)
         if rerolled:
@@ -54,27 +56,27 @@ def make_move(
     return turn
 
 
-def undo_move(sitting: Sitting, revision: str, with_write: Callable[[], None] = lambda: None) -> None:
-    _check(sitting, revision)
-    if not sitting.campaign.undoable:
-        ironman = sitting.game.campaign.rules.ironman
+def undo_move(loaded: LoadedCampaign, revision: str, with_write: Callable[[], None] = lambda: None) -> None:
+    _check(loaded, revision)
+    if not loaded.campaign.undoable:
+        ironman = loaded.game.campaign.rules.ironman
         raise IllegalMove("There is no undo in ironman." if ironman else "There is nothing left to undo.")
     with transaction.atomic():
-        chronicle.strike_out(sitting.campaign, undo.roll_back(sitting))
+        chronicle.strike_out(loaded.campaign, undo.roll_back(loaded))
         with_write()
 
 
-def last_events(sitting: Sitting) -> list[Event]:
+def last_events(loaded: LoadedCampaign) -> list[Event]:
     """What the last move reported, read back from the chronicle for a page that did not make it."""
-    game = sitting.game
+    game = loaded.game
     if game.rewind and game.rewind.question:
         return []
-    rows = sitting.campaign.entries.filter(turn=game.campaign.turn - 1, kind__in=[Kind.LINE, Kind.DETAIL])
+    rows = loaded.campaign.entries.filter(turn=game.campaign.turn - 1, kind__in=[Kind.LINE, Kind.DETAIL])
     return [
         event for saved in rows.values_list("events", flat=True) for event in chronicle.load_events(saved)
     ]
 
 
-def _check(sitting: Sitting, revision: str) -> None:
-    if revision != str(sitting.campaign.revision):
+def _check(loaded: LoadedCampaign, revision: str) -> None:
+    if revision != str(loaded.campaign.revision):
         raise Stale

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from game.campaigns.store import Sitting
+from game.campaigns.store import LoadedCampaign
 from game.drawing import dungeon_map, hex_map
 from game.play.sheet import sheet
 from game.play.stage import Groups, grouped, stage
@@ -19,10 +19,10 @@ MAP_RADIUS = 3
 
 
 def screen(
-    sitting: Sitting, events: Sequence[Event], *, with_map: bool = True, sheet_shown: str = ""
+    loaded: LoadedCampaign, events: Sequence[Event], *, with_map: bool = True, sheet_shown: str = ""
 ) -> dict[str, Any]:
     """`events` are all those of the last move, of which the game keeps only the latest."""
-    game, campaign = sitting.game, sitting.campaign
+    game, campaign = loaded.game, loaded.campaign
     now = prompt(game)
     moves, forms = grouped(now.moves), form_moves(game)
     return {
@@ -31,7 +31,7 @@ def screen(
         "forms": forms,
         "map": _map(game, moves) if with_map else "",
         **stage(game, now, moves, campaign.revision, events),
-        **sheet(sitting, moves, "edit-sheet" in forms, sheet_shown),
+        **sheet(loaded, moves, "edit-sheet" in forms, sheet_shown),
     }
 
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from hashlib import blake2b
 from typing import Any, NamedTuple
 
-from game.campaigns.store import Sitting
+from game.campaigns.store import LoadedCampaign
 from game.journal.names import shown_hero
 from game.play.stage import Groups
 from rules.engine.moves import Move
@@ -22,11 +22,11 @@ class ItemRow(NamedTuple):
     moves: list[Move]
 
 
-def sheet(sitting: Sitting, moves: Groups, editable: bool, shown: str) -> dict[str, Any]:
+def sheet(loaded: LoadedCampaign, moves: Groups, editable: bool, shown: str) -> dict[str, Any]:
     """`shown` is the fingerprint of the sheet that the page has. If that is still right, none is drawn."""
-    hero, quests = shown_hero(sitting.game), list(aims(sitting.game))
+    hero, quests = shown_hero(loaded.game), list(aims(loaded.game))
     chips = [(m.id, m.label, m.hint, m.refusal, m.target) for m in (*moves["pack"], *moves["sheet"])]
-    drawn_from = f"{sitting.character.sheet}{chips}{quests}{editable}{hero.name}"
+    drawn_from = f"{loaded.character.sheet}{chips}{quests}{editable}{hero.name}"
     fingerprint = blake2b(drawn_from.encode(), digest_size=8).hexdigest()
     context = {"hero": hero, "capacity": CAPACITY, "shown": fingerprint, "with_sheet": fingerprint != shown}
     if fingerprint == shown:

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from game.campaigns.models import Campaign
-from game.campaigns.store import sit
+from game.campaigns.store import owned_campaign
 from game.journal.names import shown_hero
 from game.reference import library, odds
 from game.reference.chapters import rulings_on
@@ -25,9 +25,9 @@ MOST_HITS = 60
 
 @require_safe
 def show_sheet(request: HtmxRequest, campaign_id: int) -> HttpResponse:
-    sitting = sit(request, campaign_id)
-    hero = shown_hero(sitting.game)
-    return render(request, "sheet/sheet.html", {"campaign": sitting.campaign, "hero": hero})
+    loaded = owned_campaign(request, campaign_id)
+    hero = shown_hero(loaded.game)
+    return render(request, "sheet/sheet.html", {"campaign": loaded.campaign, "hero": hero})
 
 
 @login_not_required
@@ -111,7 +111,7 @@ def _own_hero(request: HtmxRequest) -> odds.Contender | None:
     campaign_id = owned.filter(pk=id_in(request.GET, "campaign")).first() or owned.first()
     if campaign_id is None:
         return None
-    return odds.contender(sit(request, campaign_id).character.sheet)
+    return odds.contender(owned_campaign(request, campaign_id).character.sheet)
 
 
 def _shelved(request: HtmxRequest, shelf: Shelf) -> dict[str, Any]:

@@ -55,9 +55,9 @@ class Bench(ExitStack):
     def campaign(self, turn, entries=0):
         """Every campaign here is as many moves old, so that equal games get equal dice."""
         turn.game.campaign.turn = self.entries + 1
-        sitting = campaigns.keep(self.user, turn)
-        campaigns.lengthen(sitting.campaign, self._real_entries if entries else [], entries)
-        return sitting
+        loaded = campaigns.keep(self.user, turn)
+        campaigns.lengthen(loaded.campaign, self._real_entries if entries else [], entries)
+        return loaded
 
     @cached_property
     def new(self):
@@ -82,5 +82,5 @@ def timed(reply):
     return reply.seconds
 
 
-def url(sitting, rest=""):
-    return f"/campaigns/{sitting.campaign.pk}/{rest}"
+def url(loaded, rest=""):
+    return f"/campaigns/{loaded.campaign.pk}/{rest}"

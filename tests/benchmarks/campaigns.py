@@ -2,7 +2,6 @@
 
 from itertools import cycle, islice
 
-from django.contrib.auth.models import User
 from django.test import Client
 
 from game.campaigns import store
@@ -16,14 +15,14 @@ from rules.play import new_game, play
 from rules.story.quests.endings import ended
 from rules.world.dungeons import build_plan
 from rules.world.generation import HEIGHTS, WIDTHS, generate_world
-from tests.server import PASSWORD
+from tests.factories import UserFactory
 
 WRITING = "Entry {}. The *miller* would not say who rang it, and nor would his cat. "
 
 
 def sign_in(name):
     """A new account, and its session key."""
-    client, user = Client(), User.objects.create_user(name, password=PASSWORD)
+    client, user = Client(), UserFactory(username=name)
     client.force_login(user)
     return user, client.session.session_key
 
@@ -70,18 +69,18 @@ def careers(game):
 
 
 def keep(user, turn):
-    sitting = store.create(user.pk, turn.game)
-    chronicle.record(sitting.campaign, turn)
-    return sitting
+    loaded = store.create(user.pk, turn.game)
+    chronicle.record(loaded.campaign, turn)
+    return loaded
 
 
 def real_entries(user):
     """The journal of 600 moves."""
-    sitting = keep(user, opening("journal"))
-    turns = {turn.number: turn for turn in islice(careers(sitting.game), 600)}
+    loaded = keep(user, opening("journal"))
+    turns = {turn.number: turn for turn in islice(careers(loaded.game), 600)}
     for turn in turns.values():
-        chronicle.record(sitting.campaign, turn)
-    return list(sitting.campaign.entries.all())
+        chronicle.record(loaded.campaign, turn)
+    return list(loaded.campaign.entries.all())
 
 
 def lengthen(campaign, entries, size):

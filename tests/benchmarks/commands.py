@@ -11,8 +11,8 @@ from tests.server import PASSWORD, Server
 
 def run(bench, report):
     (table := bench.folder / "table.csv").write_text(reading.columns(100))
-    for name, sitting in [("new", bench.new), ("huge", bench.huge)]:
-        reply = bench.tab.get(url(sitting, "export.json"))
+    for name, loaded in [("new", bench.new), ("huge", bench.huge)]:
+        reply = bench.tab.get(url(loaded, "export.json"))
         timed(reply)
         (bench.folder / f"{name}.json").write_bytes(reply.content)
     saved, copy = bench.folder / "saved.sqlite3", Server(bench.folder / "copy")

@@ -34,7 +34,7 @@ def run(bench, report):
         player.move()
         bench.floor()
     ours, floor = _worker_megabytes(bench.server), _worker_megabytes(bench.floor_server)
-    weight = max(_kilobytes(bench.tab, url(sitting)) for sitting in (bench.new, player.sitting))
+    weight = max(_kilobytes(bench.tab, url(loaded)) for loaded in (bench.new, player.loaded))
     report.table(
         "Footprint",
         f"Start-up is a median. Memory is the worker's resident set after {bench.rounds(500)} moves.",

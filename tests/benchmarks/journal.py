@@ -30,8 +30,8 @@ def run(bench, report):
     short = bench.campaign(campaigns.opening("pages"), 200)
     new = bench.campaign(campaigns.opening("pages"))
 
-    def page(sitting, query=""):
-        return lambda: bench.tab.get(url(sitting, f"journal/{query}"))
+    def page(loaded, query=""):
+        return lambda: bench.tab.get(url(loaded, f"journal/{query}"))
 
     def rows():
         _, seconds, *others = bench.beside_floor(bench.rounds(150), page(long), page(new), page(short))
@@ -57,16 +57,16 @@ def _memory(bench, report, long, tenth):
     client = Client(SERVER_NAME="localhost")
     client.force_login(bench.user)
 
-    def peak(sitting, rest):
+    def peak(loaded, rest):
         tracemalloc.start()
-        size = sum(map(len, client.get(url(sitting, rest)).streaming_content))
+        size = sum(map(len, client.get(url(loaded, rest)).streaming_content))
         most = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         return size, most
 
     def rows():
         for rest in EXPORTS:
-            _, (_, fewer), (size, most) = (peak(sitting, rest) for sitting in (tenth, tenth, long))
+            _, (_, fewer), (size, most) = (peak(loaded, rest) for loaded in (tenth, tenth, long))
             yield [f"`{rest}`", digits(size / 1e6), digits(most / 1e6), Figure(most / fewer, 1.25)]
 
     method = "The most that Python holds at once while sending each, by tracemalloc."

@@ -28,10 +28,10 @@ class Timing(NamedTuple):
 class Player:
     """Keeps its own copy of the game, to choose moves from and to time the engine on."""
 
-    def __init__(self, tab, sitting):
-        self.tab, self.sitting = tab, sitting
-        self.game, self.bot = saves.load_game(saves.save_game(whole_game(sitting))), CarefulBot()
-        self.sent = {"revision": sitting.campaign.revision}
+    def __init__(self, tab, loaded):
+        self.tab, self.loaded = tab, loaded
+        self.game, self.bot = saves.load_game(saves.save_game(whole_game(loaded))), CarefulBot()
+        self.sent = {"revision": loaded.campaign.revision}
 
     def move(self, undo=False):
         """With `undo`, also takes the move back and plays it again."""
@@ -47,10 +47,10 @@ class Player:
         return timings
 
     def check(self):
-        assert store.open_campaign(pk=self.sitting.campaign.pk).game.hero == self.game.hero
+        assert store.open_campaign(pk=self.loaded.campaign.pk).game.hero == self.game.hero
 
     def _send(self, **fields):
-        reply = self.tab.post(url(self.sitting), htmx=True, **self.sent, **fields)
+        reply = self.tab.post(url(self.loaded), htmx=True, **self.sent, **fields)
         self.sent |= re.findall(r'name="(revision|shown)" value="([^"]*)"', reply.text)
         return timed(reply)
 

@@ -31,8 +31,8 @@ WITH_THE_WHOLE_MAP = ["map/", "/shared/{token}/"]
 
 def run(bench, report):
     stranger, tab = Tab(bench.server), bench.tab
-    sittings = [bench.new, bench.huge]
-    fills = [_blanks(sitting) for sitting in sittings]
+    loaded_campaigns = [bench.new, bench.huge]
+    fills = [_blanks(loaded) for loaded in loaded_campaigns]
 
     def get(path, tab=tab):
         return lambda: tab.get(path)
@@ -60,7 +60,9 @@ def run(bench, report):
             ("Writing an entry", "journal/", {"text": campaigns.WRITING}),
             ("Asking the oracle", "journal/tools/", {"tool": "oracle", "question": "Is it raining?"}),
         ]:
-            posts = [lambda s=s, r=rest, f=fields: tab.post(url(s, r), htmx=True, **f) for s in sittings]
+            posts = [
+                lambda s=s, r=rest, f=fields: tab.post(url(s, r), htmx=True, **f) for s in loaded_campaigns
+            ]
             yield row(name, *posts)
 
     report.table(
@@ -110,24 +112,24 @@ def log_in(bench):
 def fighting(bench, *foes, vitality=3):
     turn = campaigns.opening("odds")
     turn.game.hero.base_vitality = vitality
-    sitting = bench.campaign(turn)
-    make_move(sitting, "0", "rule-fight", {"foes": foes})
-    make_move(sitting, "1", "fight")
-    return sitting
+    loaded = bench.campaign(turn)
+    make_move(loaded, "0", "rule-fight", {"foes": foes})
+    make_move(loaded, "1", "fight")
+    return loaded
 
 
 def _ended(bench):
     turn = campaigns.opening("pages")
     turn.game.hero.xp_earned = 10
-    sitting = bench.campaign(turn)
-    make_move(sitting, "0", "retire")
-    return sitting
+    loaded = bench.campaign(turn)
+    make_move(loaded, "0", "retire")
+    return loaded
 
 
-def _blanks(sitting):
-    campaign = sitting.campaign
+def _blanks(loaded):
+    campaign = loaded.campaign
     return {
-        "url": url(sitting),
+        "url": url(loaded),
         "entry": campaign.entries.filter(kind="line").last().pk,
         "dungeon": campaign.dungeon_set.first().hex,
         "token": Share.objects.get_or_create(campaign=campaign)[0].token,
@@ -139,10 +141,12 @@ def _workshop(bench):
         read(text.encode(), name="Mine")
         for text in [reading.columns(100), reading.hex_map(400), reading.dungeon(20), reading.stat_lines(1)]
     )
-    brews = [table.tables[0], land, dungeon, design_as_read(monsters.monsters[0])]
+    definitions = [table.tables[0], land, dungeon, design_as_read(monsters.monsters[0])]
     place = f"place/?campaign={bench.new.campaign.pk}"
-    for brew, rests in zip(brews, [["edit/", "delete/"], ["begin/"], [place], ["edit/"]], strict=True):
-        (piece,) = shelf.keep(bench.user, [brew], False)
+    for definition, rests in zip(
+        definitions, [["edit/", "delete/"], ["begin/"], [place], ["edit/"]], strict=True
+    ):
+        (piece,) = shelf.keep(bench.user, [definition], False)
         for rest in ["", *rests]:
             yield (
                 f"`/homebrew/{{{piece.kind}}}/{rest.partition('?')[0]}`",

@@ -24,17 +24,19 @@ def import_campaign(tab, file):
 
 
 def run(bench, report):
-    tab, sittings = bench.tab, [bench.new, bench.long, bench.huge]
+    tab, loaded_campaigns = bench.tab, [bench.new, bench.long, bench.huge]
 
     def row(name, times):
         return [name, *map(ms, times), Figure(times[2] / times[1], LINEAR)]
 
     def rows():
         for rest in EXPORTS:
-            paths = [url(s, rest.format(dungeon=s.campaign.dungeon_set.first().hex)) for s in sittings]
+            paths = [
+                url(s, rest.format(dungeon=s.campaign.dungeon_set.first().hex)) for s in loaded_campaigns
+            ]
             requests = [lambda path=path: tab.get(path) for path in paths]
             yield row(f"`{rest}`", bench.beside_floor(bench.rounds(3), *requests)[1:])
-        files = [tab.get(url(sitting, "export.json")).content for sitting in sittings]
+        files = [tab.get(url(loaded, "export.json")).content for loaded in loaded_campaigns]
         previews, imports, addresses = zip(*(import_campaign(tab, file) for file in files), strict=True)
         yield row("Import a campaign: preview", previews)
         yield row("Import a campaign: confirm", imports)

@@ -3,12 +3,14 @@
 from playwright.sync_api import expect
 
 from tests.browser.playing import moves, press
-from tests.game.campaigns import start
+from tests.factories import CampaignFactory
 
 
 def test_each_stroke_of_a_course_is_drawn_and_rubbed_out(signed_in_page, live_server, user):
     page = signed_in_page
-    page.goto(live_server.url + start(user, rules={"travel": "points"}).campaign.get_absolute_url())
+    page.goto(
+        live_server.url + CampaignFactory(owner=user, rules__travel="points").campaign.get_absolute_url()
+    )
     line = page.locator(".map .m-course")
     press(page, "plot")
     lengths = []

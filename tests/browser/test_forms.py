@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 from game.campaigns.models import Campaign
 from tests.browser.playing import after, press, revision, scene, sign_up
-from tests.game.campaigns import move, reopen, start
+from tests.factories import CampaignFactory
+from tests.game.campaigns import move, reopen
 from tests.server import PASSWORD
 
 
@@ -28,8 +29,8 @@ def slow_double_click(page, button, between):
 
 
 def test_a_double_click_asks_once_and_the_same_words_twice_are_two_entries(page_at, user):
-    sitting = start(user)
-    page, entries = page_at(sitting.campaign.get_absolute_url()), sitting.campaign.entries
+    loaded = CampaignFactory(owner=user)
+    page, entries = page_at(loaded.campaign.get_absolute_url()), loaded.campaign.entries
     question, box = page.locator("[name=question]"), page.locator("#chronicle textarea")
     question.fill("Anybody in?")
     slow_double_click(page, page.locator("[value=oracle]"), lambda: expect(question).to_have_value(""))
@@ -41,8 +42,8 @@ def test_a_double_click_asks_once_and_the_same_words_twice_are_two_entries(page_
 
 
 def test_a_write_whose_reply_was_lost_is_stored_once_after_a_move_and_a_reload(page_at, user):
-    sitting = start(user)
-    page = page_at(sitting.campaign.get_absolute_url())
+    loaded = CampaignFactory(owner=user)
+    page = page_at(loaded.campaign.get_absolute_url())
     box = page.locator("#chronicle textarea")
     page.route("**/journal/", lambda route: (route.fetch(), route.abort()), times=1)
     box.fill("Knock.")
@@ -52,12 +53,12 @@ def test_a_write_whose_reply_was_lost_is_stored_once_after_a_move_and_a_reload(p
     page.reload()
     box.press("Control+Enter")
     expect(box).to_have_value("")
-    assert sitting.campaign.entries.filter(text="Knock.").count() == 1
+    assert loaded.campaign.entries.filter(text="Knock.").count() == 1
 
 
 def test_a_hung_move_says_so_and_trying_again_makes_it_once(page_at, user):
-    sitting = start(user)
-    page = page_at(sitting.campaign.get_absolute_url())
+    loaded = CampaignFactory(owner=user)
+    page = page_at(loaded.campaign.get_absolute_url())
     assert page.evaluate("htmx.config.timeout") > 0
     page.evaluate("htmx.config.timeout = 2600")
     page.route(page.url, lambda route: route.fetch(), times=1)
@@ -66,7 +67,7 @@ def test_a_hung_move_says_so_and_trying_again_makes_it_once(page_at, user):
     page.wait_for_selector("#alert:has-text('did not answer')")
     press(page, "market")
     expect(page.locator("#alert, #stage .notice")).to_have_text([""])
-    assert reopen(sitting).campaign.revision == 1
+    assert reopen(loaded).campaign.revision == 1
 
 
 def test_going_back_to_roll_again_rolls_again(page_at):
@@ -105,8 +106,8 @@ def test_a_refusal_is_in_view_without_javascript(browser, live_server):
 
 
 def test_an_edit_outlasts_its_login(page_at, user, check_accessible):
-    sitting = start(user)
-    page = page_at(f"{sitting.campaign.get_absolute_url()}edit/")
+    loaded = CampaignFactory(owner=user)
+    page = page_at(f"{loaded.campaign.get_absolute_url()}edit/")
     page.set_viewport_size({"width": 360, "height": 640})
     page.fill("[name=name]", "Moll the Bold")
     page.context.clear_cookies(name="sessionid")
@@ -124,12 +125,12 @@ def test_an_edit_outlasts_its_login(page_at, user, check_accessible):
 
 
 def test_enter_records_no_real_die(page_at, user):
-    sitting = start(user, rules={"real_dice": True})
-    move(sitting, "rule-fight", foes=["orc"])
-    move(sitting, "fight")
-    while sitting.game.rewind and sitting.game.rewind.question:
-        move(sitting, "answer:6")
-    page, asked = page_at(sitting.campaign.get_absolute_url()), []
+    loaded = CampaignFactory(owner=user, rules__real_dice=True)
+    move(loaded, "rule-fight", foes=["orc"])
+    move(loaded, "fight")
+    while loaded.game.rewind and loaded.game.rewind.question:
+        move(loaded, "answer:6")
+    page, asked = page_at(loaded.campaign.get_absolute_url()), []
     press(page, "attack")
     for face in "45":
         before = int(revision(page))
@@ -138,13 +139,13 @@ def test_enter_records_no_real_die(page_at, user):
         after(page, lambda face=face: page.keyboard.press(face))
         assert int(revision(page)) == before + 1
     assert asked[0] != asked[1]
-    assert next(event.roll.faces for event in reopen(sitting).game.recent if event.roll) == (4, 5)
+    assert next(event.roll.faces for event in reopen(loaded).game.recent if event.roll) == (4, 5)
 
 
 def test_a_run_of_clicks_stops_at_an_ending(page_at, user):
-    sitting = start(user, xp_earned=3)
-    move(sitting, "retire")
-    page = page_at(sitting.campaign.get_absolute_url())
+    loaded = CampaignFactory(owner=user, hero__xp_earned=3)
+    move(loaded, "retire")
+    page = page_at(loaded.campaign.get_absolute_url())
     onward = page.locator("[value='successor:wizard']")
     # Stands in for the last click of a fight, on a button that was where this one is.
     onward.evaluate("(button) => button.addEventListener('click', (e) => e.preventDefault(), {once: true})")

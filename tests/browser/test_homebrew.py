@@ -1,7 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.game.campaigns import reopen, start
+from tests.factories import CampaignFactory
+from tests.game.campaigns import reopen
 from tests.game.homebrew.pages import bring
 from tests.rules.homebrew.sources import VALE, cellar
 
@@ -15,7 +16,7 @@ def press(page, name):
 def test_an_uploaded_table_is_previewed_kept_and_rolled_from_the_play_screen(
     signed_in_page, live_server, user
 ):
-    page, campaign = signed_in_page, start(user).campaign
+    page, campaign = signed_in_page, CampaignFactory(owner=user).campaign
     page.goto(f"{live_server.url}/homebrew/import/")
     page.set_input_files("[name=file]", {"name": "sky.csv", "mimeType": "text/csv", "buffer": b"\n1-6,Frogs"})
     press(page, "Preview")
@@ -54,7 +55,7 @@ def test_a_pasted_line_is_shown_and_kept_without_filling_in_the_fields(signed_in
 
 
 def test_a_hex_for_a_dungeon_is_chosen_on_the_map(signed_in_page, signed_in, live_server, user):
-    page, sitting = signed_in_page, start(user)
+    page, loaded = signed_in_page, CampaignFactory(owner=user)
     page.goto(live_server.url + bring(signed_in, cellar()).get_absolute_url())
     press(page, "Choose a hex")
     chosen = page.locator("[data-move]").last
@@ -62,13 +63,13 @@ def test_a_hex_for_a_dungeon_is_chosen_on_the_map(signed_in_page, signed_in, liv
     chosen.click()
     press(page, "Place it")
     expect(page.locator("main")).to_contain_text("New on your map: The Cellar")
-    assert [site.hex for site in reopen(sitting).game.campaign.annexes] == [spot]
+    assert [site.hex for site in reopen(loaded).game.campaign.annexes] == [spot]
 
 
 @pytest.mark.browser_context_args(java_script_enabled=False)
 def test_a_monster_is_made_and_fought_without_javascript(signed_in_page, live_server, user):
     page = signed_in_page
-    start(user)
+    CampaignFactory(owner=user)
     page.goto(f"{live_server.url}/homebrew/monster/")
     page.get_by_text("Paste a stat line instead").click()
     page.get_by_label("A stat line").fill("Hag: AC 6 [13], HD 3, ML 8")
@@ -85,7 +86,7 @@ def test_a_monster_is_made_and_fought_without_javascript(signed_in_page, live_se
 def test_the_pages_are_accessible(
     signed_in_page, signed_in, live_server, user, check_accessible, scheme, size
 ):
-    page, campaign = signed_in_page, start(user).campaign
+    page, campaign = signed_in_page, CampaignFactory(owner=user).campaign
     texts = (f"# {'Sky' * 25}\nDry [Gnus]\nWet", "Hag: AC 12, HD 1", VALE, cellar())
     table, monster, vale, dungeon = (bring(signed_in, text).get_absolute_url() for text in texts)
     page.set_viewport_size(size)

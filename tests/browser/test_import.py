@@ -6,9 +6,8 @@ from playwright.sync_api import expect
 
 from game.campaigns import room
 from game.homebrew import shelf
-from game.journal import writing
+from tests.factories import CampaignFactory, EntryFactory
 from tests.game.archive.files import download
-from tests.game.campaigns import start
 from tests.game.journal.stories import url
 from tests.server import PASSWORD
 from tests.site.test_urls import homebrew
@@ -41,7 +40,10 @@ def test_a_download_restores_an_account(
     signed_in_page, live_server, user, other_user, other_client, check_accessible
 ):
     page = signed_in_page
-    start(other_user), start(other_user, "Wat Nettle", seed="other")
+    (
+        CampaignFactory(owner=other_user),
+        CampaignFactory(owner=other_user, hero__name="Wat Nettle", seed="other"),
+    )
     shelf.keep(other_user, homebrew("Larder"))
     page.set_viewport_size({"width": 360, "height": 740})
     page.goto(f"{live_server.url}/accounts/")
@@ -62,15 +64,17 @@ def test_a_full_account_is_told_why_a_move_is_refused(
 ):
     settings.ACCOUNT_MEGABYTES = 1
     monkeypatch.setattr(room, "_leeway", {})
-    writing.add(start(user).campaign, "writing", "x" * 1_000_000)
-    signed_in_page.goto(live_server.url + url(start(user), ""))
+    EntryFactory(campaign=CampaignFactory(owner=user).campaign, text="x" * 1_000_000)
+    signed_in_page.goto(live_server.url + url(CampaignFactory(owner=user), ""))
     signed_in_page.locator("button[name=move]:visible").first.click()
     expect(signed_in_page.locator("#alert")).to_contain_text("can keep 1 MB")
 
 
 @pytest.mark.parametrize(("encoding", "cut"), [("identity", 100), ("gzip", 100), ("gzip", 0)])
 def test_a_download_fails_in_the_browser_just_when_it_is_cut_off(encoding, cut, page, user, signed_in):
-    response = signed_in.get(url(start(user), "export.json"), headers={"Accept-Encoding": encoding})
+    response = signed_in.get(
+        url(CampaignFactory(owner=user), "export.json"), headers={"Accept-Encoding": encoding}
+    )
     content = response.getvalue()
 
     class Cutting(BaseHTTPRequestHandler):

@@ -2,22 +2,22 @@ import pytest
 from playwright.sync_api import expect
 
 from game.journal import tools, writing
-from game.journal.models import Note, Share
-from tests.game.campaigns import start
-from tests.game.journal.stories import AWKWARD, HIT, MISS, happen, somebody, texts, url
+from game.journal.models import Share
+from tests.factories import CampaignFactory, EntryFactory, NoteFactory, PersonFactory
+from tests.game.journal.stories import AWKWARD, HIT, MISS, happen, texts, url
 
 
 @pytest.fixture
-def sitting(user):
-    sitting = start(user)
-    happen(sitting, 1, MISS, somebody("Old Nance"))
-    happen(sitting, 2, HIT, "Beat a goblin.", "Slept.")
-    return sitting
+def loaded(user):
+    loaded = CampaignFactory(owner=user)
+    happen(loaded, 1, MISS, PersonFactory(called="Old Nance"))
+    happen(loaded, 2, HIT, "Beat a goblin.", "Slept.")
+    return loaded
 
 
-def test_a_sentence_unfolds_and_can_be_hidden_and_put_back(signed_in_page, live_server, sitting):
+def test_a_sentence_unfolds_and_can_be_hidden_and_put_back(signed_in_page, live_server, loaded):
     page = signed_in_page
-    page.goto(live_server.url + url(sitting))
+    page.goto(live_server.url + url(loaded))
     page.get_by_text("Beat a goblin.").click()
     expect(page.locator("[open] .events li")).to_contain_text([MISS.text, HIT.text])
     page.get_by_role("button", name="Hide").click()
@@ -26,9 +26,9 @@ def test_a_sentence_unfolds_and_can_be_hidden_and_put_back(signed_in_page, live_
     expect(page.get_by_text("Beat a goblin.")).to_be_visible()
 
 
-def test_each_tool_is_one_click_from_the_play_page(signed_in_page, live_server, sitting):
+def test_each_tool_is_one_click_from_the_play_page(signed_in_page, live_server, loaded):
     page = signed_in_page
-    page.goto(live_server.url + url(sitting, ""))
+    page.goto(live_server.url + url(loaded, ""))
     panel = page.locator(".chronicle")
     panel.locator("[name=question]").fill("Is it locked?")
     for button, logged in [("Ask the oracle", "Is it locked? →"), ("Twist", "Twist →"), ("Roll", "2d6 →")]:
@@ -41,9 +41,9 @@ def test_each_tool_is_one_click_from_the_play_page(signed_in_page, live_server, 
 
 
 @pytest.mark.browser_context_args(java_script_enabled=False)
-def test_writing_and_rewording_work_without_scripts(signed_in_page, live_server, sitting):
+def test_writing_and_rewording_work_without_scripts(signed_in_page, live_server, loaded):
     page = signed_in_page
-    page.goto(live_server.url + url(sitting))
+    page.goto(live_server.url + url(loaded))
     page.locator("textarea").fill("No scripts here.")
     page.get_by_role("button", name="Write", exact=True).click()
     page.get_by_text("Beat a goblin.").click()
@@ -52,31 +52,31 @@ def test_writing_and_rewording_work_without_scripts(signed_in_page, live_server,
     page.get_by_label("Its wording").fill("Beat a very large goblin.")
     page.get_by_role("button", name="Save").click()
     expect(page.locator(".days").first).to_contain_text("very large")
-    assert texts(sitting) == ["Beat a very large goblin.", "Slept.", "No scripts here."]
+    assert texts(loaded) == ["Beat a very large goblin.", "Slept.", "No scripts here."]
 
 
 @pytest.mark.parametrize(("width", "scheme"), [(360, "dark"), (1280, "light")])
-def test_every_page_is_accessible(signed_in_page, live_server, sitting, check_accessible, width, scheme):
-    page, campaign = signed_in_page, sitting.campaign
-    entry = writing.write(campaign, f"# A night\n\n{AWKWARD} [[Old Nance]] {'long' * 40}")
+def test_every_page_is_accessible(signed_in_page, live_server, loaded, check_accessible, width, scheme):
+    page, campaign = signed_in_page, loaded.campaign
+    entry = EntryFactory(campaign=campaign, text=f"# A night\n\n{AWKWARD} [[Old Nance]] {'long' * 40}")
     writing.revise(campaign, entry.pk, f"{entry.text}\n\n- rope", writing.fingerprint(entry.text))
     tools.ask_oracle(campaign, "Is it locked?", "even")
     page.set_viewport_size({"width": width, "height": 800})
     page.emulate_media(color_scheme=scheme)
     pages = [f"journal/{entry.pk}/", "notes/", "notes/?name=Old+Nance", "journal/print/", "journal/share/"]
     shared = Share.objects.create(campaign=campaign).get_absolute_url()
-    for address in [shared, *(url(sitting, rest) for rest in pages)]:
+    for address in [shared, *(url(loaded, rest) for rest in pages)]:
         page.goto(live_server.url + address)
         check_accessible(page)
-    page.goto(live_server.url + url(sitting))
+    page.goto(live_server.url + url(loaded))
     page.get_by_text("Beat a goblin.").click()
     expect(page.locator("[open] .events")).to_be_visible()
     check_accessible(page)
 
 
-def test_a_roll_on_the_journal_page_leaves_a_half_typed_question(signed_in_page, live_server, sitting):
+def test_a_roll_on_the_journal_page_leaves_a_half_typed_question(signed_in_page, live_server, loaded):
     page = signed_in_page
-    page.goto(live_server.url + url(sitting))
+    page.goto(live_server.url + url(loaded))
     page.fill("[name=question]", "Is the miller")
     page.select_option("[name=likelihood]", "likely")
     page.fill("[name=dice]", "3d6")
@@ -91,12 +91,10 @@ def test_a_roll_on_the_journal_page_leaves_a_half_typed_question(signed_in_page,
 
 
 @pytest.mark.parametrize("rest", ["journal/{}/", "notes/?name=Old+Nance"])
-def test_an_abandoned_edit_is_marked_and_can_be_discarded(signed_in_page, live_server, sitting, rest):
-    page, entry = signed_in_page, writing.write(sitting.campaign, "Saved.")
-    Note.objects.create(
-        campaign=sitting.campaign, ref="person/own-old-nance", original="Old Nance", text="Saved."
-    )
-    page.goto(live_server.url + url(sitting, rest.format(entry.pk)))
+def test_an_abandoned_edit_is_marked_and_can_be_discarded(signed_in_page, live_server, loaded, rest):
+    page, entry = signed_in_page, EntryFactory(campaign=loaded.campaign, text="Saved.")
+    NoteFactory(campaign=loaded.campaign, ref="person/own-old-nance", original="Old Nance", text="Saved.")
+    page.goto(live_server.url + url(loaded, rest.format(entry.pk)))
     box, discard = page.locator("textarea").first, page.get_by_role("button", name="Discard them")
     box.fill("Abandoned.")
     page.reload()
@@ -109,14 +107,14 @@ def test_an_abandoned_edit_is_marked_and_can_be_discarded(signed_in_page, live_s
 
 
 @pytest.mark.parametrize("rest", ["journal/{}/", "notes/?name=Zed"])
-def test_the_warning_of_another_tabs_change_is_in_view(signed_in_page, live_server, sitting, rest):
-    page, campaign = signed_in_page, sitting.campaign
-    writing.write(campaign, "Filler.\n\n" * 60)
-    entry = writing.write(campaign, "Start.")
-    Note.objects.create(campaign=campaign, ref="person/own-abe", original="Abe", text="Filler.\n\n" * 60)
-    Note.objects.create(campaign=campaign, ref="person/own-zed", original="Zed", text="Start.")
+def test_the_warning_of_another_tabs_change_is_in_view(signed_in_page, live_server, loaded, rest):
+    page, campaign = signed_in_page, loaded.campaign
+    EntryFactory(campaign=campaign, text="Filler.\n\n" * 60)
+    entry = EntryFactory(campaign=campaign, text="Start.")
+    NoteFactory(campaign=campaign, ref="person/own-abe", original="Abe", text="Filler.\n\n" * 60)
+    NoteFactory(campaign=campaign, ref="person/own-zed", original="Zed", text="Start.")
     page.set_viewport_size({"width": 360, "height": 640})
-    page.goto(live_server.url + url(sitting, rest.format(entry.pk)))
+    page.goto(live_server.url + url(loaded, rest.format(entry.pk)))
     for rows in (campaign.entries, campaign.notes):
         rows.filter(text="Start.").update(text="From another tab.")
     page.locator("textarea").first.fill("From this tab.")

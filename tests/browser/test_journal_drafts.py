@@ -4,11 +4,12 @@ import pytest
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
-from game.journal import chronicle, writing
+from game.journal import chronicle
 from game.play.moves import undo_move
 from rules.additions import vacant_hexes
 from rules.world.dungeons import build_plan
-from tests.game.campaigns import move, start
+from tests.factories import CampaignFactory, EntryFactory
+from tests.game.campaigns import move
 from tests.game.journal.stories import happen, texts, url
 from tests.server import PASSWORD
 
@@ -16,13 +17,13 @@ DRAFT = "The miller lied.\nTwice."
 
 
 @pytest.fixture
-def sitting(user):
-    return start(user)
+def loaded(user):
+    return CampaignFactory(owner=user)
 
 
 @pytest.fixture
-def play(signed_in_page, live_server, sitting):
-    signed_in_page.goto(live_server.url + url(sitting, ""))
+def play(signed_in_page, live_server, loaded):
+    signed_in_page.goto(live_server.url + url(loaded, ""))
     return signed_in_page
 
 
@@ -52,7 +53,7 @@ def test_a_draft_survives_a_move_with_its_focus_and_caret(play):
     expect(box(play)).to_be_focused()
 
 
-def test_a_draft_survives_a_reload_and_a_closed_tab_until_it_is_sent(play, sitting):
+def test_a_draft_survives_a_reload_and_a_closed_tab_until_it_is_sent(play, loaded):
     first = another_tab(play)
     box(first).fill(DRAFT)
     first.reload()
@@ -66,10 +67,10 @@ def test_a_draft_survives_a_reload_and_a_closed_tab_until_it_is_sent(play, sitti
     expect(box(play)).to_have_value("")
     play.reload()
     expect(box(play)).to_have_value("")
-    assert texts(sitting) == [DRAFT]
+    assert texts(loaded) == [DRAFT]
 
 
-def test_a_draft_survives_an_expired_login(play, sitting):
+def test_a_draft_survives_an_expired_login(play, loaded):
     box(play).fill(DRAFT)
     Session.objects.all().delete()
     send(play)
@@ -82,10 +83,10 @@ def test_a_draft_survives_an_expired_login(play, sitting):
     play.keyboard.press("Enter")
     send(play)
     expect(play.locator("#latest")).to_contain_text("Twice.")
-    assert texts(sitting) == [DRAFT]
+    assert texts(loaded) == [DRAFT]
 
 
-def test_a_draft_survives_a_lost_connection(play, sitting):
+def test_a_draft_survives_a_lost_connection(play, loaded):
     play.context.set_offline(True)
     box(play).fill(DRAFT)
     send(play)
@@ -94,10 +95,10 @@ def test_a_draft_survives_a_lost_connection(play, sitting):
     play.reload()
     send(play)
     expect(play.locator("#latest")).to_contain_text("Twice.")
-    assert texts(sitting) == [DRAFT]
+    assert texts(loaded) == [DRAFT]
 
 
-def test_words_typed_while_an_entry_is_on_its_way_are_kept(play, sitting):
+def test_words_typed_while_an_entry_is_on_its_way_are_kept(play, loaded):
     held = []
     play.route("**/journal/", lambda route: held.append(route))
     box(play).fill("First.")
@@ -107,7 +108,7 @@ def test_words_typed_while_an_entry_is_on_its_way_are_kept(play, sitting):
         play.wait_for_timeout(10)
     held[0].continue_()
     expect(box(play)).to_have_value("Second.")
-    assert texts(sitting) == ["First."]
+    assert texts(loaded) == ["First."]
 
 
 def test_two_tabs_keep_two_drafts(play):
@@ -122,8 +123,8 @@ def test_two_tabs_keep_two_drafts(play):
     expect(box(play)).to_have_value("From one tab.\n\nFrom another.")
 
 
-def test_two_tabs_editing_one_entry_keep_both_texts_even_across_a_reload(play, sitting):
-    entry = writing.write(sitting.campaign, "Start.")
+def test_two_tabs_editing_one_entry_keep_both_texts_even_across_a_reload(play, loaded):
+    entry = EntryFactory(campaign=loaded.campaign, text="Start.")
     play.goto(f"{play.url}journal/{entry.pk}/")
     second = another_tab(play)
     box(play).fill("From one tab.")
@@ -133,25 +134,25 @@ def test_two_tabs_editing_one_entry_keep_both_texts_even_across_a_reload(play, s
     second.reload()
     second.get_by_role("button", name="Save").click()
     expect(second.locator(".writing")).to_have_count(2)
-    assert texts(sitting) == ["From one tab.", "From another."]
+    assert texts(loaded) == ["From one tab.", "From another."]
 
 
-def test_a_draft_whose_line_was_undone_is_offered_on_the_play_page(play, sitting):
-    line, home = happen(sitting, 1, "Fought."), play.url
+def test_a_draft_whose_line_was_undone_is_offered_on_the_play_page(play, loaded):
+    line, home = happen(loaded, 1, "Fought."), play.url
     play.goto(f"{home}journal/{line.pk}/")
     box(play).fill("Fought like a lion.")
-    chronicle.strike_out(sitting.campaign, 1)
+    chronicle.strike_out(loaded.campaign, 1)
     play.goto(home)
     play.get_by_role("button", name="Add it here").click()
     expect(box(play)).to_have_value("Fought like a lion.")
 
 
-def test_a_draft_survives_a_dungeon_placed_where_one_was_undone(play, sitting):
+def test_a_draft_survives_a_dungeon_placed_where_one_was_undone(play, loaded):
     box(play).fill(DRAFT)
-    world = sitting.game.world
-    placing = {"hex": vacant_hexes(sitting.game)[0], "plan": build_plan(world, world.lairs[0])}
-    move(sitting, "place-dungeon", **placing)
-    undo_move(sitting, str(sitting.campaign.revision))
-    move(sitting, "place-dungeon", **placing)
+    world = loaded.game.world
+    placing = {"hex": vacant_hexes(loaded.game)[0], "plan": build_plan(world, world.lairs[0])}
+    move(loaded, "place-dungeon", **placing)
+    undo_move(loaded, str(loaded.campaign.revision))
+    move(loaded, "place-dungeon", **placing)
     play.reload()
     expect(box(play)).to_have_value(DRAFT)

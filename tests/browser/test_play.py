@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.playing import after, carry_on, moves, press, revision, scene, sign_up
-from tests.game.campaigns import move, reopen, start
+from tests.factories import CampaignFactory, HeroFactory
+from tests.game.campaigns import move, reopen
 
 
 @pytest.fixture(autouse=True)
@@ -15,11 +16,11 @@ def same_dice(monkeypatch):
 @pytest.fixture
 def playing(signed_in_page, live_server, user):
     def open_game(*first_moves, **sheet):
-        sitting = start(user, **sheet)
+        loaded = CampaignFactory(owner=user, hero=HeroFactory(**sheet))
         for key, fields in first_moves:
-            move(sitting, key, **fields)
-        signed_in_page.goto(live_server.url + sitting.campaign.get_absolute_url())
-        return signed_in_page, sitting
+            move(loaded, key, **fields)
+        signed_in_page.goto(live_server.url + loaded.campaign.get_absolute_url())
+        return signed_in_page, loaded
 
     return open_game
 
@@ -112,7 +113,7 @@ def test_a_restart_between_a_roll_and_its_reroll_shows_the_same_screen(page, ser
 
 
 def test_a_double_click_back_and_a_stale_tab_each_make_no_second_move(playing):
-    page, sitting = playing(("market", {}))
+    page, loaded = playing(("market", {}))
     stale = page.context.new_page()
     stale.goto(page.url)
     after(page, page.locator("[value='buy:torch']").dblclick)
@@ -123,20 +124,20 @@ def test_a_double_click_back_and_a_stale_tab_each_make_no_second_move(playing):
     stale.click("[value='buy:torch']")
     expect(stale.locator("#stage .notice")).to_contain_text("out of date")
     expect(stale.locator("#stage")).to_contain_text("You have 24 gold")
-    assert reopen(sitting).game.hero.gold == 24
+    assert reopen(loaded).game.hero.gold == 24
 
 
 def test_keys_make_moves_except_while_typing(playing):
-    page, sitting = playing(base_vitality=20)
+    page, loaded = playing(base_vitality=20)
     page.locator("#chronicle textarea").first.press_sequentially("1 west ?")
     assert revision(page) == "0"
     page.locator("#stage h1").click()
     after(page, lambda: page.keyboard.press("2"))
     expect(page.locator("#stage h1")).to_have_text("The market")
     after(page, lambda: page.keyboard.press("Enter"))
-    home = reopen(sitting).game.campaign.hex
+    home = reopen(loaded).game.campaign.hex
     after(page, lambda: page.keyboard.press("w"))
-    assert reopen(sitting).game.campaign.hex == home - 1
+    assert reopen(loaded).game.campaign.hex == home - 1
     expect(page.locator("#announcer")).to_contain_text("Vitality")
     expect(page.locator("#chronicle textarea").first).to_have_value("1 west ?")
     page.keyboard.press("?")
@@ -144,10 +145,10 @@ def test_keys_make_moves_except_while_typing(playing):
 
 
 def test_tapping_the_map_travels(playing):
-    page, sitting = playing()
-    south = sitting.game.campaign.hex + 1
+    page, loaded = playing()
+    south = loaded.game.campaign.hex + 1
     after(page, page.locator(f"#map [data-move='go:{south}']").first.click)
-    assert reopen(sitting).game.campaign.hex == south
+    assert reopen(loaded).game.campaign.hex == south
 
 
 def test_a_fight_shows_its_odds_keeps_its_button_still_and_opens_the_reference(playing):

@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.playing import after, press
-from tests.game.campaigns import move, start
+from tests.factories import CampaignFactory
+from tests.game.campaigns import move
 
 TWO_ORCS = (("rule-fight", {"foes": ["orc", "orc"]}), ("fight", {}))
 
@@ -14,11 +15,11 @@ def playing(signed_in_page, live_server, user, monkeypatch):
     monkeypatch.setattr("rules.play.token_hex", lambda size: "layout")
 
     def open_game(width, *first_moves):
-        sitting = start(user, base_vitality=40)
+        loaded = CampaignFactory(owner=user, hero__base_vitality=40)
         for key, fields in first_moves:
-            move(sitting, key, **fields)
+            move(loaded, key, **fields)
         signed_in_page.set_viewport_size({"width": width, "height": 740})
-        signed_in_page.goto(live_server.url + sitting.campaign.get_absolute_url())
+        signed_in_page.goto(live_server.url + loaded.campaign.get_absolute_url())
         return signed_in_page
 
     return open_game

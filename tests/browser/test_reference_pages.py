@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 from game.reference.sheet import sheet_of
 from rules.hero.hero import Hero
 from rules.hero.items import ITEMS
-from tests.game.campaigns import reopen, start
+from tests.factories import CampaignFactory, HeroFactory
+from tests.game.campaigns import reopen
 from tests.game.explorers import explored
 from tests.game.heroes import laden
 
@@ -42,25 +43,26 @@ def test_the_sheet_prints_on_one_page_however_rich_the_hero(live_server, signed_
     fullest = {sheet_of(Hero("Maud", "fighter", **laden(n))).density: laden(n) for n in range(len(ITEMS) + 1)}
     assert list(fullest) == ["roomy", "close", "packed"]
     for density, sheet in fullest.items():
-        page.goto(f"{live_server.url}/campaigns/{start(user, 'Maud ' * 12, **sheet).campaign.pk}/sheet/")
+        campaign = CampaignFactory(owner=user, hero=HeroFactory(name="Maud " * 12, **sheet)).campaign
+        page.goto(f"{live_server.url}/campaigns/{campaign.pk}/sheet/")
         expect(page.locator(f".leaf-{density}")).to_be_visible()
         assert [sheets_of_paper(page, paper) for paper in ("A4", "Letter")] == [1, 1], density
 
 
 def test_maps_print_on_one_page(live_server, signed_in_page, user):
-    sitting, site, _ = explored(user)
+    loaded, site, _ = explored(user)
     for path in ("map/", f"map/{site.hex}/1/"):
-        signed_in_page.goto(f"{live_server.url}/campaigns/{sitting.campaign.pk}/{path}")
+        signed_in_page.goto(f"{live_server.url}/campaigns/{loaded.campaign.pk}/{path}")
         signed_in_page.get_by_role("button", name="Zoom in").click()
         assert [sheets_of_paper(signed_in_page, paper) for paper in ("A4", "Letter")] == [1, 1]
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("dark", 360), ("light", 1280)])
 def test_the_pages_are_accessible(live_server, signed_in_page, user, check_accessible, scheme, width):
-    page, (sitting, site, _) = signed_in_page, explored(user, radius=2)
+    page, (loaded, site, _) = signed_in_page, explored(user, radius=2)
     page.emulate_media(color_scheme=scheme)
     page.set_viewport_size({"width": width, "height": 700})
-    own = [f"campaigns/{sitting.campaign.pk}/{path}" for path in ("sheet/", "map/", f"map/{site.hex}/1/")]
+    own = [f"campaigns/{loaded.campaign.pk}/{path}" for path in ("sheet/", "map/", f"map/{site.hex}/1/")]
     for path in (*own, "reference/", "reference/topic/scene/", "reference/monster/hydra/"):
         page.goto(f"{live_server.url}/{path}")
         check_accessible(page)
@@ -69,10 +71,10 @@ def test_the_pages_are_accessible(live_server, signed_in_page, user, check_acces
 def test_on_a_phone_the_map_opens_on_the_hero_and_every_corner_can_be_tapped(
     live_server, signed_in_page, user
 ):
-    page, sitting = signed_in_page, start(user)
+    page, loaded = signed_in_page, CampaignFactory(owner=user)
     page.set_viewport_size(PHONE)
-    page.goto(f"{live_server.url}/campaigns/{sitting.campaign.pk}/map/")
-    assert offset(page, sitting.game.world.home) == pytest.approx([0, 0], abs=2)
+    page.goto(f"{live_server.url}/campaigns/{loaded.campaign.pk}/map/")
+    assert offset(page, loaded.game.world.home) == pytest.approx([0, 0], abs=2)
     assert page.locator(".m-move").bounding_box()["height"] >= 44
     for corner in (101, 2401, 2418, 118):
         x, y = middle(page)
@@ -87,9 +89,9 @@ def test_on_a_phone_the_map_opens_on_the_hero_and_every_corner_can_be_tapped(
 
 
 def test_two_fingers_zoom_and_one_taps(live_server, signed_in_page, user):
-    page, sitting = signed_in_page, start(user)
+    page, loaded = signed_in_page, CampaignFactory(owner=user)
     page.set_viewport_size(PHONE)
-    page.goto(f"{live_server.url}/campaigns/{sitting.campaign.pk}/map/")
+    page.goto(f"{live_server.url}/campaigns/{loaded.campaign.pk}/map/")
     (x, y), screen = middle(page), page.context.new_cdp_session(page)
 
     def touch(kind, *offsets):
@@ -106,11 +108,11 @@ def test_two_fingers_zoom_and_one_taps(live_server, signed_in_page, user):
 
 
 def test_keys_zoom_pan_and_choose(live_server, signed_in_page, user):
-    page, sitting = signed_in_page, start(user)
-    home = sitting.game.world.home
+    page, loaded = signed_in_page, CampaignFactory(owner=user)
+    home = loaded.game.world.home
     page.set_viewport_size(PHONE)
     page.emulate_media(reduced_motion="reduce")
-    page.goto(f"{live_server.url}/campaigns/{sitting.campaign.pk}/map/")
+    page.goto(f"{live_server.url}/campaigns/{loaded.campaign.pk}/map/")
     view = page.locator(".atlas-view")
     view.press("0")
     assert view.evaluate("view => view.scrollWidth <= view.offsetWidth")
@@ -126,19 +128,19 @@ def test_keys_zoom_pan_and_choose(live_server, signed_in_page, user):
 
 
 def test_without_javascript_a_hex_can_be_found_and_set_out_for(live_server, signed_in, browser, user):
-    sitting = start(user)
-    goal = sitting.game.world.home + 1
+    loaded = CampaignFactory(owner=user)
+    goal = loaded.game.world.home + 1
     with browser.new_context(java_script_enabled=False) as context:
         context.add_cookies(
             [{"name": "sessionid", "value": signed_in.cookies["sessionid"].value, "url": live_server.url}]
         )
         page = context.new_page()
-        page.goto(f"{live_server.url}/campaigns/{sitting.campaign.pk}/map/")
+        page.goto(f"{live_server.url}/campaigns/{loaded.campaign.pk}/map/")
         page.get_by_label("Hex number").fill(str(goal))
         page.get_by_role("button", name="Look").click()
         page.get_by_role("button", name="Set out").click()
-        page.wait_for_url(f"**/campaigns/{sitting.campaign.pk}/*")
-    assert reopen(sitting).game.campaign.hex == goal
+        page.wait_for_url(f"**/campaigns/{loaded.campaign.pk}/*")
+    assert reopen(loaded).game.campaign.hex == goal
 
 
 def test_search_answers_as_you_type_and_the_monster_list_loads_its_odds(live_server, page):

@@ -7,7 +7,8 @@ from game.campaigns import store
 from rules.campaign import fog
 from rules.engine.dice import Dice
 from tests.browser.playing import moves, press, scene
-from tests.game.campaigns import reopen, start
+from tests.factories import CampaignFactory, HeroFactory, HouseRulesFactory
+from tests.game.campaigns import reopen
 
 
 @pytest.fixture(autouse=True)
@@ -18,14 +19,16 @@ def sixes(monkeypatch):
 
 @pytest.fixture
 def playing(signed_in_page, live_server, user):
-    def open_game(adventure="", **options):
-        sitting = start(user, **options)
+    def open_game(adventure="", rules=None, **sheet):
+        loaded = CampaignFactory(
+            owner=user, hero=HeroFactory(**sheet), rules=HouseRulesFactory(**rules or {})
+        )
         if adventure:
-            game = sitting.game
+            game = loaded.game
             fog.step_to(game, next(site.hex for site in game.sites if site.scene == adventure))
-            store.update(sitting, game, 0)
-        signed_in_page.goto(live_server.url + sitting.campaign.get_absolute_url())
-        return signed_in_page, sitting
+            store.update(loaded, game, 0)
+        signed_in_page.goto(live_server.url + loaded.campaign.get_absolute_url())
+        return signed_in_page, loaded
 
     return open_game
 
@@ -43,14 +46,14 @@ def stage(page):
     ],
 )
 def test_an_adventure_is_played_to_its_end(playing, check_accessible, adventure, choices, ending):
-    page, sitting = playing(adventure)
+    page, loaded = playing(adventure)
     press(page, "explore")
     for choice in choices[:-1]:
         press(page, f"choice:{choice}")
     check_accessible(page)
     press(page, f"choice:{choices[-1]}")
     expect(page.locator("#latest")).to_contain_text(ending)
-    campaign = reopen(sitting).game.campaign
+    campaign = reopen(loaded).game.campaign
     assert campaign.hex in campaign.cleared
 
 
@@ -59,11 +62,9 @@ def test_an_adventure_is_played_to_its_end(playing, check_accessible, adventure,
     [("points", "point", "Points"), ("watches", "km of marching", "Left today")],
 )
 def test_a_day_is_walked_hex_by_hex_until_nightfall(playing, check_accessible, travel, price, reserve):
-    page, sitting = playing(rules={"travel": travel})
-    home = sitting.game.campaign.hex
-    away = next(
-        key for key in moves(page) if key.startswith("go:") and not sitting.game.site_at(int(key[3:]))
-    )
+    page, loaded = playing(rules={"travel": travel})
+    home = loaded.game.campaign.hex
+    away = next(key for key in moves(page) if key.startswith("go:") and not loaded.game.site_at(int(key[3:])))
     expect(page.locator(f'#stage [value="{away}"]')).to_contain_text(price)
     press(page, away)
     assert scene(page) == "wilds"
@@ -73,7 +74,7 @@ def test_a_day_is_walked_hex_by_hex_until_nightfall(playing, check_accessible, t
     # There and back twice is at least 5 points, or 50 km.
     for key in (f"go:{home}", away) * 2:
         press(page, key)
-    assert reopen(sitting).game.hero.day >= 1
+    assert reopen(loaded).game.hero.day >= 1
 
 
 def test_a_back_street_trader_is_found_and_paid(playing, check_accessible):

@@ -6,13 +6,13 @@ from game.campaigns import store
 from rules.campaign import fog
 from rules.campaign.atlas import Delve, Place
 from rules.world.dungeons import build_plan
-from tests.game.campaigns import start
+from tests.factories import CampaignFactory
 
 
 def explored(user, rooms=slice(None, -4), radius=5):
-    """A hero back at home, who has been into a deep dungeon. Returns the Sitting, its Site and its Plan."""
-    sitting = start(user)
-    game = sitting.game
+    """A hero back at home, who has been into a deep dungeon. Returns the campaign, the Site and its Plan."""
+    loaded = CampaignFactory(owner=user)
+    game = loaded.game
     site = next(site for site in game.world.sites if site.levels > 1 and not site.lair)
     plan = build_plan(game.world, site)
     game.atlas.draw(site.hex, plan)
@@ -22,10 +22,10 @@ def explored(user, rooms=slice(None, -4), radius=5):
     fog.step_to(game, game.world.home)
     game.campaign.trail = ()
     fog.look_around(game, radius)
-    keep(sitting)
-    return sitting, site, plan
+    keep(loaded)
+    return loaded, site, plan
 
 
-def keep(sitting):
+def keep(loaded):
     with transaction.atomic():
-        store.update(sitting, sitting.game, 0)
+        store.update(loaded, loaded.game, 0)

@@ -7,7 +7,7 @@ from rules.hero.traits import Condition, ConditionKind
 
 
 def laden(items):
-    """Fields for `campaigns.start`. The wordiest items come first, and everything else grows with them."""
+    """Fields for `HeroFactory`. The wordiest items come first, and everything else grows with them."""
     kinds = sorted(STANDARD[ItemKind], key=lambda kind: -len(Item(kind).effect))[:items]
     spells, codewords, titles, conditions = items // 4, items, items // 6, items // 6
     places = ("pack", "worn", "mule", "horse")

@@ -4,7 +4,8 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.db import OperationalError, connection
 
-from tests.game.campaigns import reopen, start
+from tests.factories import CampaignFactory
+from tests.game.campaigns import reopen
 
 
 def refusing(*verbs):
@@ -32,11 +33,11 @@ def test_health_says_what_is_wrong_whether_or_not_you_are_logged_in(request, db,
 
 @pytest.mark.parametrize("verb", ["", "UPDATE"])
 def test_a_move_that_cannot_be_saved_is_explained_and_can_be_made_later(user, signed_in, verb):
-    sitting, move = start(user), {"revision": 0, "move": "drop:0"}
+    loaded, move = CampaignFactory(owner=user), {"revision": 0, "move": "drop:0"}
     signed_in.raise_request_exception = False
     with refusing(verb):
-        response = signed_in.post(sitting.campaign.get_absolute_url(), move)
+        response = signed_in.post(loaded.campaign.get_absolute_url(), move)
     assert response.status_code == 503
     assert "disk may be full" in response.text
-    signed_in.post(sitting.campaign.get_absolute_url(), move)
-    assert reopen(sitting).campaign.revision == 1
+    signed_in.post(loaded.campaign.get_absolute_url(), move)
+    assert reopen(loaded).campaign.revision == 1

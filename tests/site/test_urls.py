@@ -15,8 +15,9 @@ from game.journal.models import Share
 from rules.formats.homebrew.form import MonsterForm
 from rules.formats.homebrew.reading import read
 from rules.formats.homebrew.workshop import Overrules, design
+from tests.factories import CampaignFactory
 from tests.game.archive.files import annotate
-from tests.game.campaigns import move, start
+from tests.game.campaigns import move
 from tests.game.rows import every_row
 from tests.rules.table import Table
 
@@ -61,10 +62,10 @@ def ids(user):
     table = Table("fighter", "torch", xp_earned=3).retire()
     table.play("successor", name=SECRET).at_dungeon()
     table.game.hero.items += Table("fighter", "torch").hero.items
-    sitting = annotate(store.create(user.pk, table.game, SECRET))
-    campaign = sitting.campaign
-    campaign.characters.create(number=0, sheet=sitting.character.sheet)
-    move(sitting, "enter")
+    loaded = annotate(store.create(user.pk, table.game, SECRET))
+    campaign = loaded.campaign
+    campaign.characters.create(number=0, sheet=loaded.character.sheet)
+    move(loaded, "enter")
     pieces = shelf.keep(user, homebrew(SECRET))
     assert {piece.kind for piece in pieces} == set(Kind)
     return {
@@ -74,7 +75,7 @@ def ids(user):
         "entry_id": [campaign.entries.filter(kind=kind).first().pk for kind in ("line", "writing")],
         "piece_id": [piece.pk for piece in pieces],
         "token": [Share.objects.create(campaign=campaign).token],
-        "spot": [sitting.game.campaign.hex],
+        "spot": [loaded.game.campaign.hex],
         "level": [1],
         "kind": ["item"],
         "key": ["sword"],
@@ -135,7 +136,7 @@ def test_another_accounts_own_pages_show_and_change_nothing_of_yours(other_clien
     """Even when its own campaign or homebrew is paired with an id of yours."""
     before = every_row()
     own = {
-        "campaign_id": [start(other_user).campaign.pk],
+        "campaign_id": [CampaignFactory(owner=other_user).campaign.pk],
         "piece_id": [piece.pk for piece in shelf.keep(other_user, homebrew("Plugh"))],
     }
     for route in (route for route in ROUTES if route not in PUBLIC and "delete" not in route):

@@ -34,14 +34,14 @@ from rules.world.hexes import code
 
 @never_cache
 def show_additions(request: HtmxRequest, campaign_id: int) -> HttpResponse:
-    sitting = store.sit(request, campaign_id)
+    loaded = store.owned_campaign(request, campaign_id)
     if request.method == "POST":
         leaving = {"name": request.POST.get("remove", ""), "source": request.POST.get("source")}
-        try_move(request, sitting, "remove-resident", leaving)
+        try_move(request, loaded, "remove-resident", leaving)
         return redirect(request.path)
-    game = sitting.game
+    game = loaded.game
     context = {
-        "campaign": sitting.campaign,
+        "campaign": loaded.campaign,
         "residents": [(each, fog.DANGER[each.tier - 1]) for each in game.campaign.residents],
         "ironman": game.campaign.rules.ironman,
         "annexes": [
@@ -54,24 +54,24 @@ def show_additions(request: HtmxRequest, campaign_id: int) -> HttpResponse:
 
 def let_loose(request: HtmxRequest, piece: Piece, chosen: Mapping[str, Any]) -> HttpResponse | None:
     """Fights a monster now, or adds it to the encounters. None if the move was refused."""
-    sitting, monster = store.sit(request, chosen["campaign"]), piece.brew.monster
+    loaded, monster = store.owned_campaign(request, chosen["campaign"]), piece.definition.monster
     if "fight" in request.POST:
-        fought = try_move(request, sitting, "rule-fight", {"made": [monster] * chosen["number"]})
-        return redirect(sitting.campaign) if fought else None
+        fought = try_move(request, loaded, "rule-fight", {"made": [monster] * chosen["number"]})
+        return redirect(loaded.campaign) if fought else None
     arrival = Arrival(monster=monster, tier=chosen["tier"], source=piece.source)
-    news = _news_of(arrival, sitting)
-    if not try_move(request, sitting, "add-resident", dict(arrival)):
+    news = _news_of(arrival, loaded)
+    if not try_move(request, loaded, "add-resident", dict(arrival)):
         return None
     messages.success(request, news)
-    return redirect("campaign-homebrew", sitting.campaign.pk)
+    return redirect("campaign-homebrew", loaded.campaign.pk)
 
 
-def _news_of(arrival: Arrival, sitting: store.Sitting) -> str:
+def _news_of(arrival: Arrival, loaded: store.LoadedCampaign) -> str:
     name = arrival.monster.name
-    news = f"Now wandering {sitting.campaign.title}: {name}"
-    if replaced := earlier_copies(sitting.game, arrival):
+    news = f"Now wandering {loaded.campaign.title}: {name}"
+    if replaced := earlier_copies(loaded.game, arrival):
         return f"{news}, in place of the earlier {replaced[0].monster.name}."
-    if any(each.monster.name == name for each in sitting.game.campaign.residents):
+    if any(each.monster.name == name for each in loaded.game.campaign.residents):
         return f"{news}, as well as the other of that name."
     return f"{news}."
 
@@ -79,11 +79,13 @@ def _news_of(arrival: Arrival, sitting: store.Sitting) -> str:
 @require_POST
 @explains_refusals
 def roll_own_table(request: HtmxRequest, campaign_id: int) -> HttpResponse:
-    campaign = store.sit(request, campaign_id).campaign
+    campaign = store.owned_campaign(request, campaign_id).campaign
     tables = shelf.pieces_of(request.user).filter(kind=Kind.TABLE)
     if not (piece := tables.filter(pk=id_in(request.POST, "table")).first()):
         raise ValidationError("That table is no longer in your workshop.")
-    entry = tools.log_table_roll(campaign, roll_table(piece.brew, tools.CHANCE, shelf.tables_called(piece)))
+    entry = tools.log_table_roll(
+        campaign, roll_table(piece.definition, tools.CHANCE, shelf.tables_called(piece))
+    )
     tables.filter(pk=piece.pk).update(used_at=timezone.now())
     return show_added(request, campaign, entry)
 
@@ -95,7 +97,7 @@ def begin_on_map(request: HtmxRequest, piece_id: int) -> HttpResponse:
     data = posted(request)
     hero, world, rules = HeroForm(data, "roll" in request.POST), SeedForm(data), HouseRulesForm(data)
     if all([hero.is_valid(), world.is_valid(), rules.is_valid()]):
-        land = world_from_map(piece.brew, world.cleaned_data["seed"] or random_seed())
+        land = world_from_map(piece.definition, world.cleaned_data["seed"] or random_seed())
         return begin(request, hero.hero, land, rules.rules)
     context = {"piece": piece, "world": world, "rules": rules}
     return render(request, "homebrew/begin.html", hero_context(hero) | context)
@@ -106,21 +108,21 @@ def place_dungeon(request: HtmxRequest, piece_id: int) -> HttpResponse:
     piece, chosen = own_piece(request, piece_id, kind=Kind.DUNGEON), CampaignForm(request.GET, request.user)
     if not chosen.is_valid():
         raise Http404
-    sitting = store.sit(request, chosen.cleaned_data["campaign"])
-    game = sitting.game
+    loaded = store.owned_campaign(request, chosen.cleaned_data["campaign"])
+    game = loaded.game
     form = PlacingForm(posted(request), game)
     if form.is_valid():
         spot, theme, tier = (form.cleaned_data[name] for name in ("hex", "theme", "tier"))
-        plan = plan_from_dungeon(piece.brew, theme, tier or game.world.tier(spot), random_seed())
-        if try_move(request, sitting, "place-dungeon", {"hex": spot, "plan": plan}):
-            return redirect(sitting.campaign)
+        plan = plan_from_dungeon(piece.definition, theme, tier or game.world.tier(spot), random_seed())
+        if try_move(request, loaded, "place-dungeon", {"hex": spot, "plan": plan}):
+            return redirect(loaded.campaign)
     offers = {spot: (str(spot), label) for spot, label in form.hexes.items()}
     context = {
-        "campaign": sitting.campaign,
+        "campaign": loaded.campaign,
         "piece": piece,
         "form": form,
-        "refusal": "" if form.is_bound else refusal(sitting, "place-dungeon"),
+        "refusal": "" if form.is_bound else refusal(loaded, "place-dungeon"),
         "glyphs": drawing.glyphs(),
-        "drawing": drawing.hex_map(fog.map_view(sitting.game, 5), radius=3, moves=offers),
+        "drawing": drawing.hex_map(fog.map_view(loaded.game, 5), radius=3, moves=offers),
     }
     return render(request, "homebrew/place.html", context)

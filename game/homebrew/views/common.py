@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
 from game import drawing
-from game.campaigns.store import Sitting, Stale
+from game.campaigns.store import LoadedCampaign, Stale
 from game.homebrew.models import Piece
 from game.homebrew.shelf import pieces_of
 from game.play.moves import make_move
@@ -31,24 +31,24 @@ def picture_of(place: MapView | DungeonFile) -> dict[str, str]:
     return {"glyphs": drawing.glyphs(), "drawing": drawing.dungeon_map(view_of_dungeon(place))}
 
 
-def refusal(sitting: Sitting, move: str) -> str:
+def refusal(loaded: LoadedCampaign, move: str) -> str:
     """Why the move must wait, or nothing."""
-    game = sitting.game
+    game = loaded.game
     if move in form_moves(game):
         return ""
     if reason := barred(game, move):
         return reason
     if ended(game):
-        return f"{sitting.campaign.title} needs a new hero first."
+        return f"{loaded.campaign.title} needs a new hero first."
     return f"{game.hero.name} is in the middle of something. See it through first."
 
 
-def try_move(request: HttpRequest, sitting: Sitting, move: str, fields: Mapping[str, Any]) -> bool:
+def try_move(request: HttpRequest, loaded: LoadedCampaign, move: str, fields: Mapping[str, Any]) -> bool:
     """These pages do not show the game, so they move from wherever it stands. A refusal becomes a message."""
     try:
-        if reason := refusal(sitting, move):
+        if reason := refusal(loaded, move):
             raise IllegalMove(reason)
-        make_move(sitting, str(sitting.campaign.revision), move, fields)
+        make_move(loaded, str(loaded.campaign.revision), move, fields)
     except Stale:
         messages.error(request, "The game moved on at that very moment. Try again.")
     except IllegalMove as illegal:

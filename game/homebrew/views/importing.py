@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from game.archive.views import offer_to_restore
 from game.homebrew import shelf
 from game.homebrew.import_form import ImportForm
-from game.homebrew.models import Brew
+from game.homebrew.models import Homebrew
 from game.homebrew.views.common import picture_of
 from game.once import receipts
 from game.once.guard import records_itself
@@ -27,13 +27,18 @@ def import_homebrew(request: HttpRequest) -> HttpResponse:
     if claims_to_be_download(sent := _sent(request)):
         return offer_to_restore(request, sent)
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
-    brews = form.brews() if form.is_valid() else []
-    if brews and request.POST.get("keep") == form.fingerprint and not form.unanswered:
+    definitions = form.definitions() if form.is_valid() else []
+    if definitions and request.POST.get("keep") == form.fingerprint and not form.unanswered:
         try:
-            return _keep(request, brews, form.cleaned_data["replace"])
+            return _keep(request, definitions, form.cleaned_data["replace"])
         except shelf.Refused as refused:
             form.fault = str(refused)
-    context = {"form": form, "parsed": form.parsed, "brews": brews, "changed": "keep" in request.POST}
+    context = {
+        "form": form,
+        "parsed": form.parsed,
+        "definitions": definitions,
+        "changed": "keep" in request.POST,
+    }
     return render(request, "homebrew/import.html", context | _preview(request, form))
 
 
@@ -47,9 +52,9 @@ def _sent(request: HttpRequest) -> bytes:
 
 
 @transaction.atomic
-def _keep(request: HttpRequest, brews: Sequence[Brew], replace_tables: bool) -> HttpResponse:
-    kept = shelf.keep(request.user, brews, replace_tables)
-    what = _counted(brews) if kept[1:] else f"“{kept[0].name}”"
+def _keep(request: HttpRequest, definitions: Sequence[Homebrew], replace_tables: bool) -> HttpResponse:
+    kept = shelf.keep(request.user, definitions, replace_tables)
+    what = _counted(definitions) if kept[1:] else f"“{kept[0].name}”"
     messages.success(request, f"Kept {what} in your workshop.")
     onward = redirect("homebrew" if kept[1:] else kept[0])
     receipts.record(request, onward["Location"])
@@ -64,10 +69,10 @@ def _preview(request: HttpRequest, form: ImportForm) -> dict[str, Any]:
             return picture_of(form.parsed)
     taken = shelf.table_ids(request.user) if form.tables else {}
     namesakes = [table.name for table in form.tables if name_key(table.name) in taken]
-    return {"namesakes": namesakes, "counted": _counted(form.brews())}
+    return {"namesakes": namesakes, "counted": _counted(form.definitions())}
 
 
-def _counted(brews: Sequence[Brew]) -> str:
+def _counted(definitions: Sequence[Homebrew]) -> str:
     """Only monsters and tables come several to a file."""
-    kinds = Counter("table" if isinstance(brew, Table) else "monster" for brew in brews)
+    kinds = Counter("table" if isinstance(definition, Table) else "monster" for definition in definitions)
     return " and ".join(count(number, kind) for kind, number in kinds.items())

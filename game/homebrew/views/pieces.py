@@ -40,7 +40,7 @@ def show_piece(request: HtmxRequest, piece_id: int) -> HttpResponse:
             return gone
     else:
         form = CampaignForm(None, request.user)
-    context = {"piece": piece, "brew": piece.brew, "form": form, **_details(request, piece)}
+    context = {"piece": piece, "definition": piece.definition, "form": form, **_details(request, piece)}
     return render(request, f"homebrew/{piece.kind}.html", context)
 
 
@@ -49,12 +49,12 @@ def edit_piece(request: HtmxRequest, piece_id: int) -> HttpResponse:
     if piece.kind == Kind.MONSTER:
         return workshop.make_monster(request, piece)
     kind = TableForm if piece.kind == Kind.TABLE else RenameForm
-    edit = Edit.of(request, kind(None, piece.brew))
-    form = kind(edit.data, piece.brew)
+    edit = Edit.of(request, kind(None, piece.definition))
+    form = kind(edit.data, piece.definition)
     edit.warn(form)
     if form.is_valid():
         try:
-            callers = shelf.change(piece, form.brew)
+            callers = shelf.change(piece, form.definition)
         except shelf.Refused as refused:
             form.add_error(None, str(refused))
         else:
@@ -78,10 +78,13 @@ def delete_piece(request: HtmxRequest, piece_id: int) -> HttpResponse:
 
 def _details(request: HtmxRequest, piece: Piece) -> dict[str, Any]:
     if piece.kind == Kind.MONSTER:
-        return {"odds_url": workshop.odds_url(piece.brew.monster), "stat_line": stat_line(piece.brew.form)}
+        return {
+            "odds_url": workshop.odds_url(piece.definition.monster),
+            "stat_line": stat_line(piece.definition.form),
+        }
     if piece.kind != Kind.TABLE:
-        return picture_of(view_of_map(piece.brew) if piece.kind == Kind.MAP else piece.brew)
+        return picture_of(view_of_map(piece.definition) if piece.kind == Kind.MAP else piece.definition)
     others = shelf.tables_called(piece)
     # A trial roll is written nowhere.
-    rolled = roll_table(piece.brew, tools.CHANCE, others) if "roll" in request.GET else None
-    return {"rolled": rolled, "missing": missing_calls(piece.brew, others)}
+    rolled = roll_table(piece.definition, tools.CHANCE, others) if "roll" in request.GET else None
+    return {"rolled": rolled, "missing": missing_calls(piece.definition, others)}

@@ -82,7 +82,9 @@ def odds_url(monster: Monster) -> str:
 
 def _as_opened(request: HtmxRequest, piece: Piece | None) -> WorkshopForm:
     if piece:
-        return WorkshopForm.showing(piece.brew.form, piece.brew.armour, piece.brew.overrules)
+        return WorkshopForm.showing(
+            piece.definition.form, piece.definition.armour, piece.definition.overrules
+        )
     if "example" in request.GET:
         return WorkshopForm.showing(PSYCHOPUS, None, Overrules(specials=("ink",)))
     return WorkshopForm.showing(MonsterForm(), None, Overrules())

@@ -33,7 +33,7 @@ def write(request: HtmxRequest, campaign: Campaign) -> HttpResponse:
 @require_POST
 @explains_refusals
 def use_tool(request: HtmxRequest, campaign_id: int) -> HttpResponse:
-    campaign, sent = store.sit(request, campaign_id).campaign, cleaned(ToolForm(request.POST))
+    campaign, sent = store.owned_campaign(request, campaign_id).campaign, cleaned(ToolForm(request.POST))
     if sent["tool"] == "oracle":
         entry = tools.ask_oracle(campaign, sent["question"], sent["likelihood"] or "even")
     elif sent["tool"] == "spark":
@@ -65,7 +65,7 @@ def _added(request: HtmxRequest, campaign: Campaign, entry: Entry) -> HttpRespon
 @require_http_methods(["GET", "HEAD", "POST"])
 @explains_refusals
 def edit_entry(request: HtmxRequest, campaign_id: int, entry_id: int) -> HttpResponse:
-    campaign = store.sit(request, campaign_id).campaign
+    campaign = store.owned_campaign(request, campaign_id).campaign
     if request.method == "POST":
         sent = cleaned(EntryForm(request.POST))
         entry = writing.revise(campaign, entry_id, sent["text"], sent["seen"])
@@ -78,12 +78,12 @@ def edit_entry(request: HtmxRequest, campaign_id: int, entry_id: int) -> HttpRes
 
 @require_safe
 def show_waiting_dice(request: HtmxRequest, campaign_id: int) -> HttpResponse:
-    return _unfold(request, store.sit(request, campaign_id).campaign, None)
+    return _unfold(request, store.owned_campaign(request, campaign_id).campaign, None)
 
 
 @require_POST
 def hide_entry(request: HtmxRequest, campaign_id: int, entry_id: int) -> HttpResponse:
-    campaign = store.sit(request, campaign_id).campaign
+    campaign = store.owned_campaign(request, campaign_id).campaign
     entry, action = _entry(campaign, entry_id), request.POST.get("action")
     if action == "destroy" and entry.hidden and entry.kind != Kind.LINE:
         entry.delete()

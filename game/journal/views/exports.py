@@ -20,16 +20,16 @@ _STORY = "<!-- story -->"
 
 @require_safe
 def export_markdown(request: HttpRequest, campaign_id: int) -> FileResponse:
-    sitting, with_dice = store.sit(request, campaign_id), request.GET.get("show") != "story"
-    text = as_text(lonelog.write_out(sitting.campaign, sitting.game, with_dice))
-    name = file_name(sitting.campaign.title, "md", "journal" if with_dice else "story")
+    loaded, with_dice = store.owned_campaign(request, campaign_id), request.GET.get("show") != "story"
+    text = as_text(lonelog.write_out(loaded.campaign, loaded.game, with_dice))
+    name = file_name(loaded.campaign.title, "md", "journal" if with_dice else "story")
     return download(request, text, "text/markdown; charset=utf-8", name)
 
 
 @require_safe
 def print_journal(request: HttpRequest, campaign_id: int) -> FileResponse:
-    sitting, with_dice = store.sit(request, campaign_id), request.GET.get("show") == "everything"
-    campaign, game = sitting.campaign, sitting.game
+    loaded, with_dice = store.owned_campaign(request, campaign_id), request.GET.get("show") == "everything"
+    campaign, game = loaded.campaign, loaded.game
     # A hero whose story has ended is the last of the forebears until somebody takes over.
     before = game.campaign.forebears[: -1 if ended(game) else None]
     context = {
@@ -38,7 +38,7 @@ def print_journal(request: HttpRequest, campaign_id: int) -> FileResponse:
         "forebears": [game.named(each.name) for each in before],
         "with_dice": with_dice,
         "appendix": Notebook(campaign, game).appendix(),
-        **explored_map(sitting),
+        **explored_map(loaded),
     }
     front, _, back = render_to_string("journal/print.html", context, request).partition(_STORY)
     book = chain([front], printing.story(campaign, game, with_dice), [back])

@@ -24,8 +24,8 @@ LISTED = 25
 @require_http_methods(["GET", "HEAD", "POST"])
 @explains_refusals
 def keep_notes(request: HtmxRequest, campaign_id: int) -> HttpResponse:
-    sitting = store.sit(request, campaign_id)
-    book = Notebook(sitting.campaign, sitting.game)
+    loaded = store.owned_campaign(request, campaign_id)
+    book = Notebook(loaded.campaign, loaded.game)
     if request.method == "POST":
         return _save(request, book)
     wanted = cleaned(SubjectForm(request.GET))

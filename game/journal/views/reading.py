@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from game import drawing
 from game.campaigns import store
-from game.campaigns.store import Sitting
+from game.campaigns.store import LoadedCampaign
 from game.journal import timeline
 from game.journal.forms import ReadingForm, cleaned
 from game.journal.models import Entry, Kind, Share
@@ -28,11 +28,11 @@ from rules.campaign.fog import map_view
 @require_http_methods(["GET", "HEAD", "POST"])
 @explains_refusals
 def read_journal(request: HtmxRequest, campaign_id: int) -> HttpResponse:
-    sitting = store.sit(request, campaign_id)
-    campaign = sitting.campaign
+    loaded = store.owned_campaign(request, campaign_id)
+    campaign = loaded.campaign
     if request.method == "POST":
         return write(request, campaign)
-    wanted, game = cleaned(ReadingForm(request.GET)), sitting.game
+    wanted, game = cleaned(ReadingForm(request.GET)), loaded.game
     show, name_of = wanted["show"] or "everything", place_names(game)
     entries = timeline.shown(campaign, show, wanted["q"])
     if wanted["hex"] is not None:
@@ -62,7 +62,7 @@ def read_journal(request: HtmxRequest, campaign_id: int) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def share_journal(request: HtmxRequest, campaign_id: int) -> HttpResponse:
-    campaign = store.sit(request, campaign_id).campaign
+    campaign = store.owned_campaign(request, campaign_id).campaign
     shares = Share.objects.filter(campaign=campaign)
     if request.method == "POST":
         if request.POST.get("action") == "share":
@@ -79,20 +79,20 @@ def share_journal(request: HtmxRequest, campaign_id: int) -> HttpResponse:
 @never_cache
 @explains_refusals
 def read_shared(request: HtmxRequest, token: str) -> HttpResponse:
-    sitting, wanted = store.open_campaign(share__token=token), cleaned(ReadingForm(request.GET))
-    campaign = sitting.campaign
+    loaded, wanted = store.open_campaign(share__token=token), cleaned(ReadingForm(request.GET))
+    campaign = loaded.campaign
     # A guest begins at the beginning.
     where = {"at": None, "day": None, "end": wanted["end"], "start": wanted["start"] or (0, 0)}
     page = _page(timeline.shown(campaign), where)
-    story = Story(sitting.game.names).page(page.rows, place_names(sitting.game))
-    context = {"title": campaign.title, "page": page, "story": story, **explored_map(sitting)}
+    story = Story(loaded.game.names).page(page.rows, place_names(loaded.game))
+    context = {"title": campaign.title, "page": page, "story": story, **explored_map(loaded)}
     response = render(request, "journal/shared.html", context)
     response["X-Robots-Tag"] = "noindex, nofollow"
     return response
 
 
-def explored_map(sitting: Sitting) -> dict[str, str]:
-    return {"glyphs": drawing.glyphs(), "map": drawing.hex_map(map_view(sitting.game))}
+def explored_map(loaded: LoadedCampaign) -> dict[str, str]:
+    return {"glyphs": drawing.glyphs(), "map": drawing.hex_map(map_view(loaded.game))}
 
 
 def _page(entries: QuerySet[Entry], wanted: dict[str, Any]) -> timeline.Page:

@@ -43,13 +43,13 @@ def begin(request: HtmxRequest, hero: Hero, land: World, rules: HouseRules) -> H
 
 @never_cache
 def create_successor(request: HtmxRequest, campaign_id: int) -> HttpResponse:
-    sitting = store.sit(request, campaign_id)
-    form = HeroForm(posted(request), ruleset=sitting.game.ruleset)
-    if not ended(sitting.game) or (
-        form.is_valid() and submit(request, sitting, "successor", form, form.chosen)
+    loaded = store.owned_campaign(request, campaign_id)
+    form = HeroForm(posted(request), ruleset=loaded.game.ruleset)
+    if not ended(loaded.game) or (
+        form.is_valid() and submit(request, loaded, "successor", form, form.chosen)
     ):
-        return redirect(sitting.campaign)
-    return render(request, "characters/successor.html", hero_context(form) | {"campaign": sitting.campaign})
+        return redirect(loaded.campaign)
+    return render(request, "characters/successor.html", hero_context(form) | {"campaign": loaded.campaign})
 
 
 def hero_context(form: HeroForm) -> dict[str, Any]:

@@ -13,13 +13,11 @@ from rules.prompts import legal_moves
 @require_safe
 def show_odds(request: HtmxRequest, campaign_id: int) -> HttpResponse:
     """Asked for once a move has been drawn, so that it never waits for them."""
-    sitting = store.sit(request, campaign_id)
-    found = outlook(sitting.game)
+    loaded = store.owned_campaign(request, campaign_id)
+    found = outlook(loaded.game)
     odds = found.moves if found else {}
-    figures = [
-        (move, _words(move.id, odds[move.id])) for move in legal_moves(sitting.game) if move.id in odds
-    ]
-    context = {"campaign": sitting.campaign, "outlook": found, "figures": figures}
+    figures = [(move, _words(move.id, odds[move.id])) for move in legal_moves(loaded.game) if move.id in odds]
+    context = {"campaign": loaded.campaign, "outlook": found, "figures": figures}
     return render(request, "play/odds.html#swap" if request.htmx else "play/odds.html", context)
 
 

@@ -7,7 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from game.campaigns import store
-from game.campaigns.store import Sitting, Stale
+from game.campaigns.store import LoadedCampaign, Stale
 from game.drawing import glyphs
 from game.journal.prose import latest_lines
 from game.once import receipts
@@ -25,34 +25,34 @@ STALE = "That page was out of date, so nothing was done. This is where things st
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def play(request: HtmxRequest, campaign_id: int) -> HttpResponse:
-    sitting = store.sit(request, campaign_id)
+    loaded = store.owned_campaign(request, campaign_id)
     if request.method != "POST":
-        return _show(request, sitting)
+        return _show(request, loaded)
     revision = request.POST.get("revision", "")
     record = partial(receipts.record, request, request.path)
     try:
-        map_before = map_key(sitting.game)
+        map_before = map_key(loaded.game)
         if "undo" in request.POST:
-            undo_move(sitting, revision, record)
+            undo_move(loaded, revision, record)
             wrote, events = True, None
         else:
-            number = sitting.game.campaign.turn
+            number = loaded.game.campaign.turn
             fields = {"hex": request.POST["hex"]} if "hex" in request.POST else {}
-            turn = make_move(sitting, revision, request.POST.get("move", ""), fields, record)
+            turn = make_move(loaded, revision, request.POST.get("move", ""), fields, record)
             events = turn.events
             wrote = turn.number < number or any(event.kind == "line" for event in events)
     except Stale:
-        return _show(request, store.sit(request, campaign_id), refusal=STALE, status=409)
+        return _show(request, store.owned_campaign(request, campaign_id), refusal=STALE, status=409)
     except IllegalMove as refusal:
-        return _show(request, sitting, refusal=str(refusal), status=422)
+        return _show(request, loaded, refusal=str(refusal), status=422)
     if not request.htmx:
-        return redirect(sitting.campaign)
-    return _show(request, sitting, map_shown=map_before, with_chronicle=wrote, events=events)
+        return redirect(loaded.campaign)
+    return _show(request, loaded, map_shown=map_before, with_chronicle=wrote, events=events)
 
 
 def _show(
     request: HtmxRequest,
-    sitting: Sitting,
+    loaded: LoadedCampaign,
     *,
     refusal: str = "",
     status: int = 200,
@@ -62,15 +62,17 @@ def _show(
 ) -> HttpResponse:
     swapping = bool(request.htmx)
     try:
-        events = last_events(sitting) if events is None else events
-        with_map = map_shown is None or map_key(sitting.game) != map_shown
+        events = last_events(loaded) if events is None else events
+        with_map = map_shown is None or map_key(loaded.game) != map_shown
         shown = request.POST.get("shown", "") if swapping else ""
-        context = screen(sitting, events, with_map=with_map, sheet_shown=shown)
+        context = screen(loaded, events, with_map=with_map, sheet_shown=shown)
     except Stale:
         # Another tab moved while this one was being drawn.
-        return _show(request, store.sit(request, sitting.campaign.pk), refusal=refusal, status=status)
+        return _show(
+            request, store.owned_campaign(request, loaded.campaign.pk), refusal=refusal, status=status
+        )
     context |= {"refusal": refusal, "oob": swapping}
     if swapping:
-        context["latest"] = latest_lines(sitting.campaign) if with_chronicle else None
+        context["latest"] = latest_lines(loaded.campaign) if with_chronicle else None
         return render(request, "play/moved.jinja", context, status=status, using="jinja2")
     return render(request, "play/play.html", context | {"glyphs": glyphs()}, status=status)

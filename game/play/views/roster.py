@@ -55,7 +55,7 @@ def _listed(character: Character, end: Forebear | None, names: Names) -> Listed:
 def delete_hero(request: HttpRequest, character_id: int) -> HttpResponse:
     """A campaign cannot do without its present hero, so deleting that one is deleting the campaign."""
     character = get_object_or_404(Character, pk=character_id, campaign__owner_id=request.user.pk)
-    if store.sit(request, character.campaign_id).character == character:
+    if store.owned_campaign(request, character.campaign_id).character == character:
         return redirect("delete_campaign", character.campaign_id)
     hero = saves.load(Hero, character.sheet)
     if request.method != "POST":
@@ -69,10 +69,10 @@ def delete_hero(request: HttpRequest, character_id: int) -> HttpResponse:
 
 @records_itself
 def delete_campaign(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    sitting = store.sit(request, campaign_id)
-    campaign = sitting.campaign
+    loaded = store.owned_campaign(request, campaign_id)
+    campaign = loaded.campaign
     if request.method != "POST":
-        hero = saves.load(Hero, sitting.character.sheet)
+        hero = saves.load(Hero, loaded.character.sheet)
         return render(request, "characters/delete_campaign.html", {"campaign": campaign, "hero": hero})
     with transaction.atomic():
         # With no owner it is on no page, and its rows can go at leisure.

@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from game.campaigns import store
-from game.campaigns.store import Sitting, Stale
+from game.campaigns.store import LoadedCampaign, Stale
 from game.edits import Edit
 from game.play.forms import HouseRulesForm
 from game.play.moves import make_move
@@ -22,32 +22,32 @@ from rules.rulings import form_moves
 
 @never_cache
 def set_house_rules(request: HtmxRequest, campaign_id: int) -> HttpResponse:
-    sitting = store.sit(request, campaign_id)
-    form = partial(HouseRulesForm, rules=sitting.game.campaign.rules)
-    return _edit(request, sitting, "house-rules", form, "play/house_rules.html")
+    loaded = store.owned_campaign(request, campaign_id)
+    form = partial(HouseRulesForm, rules=loaded.game.campaign.rules)
+    return _edit(request, loaded, "house-rules", form, "play/house_rules.html")
 
 
 @never_cache
 def edit_sheet(request: HtmxRequest, campaign_id: int) -> HttpResponse:
-    sitting = store.sit(request, campaign_id)
-    form = partial(SheetForm, hero=sitting.game.hero)
-    return _edit(request, sitting, "edit-sheet", form, "play/edit_sheet.html")
+    loaded = store.owned_campaign(request, campaign_id)
+    form = partial(SheetForm, hero=loaded.game.hero)
+    return _edit(request, loaded, "edit-sheet", form, "play/edit_sheet.html")
 
 
 @never_cache
 def make_ruling(request: HtmxRequest, campaign_id: int) -> HttpResponse:
-    sitting = store.sit(request, campaign_id)
+    loaded = store.owned_campaign(request, campaign_id)
     chosen = request.POST.get("ruling")
     forms = {
-        move: kind(request.POST if move == chosen else None, sitting.game.ruleset)
+        move: kind(request.POST if move == chosen else None, loaded.game.ruleset)
         for move, kind in RULINGS.items()
     }
-    if chosen in forms and forms[chosen].is_valid() and submit(request, sitting, chosen, forms[chosen]):
-        return redirect(sitting.campaign)
-    legal = form_moves(sitting.game)
+    if chosen in forms and forms[chosen].is_valid() and submit(request, loaded, chosen, forms[chosen]):
+        return redirect(loaded.campaign)
+    legal = form_moves(loaded.game)
     context = {
-        "campaign": sitting.campaign,
-        "ironman": sitting.game.campaign.rules.ironman,
+        "campaign": loaded.campaign,
+        "ironman": loaded.game.campaign.rules.ironman,
         "rulings": {m: f for m, f in forms.items() if m in legal or f.is_bound},
     }
     return render(
@@ -59,7 +59,7 @@ def make_ruling(request: HtmxRequest, campaign_id: int) -> HttpResponse:
 
 def submit(
     request: HtmxRequest,
-    sitting: Sitting,
+    loaded: LoadedCampaign,
     move: str,
     form: Form,
     fields: Mapping[str, Any] | None = None,
@@ -67,9 +67,9 @@ def submit(
 ) -> bool:
     """Make a valid form's move. If it is refused, the reason goes on the form, which keeps what was typed."""
     try:
-        make_move(sitting, revision or request.POST.get("revision", ""), move, fields or form.cleaned_data)
+        make_move(loaded, revision or request.POST.get("revision", ""), move, fields or form.cleaned_data)
     except Stale:
-        sitting.campaign.refresh_from_db()
+        loaded.campaign.refresh_from_db()
         form.add_error(None, "The game has moved on since this page was drawn. Check it, and send it again.")
     except IllegalMove as refusal:
         form.add_error(None, str(refusal))
@@ -77,15 +77,15 @@ def submit(
 
 
 def _edit(
-    request: HtmxRequest, sitting: Sitting, move: str, form_for: Callable[[Any], Form], template: str
+    request: HtmxRequest, loaded: LoadedCampaign, move: str, form_for: Callable[[Any], Form], template: str
 ) -> HttpResponse:
-    edit, hero = Edit.of(request, form_for(None)), str(sitting.character.number)
+    edit, hero = Edit.of(request, form_for(None)), str(loaded.character.number)
     form = form_for(edit.data)
     edit.warn(form)
     # Changes alone can be made from any revision, so long as they are made to the hero they were meant for.
-    revision = str(sitting.campaign.revision) if edit.merged and request.POST.get("hero") == hero else ""
-    if form.is_valid() and submit(request, sitting, move, form, revision=revision):
-        return redirect(sitting.campaign)
-    allowed = move in form_moves(sitting.game)
-    context = {"campaign": sitting.campaign, "form": form, "edit": edit, "hero": hero, "allowed": allowed}
+    revision = str(loaded.campaign.revision) if edit.merged and request.POST.get("hero") == hero else ""
+    if form.is_valid() and submit(request, loaded, move, form, revision=revision):
+        return redirect(loaded.campaign)
+    allowed = move in form_moves(loaded.game)
+    context = {"campaign": loaded.campaign, "form": form, "edit": edit, "hero": hero, "allowed": allowed}
     return render(request, template, context)

@@ -22,7 +22,7 @@ from rules.story.oracle.tables import Table
 from rules.world.hexes import around, column_row
 from rules.world.plan import DoorKind, depths
 
-Brew = Design | Table | MapFile | DungeonFile
+Homebrew = Design | Table | MapFile | DungeonFile
 
 MOST_OF_A_KIND = 5_000
 # With more faulty things than this, the file is not worth saving the rest of.
@@ -34,12 +34,12 @@ _OPENING = re.compile(rf'\ufeff?\s*\{{\s*"(?:{"|".join(_KINDS)})"\s*:\s*\[')
 @dataclass(frozen=True)
 class Workshop:
     # By the names of the file's lists.
-    things: dict[str, list[Brew]]
+    things: dict[str, list[Homebrew]]
     warnings: tuple[str, ...]
 
     @property
-    def brews(self) -> list[Brew]:
-        return [brew for kind in self.things.values() for brew in kind]
+    def definitions(self) -> list[Homebrew]:
+        return [definition for kind in self.things.values() for definition in kind]
 
 
 def claims_to_be_workshop(data: bytes) -> bool:
@@ -57,20 +57,20 @@ def read_workshop(data: bytes, between: Callable[[], None] = lambda: None) -> Wo
     return Workshop(things, tuple(file.left_out))
 
 
-def _check(brew: Brew) -> None:
+def _check(definition: Homebrew) -> None:
     """Whether its pages can be drawn, and a campaign can use it."""
-    named("it", [brew.name])
-    with within(brew.name):
+    named("it", [definition.name])
+    with within(definition.name):
         try:
-            match brew:
+            match definition:
                 case Table():
-                    _check_table(brew)
+                    _check_table(definition)
                 case MapFile():
-                    _check_map(brew)
+                    _check_map(definition)
                 case DungeonFile():
-                    _check_dungeon(brew)
+                    _check_dungeon(definition)
                 case Design():
-                    check_sizes(brew)
+                    check_sizes(definition)
         except (DiceError, ReadError) as fault:
             raise BadSave(str(fault)) from None
 

@@ -12,8 +12,8 @@ from game.homebrew import shelf
 from game.homebrew.models import Piece
 from rules.formats.homebrew.reading import read
 from scrawl_site.cli import main
+from tests.factories import CampaignFactory
 from tests.game.archive.files import IMPORT, annotate, download, offer, restore, unzipped, zipped
-from tests.game.campaigns import start
 from tests.game.rows import every_row
 from tests.site.test_urls import homebrew
 
@@ -22,8 +22,8 @@ RELEASE_1 = Path(__file__).parents[3] / "fixtures" / "download-1" / "scrawl-maud
 
 @pytest.fixture
 def data(user, signed_in):
-    annotate(start(user))
-    start(user, "Wat", seed="other")
+    annotate(CampaignFactory(owner=user))
+    CampaignFactory(owner=user, hero__name="Wat", seed="other")
     shelf.keep(user, homebrew("Larder"))
     return download(signed_in)
 

@@ -8,17 +8,17 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from game.campaigns import store
 from game.journal import writing
-from game.journal.models import Note
 from game.journal.names import rename
 from game.journal.tools import ask_oracle
 from rules.world.hexes import place_ref
+from tests.factories import EntryFactory, NoteFactory
 from tests.game.journal.stories import body, url
 
 IMPORT = "/campaigns/import/"
 
 
-def export(client, sitting):
-    return body(client.get(url(sitting, "export.json")))
+def export(client, loaded):
+    return body(client.get(url(loaded, "export.json")))
 
 
 def preview(client, text):
@@ -32,33 +32,31 @@ def token_in(response):
 
 
 def bring_in(client, text):
-    """Preview and confirm. Returns the new campaign's Sitting."""
+    """Preview and confirm. Returns the new campaign's LoadedCampaign."""
     done = client.post(IMPORT, {"upload": token_in(preview(client, text))})
     return store.open_campaign(pk=int(done.url.split("/")[2]))
 
 
-def annotate(sitting):
+def annotate(loaded):
     """Gives a campaign every kind of thing that a player can add to the journal."""
-    campaign, home = sitting.campaign, sitting.game.world.home
-    Note.objects.create(
-        campaign=campaign, ref="person/own-nan", original="Old Nan", hex=home, text="Keeps goats."
-    )
-    first = writing.write(campaign, "We owe [[Old Nan]] a goat.")
+    campaign, home = loaded.campaign, loaded.game.world.home
+    NoteFactory(campaign=campaign, ref="person/own-nan", original="Old Nan", hex=home, text="Keeps goats.")
+    first = EntryFactory(campaign=campaign, text="We owe [[Old Nan]] a goat.")
     writing.revise(
         campaign, first.pk, "We owe [[Old Nan]] two goats. 🐐\n\nשלום", writing.fingerprint(first.text)
     )
-    campaign.entries.filter(pk=writing.write(campaign, "Struck out.").pk).update(hidden=True)
+    campaign.entries.filter(pk=EntryFactory(campaign=campaign, text="Struck out.").pk).update(hidden=True)
     ask_oracle(campaign, "Is she in?", "likely")
-    Note.objects.create(campaign=campaign, ref="quest/own-the-debt", original="The debt", closed=True)
-    Note.objects.create(
+    NoteFactory(campaign=campaign, ref="quest/own-the-debt", original="The debt", closed=True)
+    NoteFactory(
         campaign=campaign,
         ref=place_ref(home),
         text="[[Old Nan]].",
         mentions=["[[", ["person/own-nan", "Old Nan"], "]]."],
     )
     rename(campaign, place_ref(home), "Goatham")
-    sitting.game.names = store.names(campaign)
-    return sitting
+    loaded.game.names = store.names(campaign)
+    return loaded
 
 
 def download(client):

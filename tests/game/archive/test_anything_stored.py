@@ -10,12 +10,13 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from game.campaigns.models import Campaign
 from game.homebrew import shelf
 from game.journal import writing
-from game.journal.models import Entry, Note
+from game.journal.models import Entry
 from rules.formats.homebrew.reading import read
 from rules.formats.homebrew.watabou import MAX_RECTS
 from rules.prompts import legal_moves
+from tests.factories import CampaignFactory, EntryFactory, HouseRulesFactory, NoteFactory
 from tests.game.archive.files import bring_in, download, export, offer, restore, unzipped
-from tests.game.campaigns import move, reopen, start
+from tests.game.campaigns import move, reopen
 from tests.game.homebrew.pages import IMPORT, fingerprint
 from tests.game.journal.stories import AWKWARD, url
 from tests.rules.archive.situations import RULES, any_move
@@ -44,8 +45,8 @@ LENGTHS = [1, 9, 79, 80, 81, 200, 201, 550, 3_000, 3_980, 20_000, 20_001]
 class Player:
     """Each public method is something to do. Many are refused, which is the pages' business."""
 
-    def __init__(self, client, sitting, chance):
-        self._client, self._sitting, self._chance = client, sitting, chance
+    def __init__(self, client, loaded, chance):
+        self._client, self._loaded, self._chance = client, loaded, chance
 
     def _text(self, longest=20_001):
         chance = self._chance
@@ -53,7 +54,7 @@ class Player:
         return ("".join(chance.choices(SCRAPS, k=3)) * length)[:length]
 
     def _send(self, rest, **form):
-        address = rest if rest.startswith("/") else url(self._sitting, rest)
+        address = rest if rest.startswith("/") else url(self._loaded, rest)
         response = self._client.post(address, form)
         assert response.status_code < 500
         return response
@@ -63,23 +64,23 @@ class Player:
         preview = self._send(IMPORT, file=SimpleUploadedFile(f"{self._chance.random()}.txt", text.encode()))
         if 'name="keep"' in preview.text:
             self._send(IMPORT, **preview.context["form"].data | {"keep": fingerprint(preview)})
-            return shelf.pieces_of(self._sitting.campaign.owner_id).latest("pk")
+            return shelf.pieces_of(self._loaded.campaign.owner_id).latest("pk")
         return None
 
     def play(self):
         for _ in range(4):
-            sitting = reopen(self._sitting)
-            if legal_moves(sitting.game):
-                self._send("", move=any_move(sitting.game, self._chance), revision=sitting.campaign.revision)
+            loaded = reopen(self._loaded)
+            if legal_moves(loaded.game):
+                self._send("", move=any_move(loaded.game, self._chance), revision=loaded.campaign.revision)
 
     def undo(self):
-        self._send("", undo="", revision=reopen(self._sitting).campaign.revision)
+        self._send("", undo="", revision=reopen(self._loaded).campaign.revision)
 
     def write(self):
         self._send("journal/", text=self._text())
 
     def reword(self):
-        entry = self._chance.choice(self._sitting.campaign.entries.all())
+        entry = self._chance.choice(self._loaded.campaign.entries.all())
         self._send(f"journal/{entry.pk}/", text=self._text(), seen=writing.fingerprint(entry.text))
         self._send(f"journal/{entry.pk}/hide/", action=self._chance.choice(["hide", "restore"]))
 
@@ -88,7 +89,7 @@ class Player:
         self._send("journal/tools/", tool="dice", dice="100d100000")
 
     def note(self):
-        home = f"{self._sitting.game.world.home:04d}"
+        home = f"{self._loaded.game.world.home:04d}"
         about, name = self._chance.choice([("person", self._text(201)), ("thread", "Debt"), ("hex", home)])
         self._send("notes/", about=about, name=name, text=self._text(), called=self._text(201))
 
@@ -104,15 +105,15 @@ class Player:
         page = self._send("/homebrew/monster/", keep="", **fields).get("Location")
         if page:
             how = chance.choice(["fight", "add"])
-            self._send(page, campaign=self._sitting.campaign.pk, tier=1, **{how: ""})
+            self._send(page, campaign=self._loaded.campaign.pk, tier=1, **{how: ""})
 
     def place_a_dungeon(self):
         rects = [{"x": 2 * x, "y": 0, "w": 2, "h": 2} for x in range(3)]
         notes = [{"text": self._text(3_980), "pos": {"x": 3, "y": 1}}]
         drawn = {"title": self._text(201), "story": self._text(), "rects": rects, "notes": notes}
         if piece := self._bring(json.dumps(drawn)):
-            spot = self._chance.choice(list(reopen(self._sitting).game.campaign.seen))
-            address = f"/homebrew/{piece.pk}/place/?campaign={self._sitting.campaign.pk}"
+            spot = self._chance.choice(list(reopen(self._loaded).game.campaign.seen))
+            address = f"/homebrew/{piece.pk}/place/?campaign={self._loaded.campaign.pk}"
             self._send(address, hex=spot, theme="caves")
 
     def begin_on_a_map(self):
@@ -137,10 +138,10 @@ def assert_restores(client, other_client):
 def test_whatever_the_pages_store_is_restored_the_same(seed, user, signed_in, other_client, monkeypatch):
     chance = Random(seed)
     monkeypatch.setattr("game.journal.tools.CHANCE", chance)
-    sitting = start(user, rules=RULES[seed % 4])
-    sitting.game.campaign.secret = str(seed)
-    move(sitting, "edit-sheet", gold=10**6)
-    player = Player(signed_in, sitting, chance)
+    loaded = CampaignFactory(owner=user, rules=HouseRulesFactory(**RULES[seed % 4]))
+    loaded.game.campaign.secret = str(seed)
+    move(loaded, "edit-sheet", gold=10**6)
+    player = Player(signed_in, loaded, chance)
     for deed in chance.sample(DEEDS * 3, len(DEEDS) * 3):
         getattr(player, deed)()
     assert {"writing", "dice"} <= set(Entry.objects.values_list("kind", flat=True))
@@ -149,23 +150,23 @@ def test_whatever_the_pages_store_is_restored_the_same(seed, user, signed_in, ot
 
 
 def test_a_roll_on_a_table_that_calls_itself_is_imported_whole(user, signed_in):
-    sitting = start(user)
+    loaded = CampaignFactory(owner=user)
     table = shelf.keep(user, read(f"1-6 {'x' * 3_900} [Tale] [Tale]".encode(), "Tale").tables)[0]
-    signed_in.post(url(sitting, "homebrew/roll/"), {"table": table.pk})
-    rolled = sitting.campaign.entries.last().text
+    signed_in.post(url(loaded, "homebrew/roll/"), {"table": table.pk})
+    rolled = loaded.campaign.entries.last().text
     assert rolled.count("x") == 200 * 3_900
-    assert bring_in(signed_in, export(signed_in, sitting)).campaign.entries.last().text == rolled
+    assert bring_in(signed_in, export(signed_in, loaded)).campaign.entries.last().text == rolled
 
 
 def test_a_note_that_two_tabs_have_grown_is_imported_whole(user, signed_in):
-    sitting, text = start(user), "x" * 2_000_000
-    Note.objects.create(campaign=sitting.campaign, ref="person/own-nan", original="Nan", text=text)
-    assert bring_in(signed_in, export(signed_in, sitting)).campaign.notes.get().text == text
+    loaded, text = CampaignFactory(owner=user), "x" * 2_000_000
+    NoteFactory(campaign=loaded.campaign, ref="person/own-nan", original="Nan", text=text)
+    assert bring_in(signed_in, export(signed_in, loaded)).campaign.notes.get().text == text
 
 
 def test_a_campaign_too_large_to_upload_comes_back_in_the_zip(user, signed_in, other_client, monkeypatch):
     monkeypatch.setattr("rules.formats.archive.reading.MAX_CAMPAIGN_BYTES", 100_000)
-    writing.add(start(user).campaign, "writing", "x" * 200_000)
+    EntryFactory(campaign=CampaignFactory(owner=user).campaign, text="x" * 200_000)
     assert_restores(signed_in, other_client)
     assert Campaign.objects.count() == 2
 

@@ -4,8 +4,8 @@ from itertools import count
 import pytest
 from django.db import OperationalError, connection
 
+from tests.factories import CampaignFactory
 from tests.game.archive.files import annotate
-from tests.game.campaigns import start
 from tests.game.journal.stories import url
 
 FILES = ["/accounts/data/", "export.json", "journal.md", "journal/print/", "map.svg", "map.txt"]
@@ -13,8 +13,8 @@ FILES = ["/accounts/data/", "export.json", "journal.md", "journal/print/", "map.
 
 @pytest.fixture(params=FILES)
 def address(request, user):
-    sitting = annotate(start(user))
-    return request.param if request.param.startswith("/") else url(sitting, request.param)
+    loaded = annotate(CampaignFactory(owner=user))
+    return request.param if request.param.startswith("/") else url(loaded, request.param)
 
 
 @pytest.mark.parametrize(("encoding", "unpack"), [("identity", bytes), ("gzip, br", gzip.decompress)])

@@ -11,15 +11,15 @@ from game.archive.models import UploadPart
 from game.campaigns.models import Campaign
 from game.journal.models import Entry
 from scrawl_site.cli import main
+from tests.factories import CampaignFactory
 from tests.game.archive.files import IMPORT, annotate, bring_in, export, preview, token_in
-from tests.game.campaigns import start
 from tests.game.rows import every_row
 from tests.server import PASSWORD
 
 
 @pytest.fixture
 def file(user, signed_in):
-    return export(signed_in, annotate(start(user)))
+    return export(signed_in, annotate(CampaignFactory(owner=user)))
 
 
 def lengthened(file, count):

@@ -83,9 +83,9 @@ def replacements(old, chance):
     return [0, 1, 101, 9999, MARKUP]
 
 
-def draw(client, sitting, pages):
+def draw(client, loaded, pages):
     for page in pages:
-        response = client.get(f"/campaigns/{sitting.campaign.pk}/{page}")
+        response = client.get(f"/campaigns/{loaded.campaign.pk}/{page}")
         assert response.status_code in (200, 302), page
         assert page == "map.txt" or "<x-y" not in body(response), page
 
@@ -96,15 +96,15 @@ def all_pages(game):
 
 
 def play_on(client, campaign, chance):
-    sitting = store.open_campaign(pk=campaign.pk)
-    draw(client, sitting, all_pages(sitting.game))
+    loaded = store.open_campaign(pk=campaign.pk)
+    draw(client, loaded, all_pages(loaded.game))
     for _ in range(12):
-        assert legal_moves(sitting.game)
-        move = any_move(sitting.game, chance)
+        assert legal_moves(loaded.game)
+        move = any_move(loaded.game, chance)
         with suppress(*[IllegalMove] * move.startswith("redo:")):
-            make_move(sitting, str(sitting.campaign.revision), move)
-        sitting = store.open_campaign(pk=campaign.pk)
-    draw(client, sitting, ["", "journal/"])
+            make_move(loaded, str(loaded.campaign.revision), move)
+        loaded = store.open_campaign(pk=campaign.pk)
+    draw(client, loaded, ["", "journal/"])
 
 
 def test_a_file_with_any_one_value_changed_is_refused_or_plays_on(user, signed_in):
@@ -138,10 +138,10 @@ def test_markup_in_every_text_that_a_file_may_hold_stays_text_on_every_page(user
         file = with_markup(document(game), free)
         assert file.count(b"<x-y>") > 50
         assert "<x-y" not in preview(signed_in, file).text
-        sitting = store.open_campaign(pk=import_campaign(user.pk, read_archive(file)).pk)
-        entry = sitting.campaign.entries.first().pk
+        loaded = store.open_campaign(pk=import_campaign(user.pk, read_archive(file)).pk)
+        entry = loaded.campaign.entries.first().pk
         extras = ["edit/", "rulings/", "odds/", "notes/?name=Nan", f"journal/{entry}/"]
-        draw(signed_in, sitting, [*all_pages(sitting.game), *extras])
+        draw(signed_in, loaded, [*all_pages(loaded.game), *extras])
     assert "&lt;x-y" in (roster := signed_in.get("/characters/").text)
     assert "<x-y" not in roster
 

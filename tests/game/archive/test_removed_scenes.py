@@ -19,8 +19,8 @@ def test_a_stored_move_paused_underground_in_a_removed_scene_resumes_in_its_room
     paused.rewind = replace(paused.rewind, before=before)
     # As if the unfinished move had got this far.
     paused.mark(looted=1)
-    sitting = reopen(store.create(user.pk, paused))
-    assert 'data-scene="dungeon"' in signed_in.get(url(sitting, "")).text
-    move(sitting, "door:0")
-    resumed = reopen(sitting).game
+    loaded = reopen(store.create(user.pk, paused))
+    assert 'data-scene="dungeon"' in signed_in.get(url(loaded, "")).text
+    move(loaded, "door:0")
+    resumed = reopen(loaded).game
     assert (resumed.campaign.room, resumed.delve.looted) == (0, frozenset())

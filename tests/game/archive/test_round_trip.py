@@ -21,10 +21,11 @@ from rules.engine.events import Event
 from rules.formats.archive import contents
 from rules.formats.homebrew.reading import read
 from rules.prompts import legal_moves
+from tests.factories import CampaignFactory, PersonFactory
 from tests.game.archive.files import annotate, bring_in, export
-from tests.game.campaigns import move, reopen, start
+from tests.game.campaigns import move, reopen
 from tests.game.homebrew.pages import bring
-from tests.game.journal.stories import AWKWARD, body, happen, somebody, url, wander
+from tests.game.journal.stories import AWKWARD, body, happen, url, wander
 from tests.rules.archive.situations import any_move, situations
 
 # What belongs to a campaign and stays behind, with the reason.
@@ -62,16 +63,21 @@ def carried_rows(campaign):
 
 
 def test_every_model_and_field_that_belongs_to_a_campaign_is_carried(user, signed_in, other_client):
-    sitting = store.create(user.pk, situations()["garrison"])
-    wander(sitting, 5)
-    happen(sitting, 999, somebody("Wat"), Event("line", "Paid.", code="job.collected", values={"gold": 3}))
-    before = carried_rows(annotate(sitting).campaign)
+    loaded = store.create(user.pk, situations()["garrison"])
+    wander(loaded, 5)
+    happen(
+        loaded,
+        999,
+        PersonFactory(called="Wat"),
+        Event("line", "Paid.", code="job.collected", values={"gold": 3}),
+    )
+    before = carried_rows(annotate(loaded).campaign)
     for label, rows in before.items():
         assert rows, f"Give this campaign a {label}, so that the test can see it carried."
         for name in rows[0]:
             field = apps.get_model(label)._meta.get_field(name)
             assert any(row[name] != field.get_default() for row in rows), f"Give {field} a value of its own."
-    assert carried_rows(bring_in(other_client, export(signed_in, sitting)).campaign) == before
+    assert carried_rows(bring_in(other_client, export(signed_in, loaded)).campaign) == before
 
 
 def test_the_file_takes_whatever_the_journal_can_hold():
@@ -96,19 +102,19 @@ def test_a_campaign_moved_to_another_account_is_the_same_and_plays_the_same(
 
 
 def test_every_hero_is_carried_even_with_one_deleted(user, signed_in, other_client):
-    sitting = start(user, "First", xp_earned=3)
+    loaded = CampaignFactory(owner=user, hero__name="First", hero__xp_earned=3)
     for name in ("Second", "Third"):
-        sitting.game.hero.xp_earned = 3
-        move(sitting, "retire")
-        move(sitting, "successor", name=name)
-    sitting.campaign.characters.filter(number=1).delete()
-    bring_in(other_client, export(signed_in, sitting))
+        loaded.game.hero.xp_earned = 3
+        move(loaded, "retire")
+        move(loaded, "successor", name=name)
+    loaded.campaign.characters.filter(number=1).delete()
+    bring_in(other_client, export(signed_in, loaded))
     roster = other_client.get("/characters/").context
     assert [each.hero.name for each in roster["present"] + roster["past"]] == ["Third", "First"]
 
 
 def test_a_mention_still_leads_to_its_note(user, signed_in, other_client):
-    theirs = bring_in(other_client, export(signed_in, annotate(start(user))))
+    theirs = bring_in(other_client, export(signed_in, annotate(CampaignFactory(owner=user))))
     link = url(theirs, "notes/?ref=person%2Fown-nan")
     assert f'href="{link}"' in other_client.get(url(theirs)).text
     note = other_client.get(link).text
@@ -117,9 +123,9 @@ def test_a_mention_still_leads_to_its_note(user, signed_in, other_client):
 
 
 def test_the_share_link_stays_behind(user, signed_in):
-    sitting = start(user)
-    token = journal.Share.objects.create(campaign=sitting.campaign).token
-    file = export(signed_in, sitting)
+    loaded = CampaignFactory(owner=user)
+    token = journal.Share.objects.create(campaign=loaded.campaign).token
+    file = export(signed_in, loaded)
     assert token not in file
     assert not journal.Share.objects.filter(campaign=bring_in(signed_in, file).campaign)
 
@@ -135,17 +141,17 @@ def test_the_share_link_stays_behind(user, signed_in):
     ids=["byte-order mark", "Windows line ends", "indented", "one line"],
 )
 def test_a_file_saved_again_by_another_program_imports_the_same(save_again, user, signed_in):
-    sitting = annotate(start(user, rules={"real_dice": True}))
-    move(sitting, "free-test")
-    file = export(signed_in, sitting)
+    loaded = annotate(CampaignFactory(owner=user, rules__real_dice=True))
+    move(loaded, "free-test")
+    file = export(signed_in, loaded)
     assert export(signed_in, bring_in(signed_in, save_again(file))) == file
 
 
 def test_awkward_text_survives_and_the_file_name_is_legal(user, signed_in):
-    sitting = start(user)
+    loaded = CampaignFactory(owner=user)
     Campaign.objects.update(title=AWKWARD)
-    write(sitting.campaign, AWKWARD + "\\u0000")
-    response = signed_in.get(url(sitting, "export.json"))
+    write(loaded.campaign, AWKWARD + "\\u0000")
+    response = signed_in.get(url(loaded, "export.json"))
     name = "scrawl-img-src-x-onerror-a-7-x-q-r-1-%D7%A9%D7%9C%D7%95%D7%9D.json"
     assert response["Content-Disposition"] == f"attachment; filename*=utf-8''{name}"
     campaign = bring_in(signed_in, body(response)).campaign
@@ -154,11 +160,11 @@ def test_awkward_text_survives_and_the_file_name_is_legal(user, signed_in):
 
 @pytest.mark.django_db(transaction=True)
 def test_a_move_made_during_an_export_neither_waits_nor_shows_in_it(user, signed_in, monkeypatch):
-    sitting = start(user)
-    before, records = export(signed_in, sitting), exporting._records
+    loaded = CampaignFactory(owner=user)
+    before, records = export(signed_in, loaded), exporting._records
 
     def make_a_move():
-        move(reopen(sitting), "edit-sheet", gold=999)
+        move(reopen(loaded), "edit-sheet", gold=999)
         connection.close()
 
     def interrupted(campaign, table):
@@ -171,23 +177,23 @@ def test_a_move_made_during_an_export_neither_waits_nor_shows_in_it(user, signed
 
     with monkeypatch.context() as patch:
         patch.setattr(exporting, "_records", interrupted)
-        assert export(signed_in, sitting) == before
-    assert '"gold":999' in export(signed_in, sitting)
+        assert export(signed_in, loaded) == before
+    assert '"gold":999' in export(signed_in, loaded)
 
 
 def test_the_accounts_data_is_a_zip_of_its_campaigns_and_homebrew(user, other_user, signed_in):
-    twins = [annotate(start(user)), start(user)]
-    start(other_user, "Somebody Else")
+    twins = [annotate(CampaignFactory(owner=user)), CampaignFactory(owner=user)]
+    CampaignFactory(owner=other_user, hero__name="Somebody Else")
     Campaign.objects.update(title="../a/b")
     shelf.keep(user, read(b"1-3 Tea\n4 Jam", "Larder").tables)
     response = signed_in.get("/accounts/data/")
     assert response["Content-Disposition"] == 'attachment; filename="scrawl-maud-data.zip"'
     bundle = zipfile.ZipFile(BytesIO(b"".join(response.streaming_content)))
     files = {name: bundle.read(name).decode() for name in bundle.namelist()}
-    for number, sitting in enumerate(twins, 1):
-        assert files.pop(f"campaigns/{number}-scrawl-a-b.json") == export(signed_in, sitting)
+    for number, loaded in enumerate(twins, 1):
+        assert files.pop(f"campaigns/{number}-scrawl-a-b.json") == export(signed_in, loaded)
         assert files.pop(f"campaigns/{number}-scrawl-a-b.md") == body(
-            signed_in.get(url(sitting, "journal.md"))
+            signed_in.get(url(loaded, "journal.md"))
         )
     assert json.loads(files.pop("homebrew.json"))["tables"][0]["name"] == "Larder"
     assert json.loads(files.pop("account.json"))["username"] == "maud"
@@ -195,23 +201,23 @@ def test_the_accounts_data_is_a_zip_of_its_campaigns_and_homebrew(user, other_us
 
 
 def test_a_campaign_from_a_newer_version_is_refused_but_can_be_taken_away(user, signed_in):
-    sitting = start(user)
-    key = legal_moves(sitting.game)[0].id
+    loaded = CampaignFactory(owner=user)
+    key = legal_moves(loaded.game)[0].id
     Campaign.objects.update(format=saves.FORMAT + 1, state='{"not":"known yet"}')
     for response in (
-        signed_in.get(url(sitting, "")),
-        signed_in.get(url(sitting)),
-        signed_in.post(url(sitting, ""), {"move": key, "revision": 0}),
+        signed_in.get(url(loaded, "")),
+        signed_in.get(url(loaded)),
+        signed_in.post(url(loaded, ""), {"move": key, "revision": 0}),
     ):
         assert (response.status_code, "saved by a newer SCRAWL" in response.text) == (409, True)
     assert "saved by a newer SCRAWL" in signed_in.get("/characters/").text
-    file = json.loads(export(signed_in, sitting))
+    file = json.loads(export(signed_in, loaded))
     assert (file["version"], file["state"]) == (saves.FORMAT + 1, {"not": "known yet"})
     assert zipfile.ZipFile(BytesIO(b"".join(signed_in.get("/accounts/data/")))).testzip() is None
 
 
 def test_a_campaign_from_a_newer_version_does_not_shut_the_rules_or_the_workshop(user, signed_in):
-    start(user).campaign.characters.update(sheet='{"not":"known yet"}')
+    CampaignFactory(owner=user).campaign.characters.update(sheet='{"not":"known yet"}')
     Campaign.objects.update(format=saves.FORMAT + 1)
     hag = bring(signed_in, "Hag: AC 6 [13], HD 3")
     for address in ("/reference/monster/ogre/", hag.get_absolute_url()):

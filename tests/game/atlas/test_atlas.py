@@ -11,30 +11,31 @@ from rules.campaign import fog
 from rules.campaign.campaign import Forebear
 from rules.text.mentions import ref_of
 from rules.world.hexes import distance
-from tests.game.campaigns import move, reopen, start
+from tests.factories import CampaignFactory
+from tests.game.campaigns import move, reopen
 from tests.game.explorers import explored, keep
 from tests.game.journal.stories import body
 
 HTMX = {"HX-Request": "true"}
 
 
-def read(client, sitting, path="map/", **options):
-    response = client.get(f"/campaigns/{sitting.campaign.pk}/{path}", **options)
+def read(client, loaded, path="map/", **options):
+    response = client.get(f"/campaigns/{loaded.campaign.pk}/{path}", **options)
     assert response.status_code == 200
     return unescape(body(response))
 
 
 def test_the_map_gives_the_seed_and_size_and_opens_on_the_hero(user, signed_in):
-    sitting = start(user)
-    page = read(signed_in, sitting)
+    loaded = CampaignFactory(owner=user)
+    page = read(signed_in, loaded)
     assert "<code>tests</code> · 24 × 18 hexes" in page
-    assert f"Hex {sitting.game.world.home:04d} · You are here" in page
+    assert f"Hex {loaded.game.world.home:04d} · You are here" in page
     assert 'value="journey"' not in page
 
 
 def test_nothing_under_the_fog_changes_a_byte_of_what_is_sent(user, signed_in):
-    sitting = start(user)
-    game = sitting.game
+    loaded = CampaignFactory(owner=user)
+    game = loaded.game
     world, seen = game.world, game.campaign.seen
     hidden = [spot for spot in world.terrain if spot not in seen]
     other_world = replace(
@@ -52,58 +53,58 @@ def test_nothing_under_the_fog_changes_a_byte_of_what_is_sent(user, signed_in):
         return re.sub(r'name="(csrfmiddlewaretoken|revision)" value="\w+"', "", page)
 
     for path in ("map/", "map.svg", *(f"map/?hex={spot}" for spot in [*unknown[:5], world.lairs[0].hex])):
-        assert sent(sitting, path) == sent(twin, path)
+        assert sent(loaded, path) == sent(twin, path)
 
 
 def test_an_unseen_site_reads_like_any_other_unseen_hex(user, signed_in):
-    sitting = start(user)
-    game = sitting.game
+    loaded = CampaignFactory(owner=user)
+    game = loaded.game
     site = next(site for site in game.world.sites if not fog.knows(game, site.hex))
-    page = read(signed_in, sitting, f"map/?hex={site.hex}")
+    page = read(signed_in, loaded, f"map/?hex={site.hex}")
     assert "Unknown country" in page
     assert site.name not in page
     assert 'value="journey"' not in page
 
 
 def test_the_form_for_a_known_hex_sets_the_hero_walking(user, signed_in):
-    sitting = start(user)
-    goal = sitting.game.world.neighbours(sitting.game.world.home)[0]
-    panel = read(signed_in, sitting, f"map/?hex={goal}", headers=HTMX)
+    loaded = CampaignFactory(owner=user)
+    goal = loaded.game.world.neighbours(loaded.game.world.home)[0]
+    panel = read(signed_in, loaded, f"map/?hex={goal}", headers=HTMX)
     assert "<html" not in panel
-    assert f"/campaigns/{sitting.campaign.pk}/notes/?hex={goal}" in panel
+    assert f"/campaigns/{loaded.campaign.pk}/notes/?hex={goal}" in panel
     fields = dict(re.findall(r'name="(\w+)" value="(\w+)"', panel))
     signed_in.post(re.search(r'action="([^"]+)"', panel)[1], fields)
-    assert reopen(sitting).game.campaign.hex == goal
+    assert reopen(loaded).game.campaign.hex == goal
 
 
 def test_a_busy_hero_is_told_why_they_cannot_set_out(user, signed_in):
-    sitting = start(user)
-    move(sitting, "market")
-    panel = read(signed_in, sitting, f"map/?hex={sitting.game.world.lairs[0].hex}", headers=HTMX)
+    loaded = CampaignFactory(owner=user)
+    move(loaded, "market")
+    panel = read(signed_in, loaded, f"map/?hex={loaded.game.world.lairs[0].hex}", headers=HTMX)
     assert 'value="journey"' not in panel
     assert "finished what you are doing" in panel
 
 
 def test_a_hex_says_who_fell_there(user, signed_in):
-    sitting = start(user)
-    home = sitting.game.world.home
-    sitting.game.campaign.forebears = (Forebear("<b>Odo</b>", "bard", "dead", "", 0, 9, home),)
-    keep(sitting)
-    page = signed_in.get(f"/campaigns/{sitting.campaign.pk}/map/").text
+    loaded = CampaignFactory(owner=user)
+    home = loaded.game.world.home
+    loaded.game.campaign.forebears = (Forebear("<b>Odo</b>", "bard", "dead", "", 0, 9, home),)
+    keep(loaded)
+    page = signed_in.get(f"/campaigns/{loaded.campaign.pk}/map/").text
     assert "&lt;b&gt;Odo&lt;/b&gt; fell here on day 9." in page
 
 
 @pytest.mark.parametrize("typed", ["0", "2519", "119", "-101", "north", "9" * 5000, "²"])
 def test_a_hex_that_is_not_on_the_map_gets_a_clear_answer(user, signed_in, typed):
-    response = signed_in.get(f"/campaigns/{start(user).campaign.pk}/map/", {"hex": typed})
+    response = signed_in.get(f"/campaigns/{CampaignFactory(owner=user).campaign.pk}/map/", {"hex": typed})
     assert response.status_code == 422
     assert "from 0101 to 2418" in response.text
 
 
 def test_known_places_are_listed_nearest_first(user, signed_in):
-    sitting, _, _ = explored(user)
-    game = sitting.game
-    page = read(signed_in, sitting)
+    loaded, _, _ = explored(user)
+    game = loaded.game
+    page = read(signed_in, loaded)
     listed = [int(spot) for spot in re.findall(r'data-place="(\d+)"', page)]
     assert sorted(listed) == sorted(site.hex for site in game.sites if fog.knows(game, site.hex))
     towns = [spot for spot in listed if game.site_at(spot).kind in ("village", "town", "city")]
@@ -111,25 +112,25 @@ def test_known_places_are_listed_nearest_first(user, signed_in):
 
 
 def test_every_level_entered_can_be_seen_from_home_with_only_its_known_rooms(user, signed_in):
-    sitting, site, plan = explored(user)
+    loaded, site, plan = explored(user)
     for level in range(1, plan.levels + 1):
         path = f"map/{site.hex}/{level}"
-        assert f'{path}/"' in read(signed_in, sitting)
+        assert f'{path}/"' in read(signed_in, loaded)
         known = [room for room in plan.rooms[:-4] if room.level == level]
-        page = read(signed_in, sitting, f"{path}/")
+        page = read(signed_in, loaded, f"{path}/")
         assert re.findall(r"<li>([^<]+) <small>", page) == [room.name for room in known]
         assert "You are in" not in page
-        assert f"Rooms explored: {len(known)}." in read(signed_in, sitting, f"{path}.svg")
+        assert f"Rooms explored: {len(known)}." in read(signed_in, loaded, f"{path}.svg")
     for room in plan.rooms[-4:]:
         assert room.name not in page or room.name in [each.name for each in known]
 
 
 def test_levels_and_dungeons_not_entered_are_not_there(user, signed_in):
-    sitting, site, _ = explored(user, rooms=slice(1))
-    for spot, level in ((site.hex, 2), (site.hex, 0), (sitting.game.world.lairs[0].hex, 1), (10**30, 1)):
+    loaded, site, _ = explored(user, rooms=slice(1))
+    for spot, level in ((site.hex, 2), (site.hex, 0), (loaded.game.world.lairs[0].hex, 1), (10**30, 1)):
         for ending in ("/", ".svg"):
             assert (
-                signed_in.get(f"/campaigns/{sitting.campaign.pk}/map/{spot}/{level}{ending}").status_code
+                signed_in.get(f"/campaigns/{loaded.campaign.pk}/map/{spot}/{level}{ending}").status_code
                 == 404
             )
 
@@ -143,31 +144,31 @@ def test_levels_and_dungeons_not_entered_are_not_there(user, signed_in):
     ],
 )
 def test_a_download_is_well_formed_and_has_a_legal_name(user, signed_in, name, file_name):
-    game = start(user).game
-    sitting = store.create(user.pk, replace(game, world=replace(game.world, name=name)))
-    response = signed_in.get(f"/campaigns/{sitting.campaign.pk}/map.svg")
+    game = CampaignFactory(owner=user).game
+    loaded = store.create(user.pk, replace(game, world=replace(game.world, name=name)))
+    response = signed_in.get(f"/campaigns/{loaded.campaign.pk}/map.svg")
     assert response["Content-Disposition"] == f'attachment; filename="{file_name}"'
     assert ElementTree.fromstring(response.getvalue()).tag == "{http://www.w3.org/2000/svg}svg"
 
 
 def test_maps_and_the_sheet_are_their_owners_alone(user, client, other_client):
-    sitting, site, _ = explored(user)
+    loaded, site, _ = explored(user)
     for path in ("sheet/", "map/", "map.svg", "map.txt", f"map/{site.hex}/1/", f"map/{site.hex}/1.svg"):
-        url = f"/campaigns/{sitting.campaign.pk}/{path}"
+        url = f"/campaigns/{loaded.campaign.pk}/{path}"
         assert (other_client.get(url).status_code, client.get(url).status_code) == (404, 302)
 
 
 def test_the_players_names_replace_the_games_on_every_map_and_sheet(user, signed_in):
-    sitting, site, _ = explored(user)
-    game = sitting.game
+    loaded, site, _ = explored(user)
+    game = loaded.game
     home, town = game.world.home, game.name_of(game.world.home)
     game.campaign.forebears = (Forebear(game.hero_name, "bard", "dead", "", 0, 9, home),)
-    keep(sitting)
+    keep(loaded)
     new = {town: "Goatham", game.name_of(site.hex): "Long Drop"}
     for old, name in new.items():
-        rename(sitting.campaign, ref_of(old), name)
-    rename(sitting.campaign, "person/hero-0", "Old Odo")
-    rename(sitting.campaign, "person/hero-1", "Red Maud")
+        rename(loaded.campaign, ref_of(old), name)
+    rename(loaded.campaign, "person/hero-0", "Old Odo")
+    rename(loaded.campaign, "person/hero-1", "Red Maud")
     expected = {
         "map/": ["Goatham", "Long Drop"],
         f"map/?hex={home}": ["<h2>Goatham</h2>", "Old Odo fell here"],
@@ -179,7 +180,7 @@ def test_the_players_names_replace_the_games_on_every_map_and_sheet(user, signed
         "journal/print/": ["Old Odo</bdi>, and then of <bdi>Red Maud"],
     }
     for path, names in expected.items():
-        page = read(signed_in, sitting, path)
+        page = read(signed_in, loaded, path)
         assert [name for name in names if name not in page] == [], path
         assert [old for old in new if old in page] == [], path
-    assert reopen(sitting).game.hero.name == "Maud Ashdown"
+    assert reopen(loaded).game.hero.name == "Maud Ashdown"

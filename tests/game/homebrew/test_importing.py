@@ -42,7 +42,7 @@ def test_an_upload_is_kept_from_the_box_after_the_browser_has_rewritten_its_line
         "filename": preview.context["form"]["filename"].value(),
     }
     signed_in.post(IMPORT, sent | {"keep": fingerprint(preview)})
-    table = Piece.objects.get().brew
+    table = Piece.objects.get().definition
     assert (table.name, [row.text for row in table.rows]) == ("Old sack", ["Épée", "Rope"])
 
 
@@ -85,9 +85,9 @@ def test_a_faulty_upload_leaves_what_was_typed(signed_in, data, cause):
 
 def test_an_ambiguous_armour_class_must_be_answered_before_it_is_kept(signed_in):
     assert 'name="keep"' not in signed_in.post(IMPORT, {"text": "Hag: AC 3, HD 2"}).text
-    assert bring(signed_in, "Hag: AC 3, HD 2", armour="ascending").brew.monster.difficulty == 3
-    assert bring(signed_in, "Hag: AC 3, HD 2", armour="descending").brew.monster.difficulty == 6
-    assert bring(signed_in, "Ogre: AC 3, HD 2, THAC0 17").brew.armour == "descending"
+    assert bring(signed_in, "Hag: AC 3, HD 2", armour="ascending").definition.monster.difficulty == 3
+    assert bring(signed_in, "Hag: AC 3, HD 2", armour="descending").definition.monster.difficulty == 6
+    assert bring(signed_in, "Ogre: AC 3, HD 2, THAC0 17").definition.armour == "descending"
 
 
 def test_the_same_thing_is_kept_once_and_a_different_namesake_is_numbered_or_replaces(signed_in):
@@ -95,7 +95,7 @@ def test_the_same_thing_is_kept_once_and_a_different_namesake_is_numbered_or_rep
         bring(signed_in, text)
     assert names() == ["Sky", "The Cellar", "Sky 2"]
     bring(signed_in, SKY + "test", replace="on")
-    assert Piece.objects.get(name="Sky").brew.rows[1].text == "Wettest"
+    assert Piece.objects.get(name="Sky").definition.rows[1].text == "Wettest"
 
 
 @pytest.mark.parametrize(("limit", "value"), [("MOST_PIECES", 2), ("MOST_MEGABYTES", 0.0003)])

@@ -3,12 +3,12 @@ from tests.game.homebrew.pages import bring
 
 
 def rename(client, piece, name):
-    sent = {"name": name, "dice": "d6", "rows": f"1-6: {piece.brew.rows[0].text}"}
+    sent = {"name": name, "dice": "d6", "rows": f"1-6: {piece.definition.rows[0].text}"}
     return client.post(f"{piece.get_absolute_url()}edit/", sent, follow=True)
 
 
 def entry(piece):
-    return Piece.objects.get(pk=piece.pk).brew.rows[0].text
+    return Piece.objects.get(pk=piece.pk).definition.rows[0].text
 
 
 def test_calls_follow_a_renamed_table_in_its_owners_tables_only(signed_in, other_client):

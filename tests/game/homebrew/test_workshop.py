@@ -25,11 +25,11 @@ def test_typing_redraws_only_the_stat_block_and_keeps_nothing(signed_in):
 def test_overruled_numbers_outlast_a_change_to_the_fields_and_the_rest_follow_it(signed_in):
     overrules = {"vitality": "12", "nerve": "0", "specials": ["drain"], "type": "undead", "experience": "7.5"}
     page = f"{signed_in.post(WORKSHOP, OGRE | overrules | {'keep': ''}).url}edit/"
-    assert numbers(Piece.objects.get().brew.monster) == (5, 12, 0, ("heavy-blows", "drain"))
+    assert numbers(Piece.objects.get().definition.monster) == (5, 12, 0, ("heavy-blows", "drain"))
     shown = {field.name: field.value() for field in signed_in.get(page).context["form"]}
     changes = {"armour_class": "18", "hit_dice": "1", "only_picked": "on", "keep": ""}
     signed_in.post(page, {name: value for name, value in shown.items() if value is not None} | changes)
-    monster = Piece.objects.get().brew.monster
+    monster = Piece.objects.get().definition.monster
     assert (*numbers(monster), monster.types, monster.experience) == (6, 12, 0, ("drain",), ("undead",), 7.5)
 
 
@@ -40,7 +40,7 @@ def test_a_pasted_stat_line_fills_the_fields_and_an_ambiguous_one_is_asked_about
     hag = {"name": "Hag", "armour_class": "5", "hit_dice": "3", "keep": ""}
     assert "Say which way" in signed_in.post(WORKSHOP, hag).text
     signed_in.post(WORKSHOP, hag | {"armour": "descending"})
-    assert Piece.objects.get().brew.monster.difficulty == 5
+    assert Piece.objects.get().definition.monster.difficulty == 5
 
 
 def untouched(client):
@@ -52,7 +52,7 @@ def test_keeping_reads_a_line_that_is_still_in_its_box(signed_in):
     sent = untouched(signed_in) | {"line": "Ghoul: AC 6 [13], HD 2, Att 2 × claw (1d3), Undead"}
     shown = signed_in.post(WORKSHOP, sent, headers={"HX-Request": "true"}).context["monster"]
     signed_in.post(WORKSHOP, sent | {"keep": ""})
-    monster = Piece.objects.get().brew.monster
+    monster = Piece.objects.get().definition.monster
     assert (monster.name, monster.types, *numbers(monster)) == (
         "Ghoul",
         ("undead",),
@@ -68,7 +68,7 @@ def test_keeping_a_line_with_an_unclear_armour_class_waits_for_the_answer(signed
     sent = {"line": "Hag: AC 5, HD 3", "keep": ""}
     assert "Say which way" in signed_in.post(WORKSHOP, sent).text
     signed_in.post(WORKSHOP, sent | {"armour": "descending"})
-    assert numbers(Piece.objects.get().brew.monster) == (5, 4, 0, ())
+    assert numbers(Piece.objects.get().definition.monster) == (5, 4, 0, ())
 
 
 def test_filling_in_the_fields_leaves_what_the_line_does_not_mention(signed_in):

@@ -1,8 +1,8 @@
 import pytest
 
-from tests.game.campaigns import start
+from tests.factories import CampaignFactory
 
 
 @pytest.fixture
-def sitting(user):
-    return start(user)
+def loaded(user):
+    return CampaignFactory(owner=user)

@@ -20,18 +20,18 @@ HIT = Event("roll", "Attack the goblin", roll=Roll((2, 5), 5, 4, ("Fighter",)))
 MISS = Event("roll", "Dodge the goblin", roll=Roll((1,), 1, 4))
 
 
-def url(sitting, rest="journal/"):
-    return f"/campaigns/{sitting.campaign.pk}/{rest}"
+def url(loaded, rest="journal/"):
+    return f"/campaigns/{loaded.campaign.pk}/{rest}"
 
 
-def happen(sitting, number, *events, day=1):
+def happen(loaded, number, *events, day=1):
     """Record a made-up move. A string is a line of the chronicle, and a `Person` is met."""
-    spot = sitting.game.campaign.hex
+    spot = loaded.game.campaign.hex
     met = {each.ref: replace(each, day=day, hex=spot) for each in events if isinstance(each, Person)}
-    store.put_things(sitting.campaign, store.dumped_things(met))
+    store.put_things(loaded.campaign, store.dumped_things(met))
     stamped = tuple(replace(_as_event(each), day=day, hex=spot) for each in events)
-    chronicle.record(sitting.campaign, Turn(sitting.game, stamped, number))
-    return sitting.campaign.entries.last()
+    chronicle.record(loaded.campaign, Turn(loaded.game, stamped, number))
+    return loaded.campaign.entries.last()
 
 
 def _as_event(happening):
@@ -42,23 +42,19 @@ def _as_event(happening):
     return happening
 
 
-def somebody(name, id=""):
-    return Person(id or name.lower().replace(" ", "-"), name)
-
-
-def texts(sitting):
+def texts(loaded):
     """The story in order, without the opening line."""
-    story = Entry.objects.filter(campaign=sitting.campaign, kind__in=["line", "writing"], hidden=False)
+    story = Entry.objects.filter(campaign=loaded.campaign, kind__in=["line", "writing"], hidden=False)
     return [entry.text for entry in story][1:]
 
 
-def wander(sitting, moves, seed=3):
+def wander(loaded, moves, seed=3):
     """Play at random, mostly by the large buttons and the exits."""
-    sitting.game.campaign.secret = str(seed)
+    loaded.game.campaign.secret = str(seed)
     chance, weights = Random(seed), {"main": 10, "exit": 6, "pack": 0.1, "more": 0.01}
     for _ in range(moves):
-        legal = legal_moves(sitting.game)
-        move(sitting, chance.choices(legal, [weights.get(each.group, 1) for each in legal])[0].id)
+        legal = legal_moves(loaded.game)
+        move(loaded, chance.choices(legal, [weights.get(each.group, 1) for each in legal])[0].id)
 
 
 def body(response):

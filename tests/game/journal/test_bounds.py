@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from game.journal import writing
 from game.journal.markdown import as_html
-from game.journal.models import Note, Share
+from game.journal.models import Share
 from game.journal.portable import as_portable
+from tests.factories import EntryFactory, NoteFactory
 from tests.game.journal.stories import body, url
 
 PADDED_TABLES = ("|a" * 250 + "\n" + "|-" * 250 + "\n" + "b\n" * 260 + "\n") * 13
@@ -71,10 +71,10 @@ def test_dense_but_honest_markdown_is_laid_out(text, tag, count):
     assert as_html(text, "/campaigns/1/notes/").count(tag) == count
 
 
-def test_every_page_that_shows_markdown_stays_small(sitting, signed_in):
-    writing.write(sitting.campaign, REPEATED_LINK)
-    Note.objects.create(campaign=sitting.campaign, ref="person/own-a", original="a", text=REPEATED_LINK)
+def test_every_page_that_shows_markdown_stays_small(loaded, signed_in):
+    EntryFactory(campaign=loaded.campaign, text=REPEATED_LINK)
+    NoteFactory(campaign=loaded.campaign, ref="person/own-a", original="a", text=REPEATED_LINK)
     pages = ["", "journal/", "notes/", "notes/?name=a", "journal/print/", "journal.md"]
-    shared = Share.objects.create(campaign=sitting.campaign).get_absolute_url()
-    for address in [shared, *(url(sitting, rest) for rest in pages)]:
+    shared = Share.objects.create(campaign=loaded.campaign).get_absolute_url()
+    for address in [shared, *(url(loaded, rest) for rest in pages)]:
         assert len(REPEATED_LINK) < len(body(signed_in.get(address))) < 200_000, address

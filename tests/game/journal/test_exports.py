@@ -7,28 +7,28 @@ import pytest
 from markdown_it import MarkdownIt
 
 from game.campaigns.models import Campaign
-from game.journal import tools, writing
+from game.journal import tools
 from game.journal.lonelog import plain
 from game.journal.models import Entry, Share
 from game.journal.portable import as_portable
 from rules.engine.events import Event, Roll
-from tests.game.campaigns import start
-from tests.game.journal.stories import AWKWARD, HIT, MISS, body, happen, somebody, url, wander
+from tests.factories import CampaignFactory, EntryFactory, PersonFactory
+from tests.game.journal.stories import AWKWARD, HIT, MISS, body, happen, url, wander
 
 # As a note-taking program would read the file, with HTML allowed.
 READER = MarkdownIt("commonmark")
 
 
-def test_markdown_has_front_matter_days_prose_and_lonelog(sitting, signed_in):
-    happen(sitting, 1, Event("roll", "Weather", roll=Roll((3,), 3)), MISS)
-    happen(sitting, 2, HIT, Event("note", "It falls."), somebody("A|B]"), "Beat a goblin.")
-    writing.write(sitting.campaign, "It had *my* hat.")
-    response = signed_in.get(url(sitting, "journal.md"))
+def test_markdown_has_front_matter_days_prose_and_lonelog(loaded, signed_in):
+    happen(loaded, 1, Event("roll", "Weather", roll=Roll((3,), 3)), MISS)
+    happen(loaded, 2, HIT, Event("note", "It falls."), PersonFactory(called="A|B]"), "Beat a goblin.")
+    EntryFactory(campaign=loaded.campaign, text="It had *my* hat.")
+    response = signed_in.get(url(loaded, "journal.md"))
     text = body(response)
 
-    assert response.streaming and text.startswith(f'---\ntitle: "{sitting.campaign.title}"\n')
+    assert response.streaming and text.startswith(f'---\ntitle: "{loaded.campaign.title}"\n')
     assert (
-        f"## Day 1: {sitting.game.place_name}\n\n"
+        f"## Day 1: {loaded.game.place_name}\n\n"
         "Beat a goblin.\n\n"
         "```lonelog\n"
         "@ Beat a goblin.\n"
@@ -42,64 +42,64 @@ def test_markdown_has_front_matter_days_prose_and_lonelog(sitting, signed_in):
     ) in text
 
 
-def test_a_roll_on_a_table_ends_in_its_row(sitting, signed_in):
+def test_a_roll_on_a_table_ends_in_its_row(loaded, signed_in):
     treasure, gold = (Event("roll", name, roll=Roll((2, 4), 4)) for name in ("Treasure", "Gold"))
     happen(
-        sitting, 1, treasure, Event("note", "Coins."), gold, Event("note", "4 gold."), Event("note", "Heavy.")
+        loaded, 1, treasure, Event("note", "Coins."), gold, Event("note", "4 gold."), Event("note", "Heavy.")
     )
     assert ("tbl: Treasure 2d6 (2, 4)=4 -> Coins.\ntbl: Gold 2d6 (2, 4)=4 -> 4 gold.\n=> Heavy.\n") in body(
-        signed_in.get(url(sitting, "journal.md"))
+        signed_in.get(url(loaded, "journal.md"))
     )
 
 
-def test_tools_are_written_in_lonelog(sitting, signed_in):
-    tools.ask_oracle(sitting.campaign, "Locked?", "even")
-    tools.roll_freely(sitting.campaign, "2d1+1")
-    text = body(signed_in.get(url(sitting, "journal.md")))
+def test_tools_are_written_in_lonelog(loaded, signed_in):
+    tools.ask_oracle(loaded.campaign, "Locked?", "even")
+    tools.roll_freely(loaded.campaign, "2d1+1")
+    text = body(signed_in.get(url(loaded, "journal.md")))
     assert re.search(r"\n\? Locked\?\n-> (Yes|No).* \(d6=\d vs 4, twist d6=\d\)\n", text)
     assert "\nd: 2d1+1=3 (1, 1) -> 3\n" in text
 
 
-def test_tags_and_tools_are_not_put_under_the_next_line(sitting, signed_in):
-    happen(sitting, 1, HIT, "Took a job.", somebody("Nan"))
-    tools.roll_freely(sitting.campaign, "d1")
-    happen(sitting, 2, Event("note", "It rains."), "Set out.")
-    text = body(signed_in.get(url(sitting, "journal.md")))
+def test_tags_and_tools_are_not_put_under_the_next_line(loaded, signed_in):
+    happen(loaded, 1, HIT, "Took a job.", PersonFactory(called="Nan"))
+    tools.roll_freely(loaded.campaign, "d1")
+    happen(loaded, 2, Event("note", "It rains."), "Set out.")
+    text = body(signed_in.get(url(loaded, "journal.md")))
     assert "Success\n[N:Nan]\nd: d1=1 -> 1\n@ Set out.\n=> It rains.\n" in text
 
 
-def test_the_story_alone_has_no_fences(sitting, signed_in):
-    happen(sitting, 1, HIT, "Beat a goblin.")
-    tools.ask_oracle(sitting.campaign, "Locked?", "even")
-    happen(sitting, 2, MISS, "Slept.")
-    writing.write(sitting.campaign, "It had *my* hat.")
-    text = body(signed_in.get(url(sitting, "journal.md?show=story")))
+def test_the_story_alone_has_no_fences(loaded, signed_in):
+    happen(loaded, 1, HIT, "Beat a goblin.")
+    tools.ask_oracle(loaded.campaign, "Locked?", "even")
+    happen(loaded, 2, MISS, "Slept.")
+    EntryFactory(campaign=loaded.campaign, text="It had *my* hat.")
+    text = body(signed_in.get(url(loaded, "journal.md?show=story")))
     assert "\n\nBeat a goblin. Slept.\n\nIt had *my* hat.\n\n" in text
     assert "```" not in text and "Locked?" not in text
 
 
-def test_small_print_says_a_repeated_thing_once(sitting, signed_in):
-    happen(sitting, 1, *[Event("note", "You buy food.")] * 3, MISS, "Shopped.")
-    page = body(signed_in.get(url(sitting, "journal/print/?show=everything")))
+def test_small_print_says_a_repeated_thing_once(loaded, signed_in):
+    happen(loaded, 1, *[Event("note", "You buy food.")] * 3, MISS, "Shopped.")
+    page = body(signed_in.get(url(loaded, "journal/print/?show=everything")))
     assert ">You buy food (3 times). Dodge the goblin [1], needing 4.<" in page
 
 
 @pytest.mark.parametrize("rest", ["journal.md", "journal/print/?show=everything"])
-def test_a_hidden_line_leaves_its_dice_and_deleted_writing_leaves_nothing(sitting, signed_in, rest):
-    happen(sitting, 1, HIT, "Fought badly.")
-    writing.write(sitting.campaign, "Regrets.")
+def test_a_hidden_line_leaves_its_dice_and_deleted_writing_leaves_nothing(loaded, signed_in, rest):
+    happen(loaded, 1, HIT, "Fought badly.")
+    EntryFactory(campaign=loaded.campaign, text="Regrets.")
     Entry.objects.filter(turn=1).update(hidden=True)
-    happen(sitting, 2, "Slept.")
-    text = body(signed_in.get(url(sitting, rest)))
+    happen(loaded, 2, "Slept.")
+    text = body(signed_in.get(url(loaded, rest)))
     assert HIT.text in text and "Fought badly" not in text and "Regrets" not in text
 
 
 def test_every_line_of_a_played_campaign_reaches_both_exports(user, signed_in):
-    sitting = start(user, base_vitality=30)
-    wander(sitting, 40)
-    lines = [entry.text for entry in sitting.campaign.entries.filter(kind="line")]
-    read = unescape(READER.render(body(signed_in.get(url(sitting, "journal.md")))))
-    printed = unescape(body(signed_in.get(url(sitting, "journal/print/"))))
+    loaded = CampaignFactory(owner=user, hero__base_vitality=30)
+    wander(loaded, 40)
+    lines = [entry.text for entry in loaded.campaign.entries.filter(kind="line")]
+    read = unescape(READER.render(body(signed_in.get(url(loaded, "journal.md")))))
+    printed = unescape(body(signed_in.get(url(loaded, "journal/print/"))))
     assert lines and all(line in read and line in printed for line in lines)
     assert "map-whole" in printed and "Character sheet of" in printed
 
@@ -145,17 +145,17 @@ def test_only_tags_outside_code_are_escaped(text, exported):
 @pytest.fixture
 def awkward(user, signed_in):
     """A campaign with awkward text in every place that takes any."""
-    sitting = start(user, name=AWKWARD[:40])
+    loaded = CampaignFactory(owner=user, hero__name=AWKWARD[:40])
     Campaign.objects.update(title=AWKWARD)
-    home = sitting.game.campaign.hex
-    happen(sitting, 1, Event("note", AWKWARD), somebody(AWKWARD), AWKWARD)
-    writing.write(sitting.campaign, AWKWARD)
-    tools.ask_oracle(sitting.campaign, AWKWARD, "even")
+    home = loaded.game.campaign.hex
+    happen(loaded, 1, Event("note", AWKWARD), PersonFactory(called=AWKWARD), AWKWARD)
+    EntryFactory(campaign=loaded.campaign, text=AWKWARD)
+    tools.ask_oracle(loaded.campaign, AWKWARD, "even")
     for about, name in [("hex", home), ("thread", AWKWARD)]:
         signed_in.post(
-            url(sitting, "notes/"), {"about": about, "name": name, "called": AWKWARD, "text": AWKWARD}
+            url(loaded, "notes/"), {"about": about, "name": name, "called": AWKWARD, "text": AWKWARD}
         )
-    return sitting
+    return loaded
 
 
 def test_awkward_text_stays_text_on_every_page(awkward, signed_in):

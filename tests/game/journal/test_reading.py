@@ -3,19 +3,20 @@ from html import unescape
 
 import pytest
 
-from game.journal import tools, writing
+from game.journal import tools
 from game.journal.models import Entry, Note, Share
 from game.journal.names import rename
 from rules.text.mentions import joined, mention
+from tests.factories import EntryFactory
 from tests.game.journal.stories import happen, url
 
 
 @pytest.fixture
-def long(sitting):
+def long(loaded):
     """Forty days of three lines each, numbered from 3."""
     for day in range(1, 41):
-        happen(sitting, day, *(f"Step {day * 3 + each}." for each in range(3)), day=day)
-    return sitting
+        happen(loaded, day, *(f"Step {day * 3 + each}." for each in range(3)), day=day)
+    return loaded
 
 
 def steps(page):
@@ -38,9 +39,9 @@ def test_turning_pages_either_way_shows_every_line_once_and_splits_no_day(long, 
         assert len(pages) == 3 and all(page[0] % 3 == 0 for page in pages)
 
 
-def test_a_day_longer_than_a_page_is_paged_too(sitting, signed_in):
-    happen(sitting, 1, *(f"Step {number}." for number in range(120)))
-    pages = turn_pages(signed_in, url(sitting), "?start=0.0", "next")
+def test_a_day_longer_than_a_page_is_paged_too(loaded, signed_in):
+    happen(loaded, 1, *(f"Step {number}." for number in range(120)))
+    pages = turn_pages(signed_in, url(loaded), "?start=0.0", "next")
     assert [step for page in pages for step in page] == list(range(120))
 
 
@@ -52,9 +53,9 @@ def test_jumping_to_a_day_or_a_place(long, signed_in):
     assert steps(signed_in.get(url(long), {"hex": 306})) == [15, 16, 17]
 
 
-def test_story_only_leaves_out_the_tools_and_the_folds(sitting, signed_in):
-    tools.ask_oracle(sitting.campaign, "Is it locked?", "even")
-    everything, story = (signed_in.get(url(sitting), {"show": show}).text for show in ("everything", "story"))
+def test_story_only_leaves_out_the_tools_and_the_folds(loaded, signed_in):
+    tools.ask_oracle(loaded.campaign, "Is it locked?", "even")
+    everything, story = (signed_in.get(url(loaded), {"show": show}).text for show in ("everything", "story"))
     assert "Is it locked?" in everything and "<details" in everything
     assert "Is it locked?" not in story and "<details" not in story
 
@@ -63,45 +64,43 @@ def test_story_only_leaves_out_the_tools_and_the_folds(sitting, signed_in):
     ("query", "found"),
     [("BELL miller", [1]), ("bell", [1, 2]), ("%", [2]), ("_", []), ("élan", [3]), ("Mudville", [4])],
 )
-def test_search_finds_entries_with_every_word(sitting, signed_in, query, found):
-    happen(sitting, 1, "Step 1. The miller's bell.", "Step 2. 100% bell.")
-    writing.write(sitting.campaign, "Step 3. Élan!")
-    happen(sitting, 2, joined(["Step 4. Came to ", mention("place/0101", "Draycross"), "."]))
-    rename(sitting.campaign, "place/0101", "Mudville")
-    assert steps(signed_in.get(url(sitting), {"q": query})) == found
+def test_search_finds_entries_with_every_word(loaded, signed_in, query, found):
+    happen(loaded, 1, "Step 1. The miller's bell.", "Step 2. 100% bell.")
+    EntryFactory(campaign=loaded.campaign, text="Step 3. Élan!")
+    happen(loaded, 2, joined(["Step 4. Came to ", mention("place/0101", "Draycross"), "."]))
+    rename(loaded.campaign, "place/0101", "Mudville")
+    assert steps(signed_in.get(url(loaded), {"q": query})) == found
 
 
 @pytest.mark.parametrize("query", ["day=x", "day=" + "9" * 30, "hex=-1", "at=1", "show=no", "q=%00"])
-def test_a_bad_address_is_refused_in_words(sitting, signed_in, query):
-    assert signed_in.get(f"{url(sitting)}?{query}").status_code == 422
+def test_a_bad_address_is_refused_in_words(loaded, signed_in, query):
+    assert signed_in.get(f"{url(loaded)}?{query}").status_code == 422
 
 
-def test_nobody_else_can_read_or_change_anything(sitting, other_client, client):
-    entry = writing.write(sitting.campaign, "Mine.")
+def test_nobody_else_can_read_or_change_anything(loaded, other_client, client):
+    entry = EntryFactory(campaign=loaded.campaign, text="Mine.")
     sent = {"text": "Theirs.", "tool": "oracle", "action": "share", "about": "person", "name": "Spy"}
     rows = list(Entry.objects.values())
     readable = ["journal/", f"journal/{entry.pk}/", "journal/share/", "notes/"]
     for stranger, status in [(other_client, 404), (client, 302)]:
         for rest in [*readable, "journal/dice/", "journal/print/", "journal.md"]:
-            assert stranger.get(url(sitting, rest)).status_code == status
+            assert stranger.get(url(loaded, rest)).status_code == status
         for rest in [*readable, "journal/tools/", f"journal/{entry.pk}/hide/"]:
-            assert stranger.post(url(sitting, rest), sent).status_code == status
+            assert stranger.post(url(loaded, rest), sent).status_code == status
     assert list(Entry.objects.values()) == rows
     assert not Share.objects.exists() and not Note.objects.exists()
 
 
-def test_the_read_only_link_shows_the_story_and_the_explored_map_alone(sitting, signed_in, client):
-    writing.write(sitting.campaign, "Ask [[Old Nance]].")
-    Entry.objects.filter(pk=writing.write(sitting.campaign, "Regrets.").pk).update(hidden=True)
-    signed_in.post(
-        url(sitting, "notes/"), {"about": "person", "name": "Old Nance", "text": "A private note."}
-    )
-    assert "The link is off" in signed_in.get(url(sitting, "journal/share/")).text
+def test_the_read_only_link_shows_the_story_and_the_explored_map_alone(loaded, signed_in, client):
+    EntryFactory(campaign=loaded.campaign, text="Ask [[Old Nance]].")
+    Entry.objects.filter(pk=EntryFactory(campaign=loaded.campaign, text="Regrets.").pk).update(hidden=True)
+    signed_in.post(url(loaded, "notes/"), {"about": "person", "name": "Old Nance", "text": "A private note."})
+    assert "The link is off" in signed_in.get(url(loaded, "journal/share/")).text
     assert not Share.objects.exists()
 
-    signed_in.post(url(sitting, "journal/share/"), {"action": "share"})
+    signed_in.post(url(loaded, "journal/share/"), {"action": "share"})
     link = Share.objects.get().get_absolute_url()
-    page, game = unescape(client.get(link).text), sitting.game
+    page, game = unescape(client.get(link).text), loaded.game
 
     assert "Ask Old Nance." in page and 'class="map map-whole"' in page
     last_lair = game.world.lairs[-1].name
@@ -118,21 +117,21 @@ def test_the_read_only_link_shows_the_story_and_the_explored_map_alone(sitting, 
     assert client.post(link, {"text": "Hello."}).status_code == 405
 
 
-def test_a_revoked_link_stays_dead(sitting, signed_in, client):
-    signed_in.post(url(sitting, "journal/share/"), {"action": "share"})
+def test_a_revoked_link_stays_dead(loaded, signed_in, client):
+    signed_in.post(url(loaded, "journal/share/"), {"action": "share"})
     link = Share.objects.get().get_absolute_url()
     for action in ("revoke", "share"):
-        signed_in.post(url(sitting, "journal/share/"), {"action": action})
+        signed_in.post(url(loaded, "journal/share/"), {"action": action})
         assert client.get(link).status_code == 404
     assert client.get(Share.objects.get().get_absolute_url()).status_code == 200
 
 
 @pytest.mark.parametrize("page", ["", "journal/"])
-def test_what_the_tools_say_in_a_row_shares_one_aside(sitting, signed_in, page):
+def test_what_the_tools_say_in_a_row_shares_one_aside(loaded, signed_in, page):
     for dice in ("d1", "2d1"):
-        tools.roll_freely(sitting.campaign, dice)
-    writing.write(sitting.campaign, "So be it.")
-    tools.roll_freely(sitting.campaign, "3d1")
-    _, first, second = signed_in.get(url(sitting, page)).text.split('class="tools"')
+        tools.roll_freely(loaded.campaign, dice)
+    EntryFactory(campaign=loaded.campaign, text="So be it.")
+    tools.roll_freely(loaded.campaign, "3d1")
+    _, first, second = signed_in.get(url(loaded, page)).text.split('class="tools"')
     assert first.index(">d1<") < first.index(">2d1<") < first.index("So be it.")
     assert ">3d1<" in second

@@ -29,9 +29,9 @@ def test_an_edit_outlasts_its_login(form, user, lost):
     form_on(form.client, "/accounts/login/").send(username="maud", password=PASSWORD)
     # Logging in has changed the CSRF token, which only JavaScript could have told the page.
     renewed = forms_in(held)[0].send()
-    assert shelf.pieces_of(user).get().brew.rows[0].text == "Fog"
+    assert shelf.pieces_of(user).get().definition.rows[0].text == "Fog"
     assert forms_in(renewed)[0].send().status_code == 302
-    assert "hail" in shelf.pieces_of(user).get().brew.rows[0].text
+    assert "hail" in shelf.pieces_of(user).get().definition.rows[0].text
 
 
 def test_an_edit_to_something_since_deleted_is_handed_back(form, user):

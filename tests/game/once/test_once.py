@@ -20,7 +20,8 @@ from game.homebrew import shelf
 from game.once import receipts
 from game.once.models import Receipt
 from rules.formats.homebrew.reading import read
-from tests.game.campaigns import move, reopen, start
+from tests.factories import CampaignFactory
+from tests.game.campaigns import move, reopen
 from tests.game.forms import Form, form_on, forms_in
 from tests.server import PASSWORD
 
@@ -60,11 +61,11 @@ APART = {"signup", "login", "import-campaign", "homebrew-import", "restore-data"
 
 @pytest.fixture
 def places(user):
-    sitting = start(user)
-    move(sitting, "inn")
+    loaded = CampaignFactory(owner=user)
+    move(loaded, "inn")
     table = read(b"Weather\n1 Rain\n2 Sun", "Weather", kind="tables").tables[0]
     pieces = shelf.keep(user, [table, read(MAP.encode(), "Flats")])
-    urls = [each.get_absolute_url() for each in (sitting.campaign, *pieces)]
+    urls = [each.get_absolute_url() for each in (loaded.campaign, *pieces)]
     return dict(zip(("play", "table", "map"), urls, strict=True))
 
 
@@ -216,24 +217,24 @@ def test_pasted_homebrew_is_kept_once(signed_in, user):
 
 
 def test_the_same_words_twice_on_purpose_are_two_entries_and_a_retry_after_a_move_is_not(signed_in, user):
-    sitting = start(user)
-    url = sitting.campaign.get_absolute_url()
+    loaded = CampaignFactory(owner=user)
+    url = loaded.campaign.get_absolute_url()
     form_on(signed_in, url, "text").send(text="Knock.")
     form = form_on(signed_in, url, "text")
     form.send(HTMX, text="Knock.")
-    move(sitting, "inn")
+    move(loaded, "inn")
     retry = signed_in.get(form.send(HTMX, text="Knock.").url, headers=HTMX)
-    assert sitting.campaign.entries.filter(text="Knock.").count() == 2
+    assert loaded.campaign.entries.filter(text="Knock.").count() == 2
     assert (retry.text.count("Knock."), "<html" in retry.text) == (2, False)
 
 
 def test_a_repeated_move_is_drawn_in_place_and_is_no_error(signed_in, user):
-    sitting = start(user)
-    form = form_on(signed_in, sitting.campaign.get_absolute_url(), "move")
+    loaded = CampaignFactory(owner=user)
+    form = form_on(signed_in, loaded.campaign.get_absolute_url(), "move")
     assert form.send(HTMX, move="inn").status_code == 200
     again = signed_in.get(form.send(HTMX, move="inn").url, headers=HTMX)
     assert (again.status_code, "<html" in again.text, "notice error" in again.text) == (200, False, False)
-    assert reopen(sitting).game.hero.day == 1
+    assert reopen(loaded).game.hero.day == 1
 
 
 def test_a_refused_form_can_be_mended_and_a_changed_one_is_new(signed_in):

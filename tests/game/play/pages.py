@@ -50,5 +50,5 @@ class Page:
         return Page(self.client, self.url)
 
 
-def open_page(client, sitting):
-    return Page(client, sitting.campaign.get_absolute_url())
+def open_page(client, loaded):
+    return Page(client, loaded.campaign.get_absolute_url())

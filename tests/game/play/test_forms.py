@@ -4,7 +4,8 @@ from game.campaigns import store
 from game.campaigns.models import Campaign, Character, HexMap
 from rules.campaign.house_rules import HouseRules
 from rules.world.generation import generate_world
-from tests.game.campaigns import move, reopen, start
+from tests.factories import CampaignFactory
+from tests.game.campaigns import move, reopen
 from tests.game.play.pages import Page
 
 pytestmark = pytest.mark.django_db
@@ -62,74 +63,74 @@ def test_any_seed_survives_the_form_and_the_database(signed_in, seed):
 
 
 def test_unticking_a_house_rule_switches_it_off(user, signed_in):
-    sitting = start(user)
+    loaded = CampaignFactory(owner=user)
     fields = {"revision": 0, "switches": "", "travel": "days", "trades": "on", "always_ask": "on"}
-    signed_in.post(f"/campaigns/{sitting.campaign.pk}/house-rules/", fields)
-    assert reopen(sitting).game.campaign.rules == HouseRules(adventures=False, always_ask=True)
+    signed_in.post(f"/campaigns/{loaded.campaign.pk}/house-rules/", fields)
+    assert reopen(loaded).game.campaign.rules == HouseRules(adventures=False, always_ask=True)
 
 
 def test_ironman_stays_on(user, signed_in):
-    sitting = start(user, rules={"ironman": True})
-    signed_in.post(f"/campaigns/{sitting.campaign.pk}/house-rules/", {"revision": 0, "switches": ""})
-    assert reopen(sitting).game.campaign.rules.ironman
+    loaded = CampaignFactory(owner=user, rules__ironman=True)
+    signed_in.post(f"/campaigns/{loaded.campaign.pk}/house-rules/", {"revision": 0, "switches": ""})
+    assert reopen(loaded).game.campaign.rules.ironman
 
 
-def sheet_form(client, sitting, **changes):
-    url = f"/campaigns/{sitting.campaign.pk}/edit/"
+def sheet_form(client, loaded, **changes):
+    url = f"/campaigns/{loaded.campaign.pk}/edit/"
     form = client.get(url).context["form"]
     fields = {field.name: field.value() for field in form if field.value() is not None}
-    return url, fields | {"revision": sitting.campaign.revision} | changes
+    return url, fields | {"revision": loaded.campaign.revision} | changes
 
 
 def test_a_sheet_edit_is_noted_as_a_ruling(user, signed_in):
-    sitting = start(user)
-    signed_in.post(*sheet_form(signed_in, sitting, gold=40, item="ring", make="luck", titles="the Bold\r\n"))
-    hero = reopen(sitting).game.hero
+    loaded = CampaignFactory(owner=user)
+    signed_in.post(*sheet_form(signed_in, loaded, gold=40, item="ring", make="luck", titles="the Bold\r\n"))
+    hero = reopen(loaded).game.hero
     assert (hero.gold, hero.titles, hero.items[-1].name) == (40, ("the Bold",), "Ring of Luck")
-    assert "ruling, changed gold from 25 to 40" in sitting.campaign.entries.latest("pk").text
+    assert "ruling, changed gold from 25 to 40" in loaded.campaign.entries.latest("pk").text
 
 
 def test_untouched_ticks_are_not_noted_as_a_change(user, signed_in):
-    sitting = start(user, trained=("tracking", "hiding"))
-    signed_in.post(*sheet_form(signed_in, sitting, gold=40, trained=["hiding", "tracking"]))
-    assert sitting.campaign.entries.latest("pk").text.endswith("ruling, changed gold from 25 to 40.")
+    loaded = CampaignFactory(owner=user, hero__trained=("tracking", "hiding"))
+    signed_in.post(*sheet_form(signed_in, loaded, gold=40, trained=["hiding", "tracking"]))
+    assert loaded.campaign.entries.latest("pk").text.endswith("ruling, changed gold from 25 to 40.")
 
 
 def test_a_stale_sheet_edit_keeps_what_was_typed(user, signed_in):
-    sitting = start(user)
-    url, fields = sheet_form(signed_in, sitting, gold=777)
-    move(sitting, "inn")
+    loaded = CampaignFactory(owner=user)
+    url, fields = sheet_form(signed_in, loaded, gold=777)
+    move(loaded, "inn")
     html = signed_in.post(url, fields).content.decode()
     assert "moved on" in html
     assert 'value="777"' in html
-    assert reopen(sitting).game.hero.gold == 24
+    assert reopen(loaded).game.hero.gold == 24
 
 
 def test_a_ruled_fight_has_the_foes_chosen(user, signed_in):
-    sitting = start(user)
+    loaded = CampaignFactory(owner=user)
     fields = {"revision": 0, "ruling": "rule-fight", "foe": "goblin", "number": 2, "leader": "orc"}
-    signed_in.post(f"/campaigns/{sitting.campaign.pk}/rulings/", fields)
-    assert [monster.id for monster in reopen(sitting).game.stack[-1].monsters] == ["orc", "goblin", "goblin"]
+    signed_in.post(f"/campaigns/{loaded.campaign.pk}/rulings/", fields)
+    assert [monster.id for monster in reopen(loaded).game.stack[-1].monsters] == ["orc", "goblin", "goblin"]
 
 
 def test_a_successor_can_be_built_and_the_last_hero_deleted(user, signed_in):
-    sitting = start(user, xp_earned=3)
-    first = sitting.character.pk
-    move(sitting, "retire")
+    loaded = CampaignFactory(owner=user, hero__xp_earned=3)
+    first = loaded.character.pk
+    move(loaded, "retire")
     fields = {"revision": 1, "name": "Osric", "calling": "priest"}
-    signed_in.post(f"/campaigns/{sitting.campaign.pk}/successor/", fields)
+    signed_in.post(f"/campaigns/{loaded.campaign.pk}/successor/", fields)
     roster = signed_in.get("/characters/").content.decode()
     assert "Osric" in roster
     assert "Hung up the boots" in roster
     assert "Delete Maud Ashdown?" in signed_in.get(f"/characters/{first}/delete/").content.decode()
     signed_in.post(f"/characters/{first}/delete/")
     assert Character.objects.count() == 1
-    assert reopen(sitting).game.hero.spells == ("bless", "cure", "holy-light")
+    assert reopen(loaded).game.hero.spells == ("bless", "cure", "holy-light")
 
 
 def test_deleting_the_present_hero_asks_about_the_whole_campaign(user, signed_in):
-    sitting = start(user)
-    response = signed_in.post(f"/characters/{sitting.character.pk}/delete/")
+    loaded = CampaignFactory(owner=user)
+    response = signed_in.post(f"/characters/{loaded.character.pk}/delete/")
     assert Campaign.objects.exists()
     signed_in.post(response.url)
     assert not Campaign.objects.exists()

@@ -10,16 +10,17 @@ from game.play.moves import make_move
 from rules import saves
 from rules.play import play
 from rules.prompts import legal_moves
-from tests.game.campaigns import move, reopen, start, whole_game
+from tests.factories import CampaignFactory
+from tests.game.campaigns import move, reopen, whole_game
 from tests.game.play.pages import open_page
 
 pytestmark = pytest.mark.django_db
 WEIGHTS = {"main": 10, "exit": 3, "offer": 10, "far": 2, "quick": 2}
 
 
-def stored(sitting):
-    sitting = reopen(sitting)
-    return saves.save_game(whole_game(sitting)), sitting.campaign.entries.count()
+def stored(loaded):
+    loaded = reopen(loaded)
+    return saves.save_game(whole_game(loaded)), loaded.campaign.entries.count()
 
 
 def any_move(game, chance):
@@ -28,75 +29,75 @@ def any_move(game, chance):
 
 
 def test_the_page_offers_exactly_the_legal_moves(user, signed_in):
-    sitting, chance = start(user, base_vitality=9), Random(1)
+    loaded, chance = CampaignFactory(owner=user, hero__base_vitality=9), Random(1)
     for _ in range(60):
-        game = reopen(sitting).game
-        assert sorted(open_page(signed_in, sitting).moves) == sorted(each.id for each in legal_moves(game))
-        move(reopen(sitting), any_move(game, chance))
+        game = reopen(loaded).game
+        assert sorted(open_page(signed_in, loaded).moves) == sorted(each.id for each in legal_moves(game))
+        move(reopen(loaded), any_move(game, chance))
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_stored_game_equals_one_played_in_memory(user, seed):
-    sitting, chance = start(user, base_vitality=3 + 4 * seed, xp=12), Random(seed)
-    game = saves.load_game(stored(sitting)[0])
+    loaded, chance = CampaignFactory(owner=user, hero__base_vitality=3 + 4 * seed, hero__xp=12), Random(seed)
+    game = saves.load_game(stored(loaded)[0])
     for _ in range(200):
         key = any_move(game, chance)
         game = play(game, key).game
-        move(reopen(sitting), key)
-    assert saves.load_game(stored(sitting)[0]) == game
-    assert stored(sitting)[0] == saves.save_game(game)
+        move(reopen(loaded), key)
+    assert saves.load_game(stored(loaded)[0]) == game
+    assert stored(loaded)[0] == saves.save_game(game)
 
 
 def test_a_move_sent_twice_is_made_once(user, signed_in):
-    sitting = start(user)
-    market = open_page(signed_in, sitting).play("market")
+    loaded = CampaignFactory(owner=user)
+    market = open_page(signed_in, loaded).play("market")
     assert market.post(move="buy:torch").status_code == 302
     again = market.post(move="buy:torch")
     assert again.status_code == 409
     assert "out of date" in again.content.decode()
-    assert reopen(sitting).game.hero.gold == 24
+    assert reopen(loaded).game.hero.gold == 24
 
 
 def test_of_two_requests_that_read_the_same_revision_only_one_writes(user):
-    sitting = start(user)
-    first, second = reopen(sitting), reopen(sitting)
+    loaded = CampaignFactory(owner=user)
+    first, second = reopen(loaded), reopen(loaded)
     make_move(first, "0", "inn")
-    before = stored(sitting)
+    before = stored(loaded)
     with pytest.raises(Stale):
         make_move(second, "0", "inn")
-    assert stored(sitting) == before
+    assert stored(loaded) == before
 
 
 @pytest.mark.parametrize(
     "key", ["attack", "", "go:9999", "redo:0:xp", "answer:6", "journey", "rule-fight", "\x00<b>"]
 )
 def test_an_illegal_move_says_so_and_changes_nothing(user, signed_in, key):
-    sitting = start(user)
-    before = stored(sitting)
-    response = open_page(signed_in, sitting).post(move=key)
+    loaded = CampaignFactory(owner=user)
+    before = stored(loaded)
+    response = open_page(signed_in, loaded).post(move=key)
     assert response.status_code == 422
     assert 'class="notice error"' in response.content.decode()
-    assert stored(sitting) == before
+    assert stored(loaded) == before
 
 
 def test_a_move_that_cannot_be_paid_for_names_its_price(user, signed_in):
-    market = open_page(signed_in, start(user)).play("market")
+    market = open_page(signed_in, CampaignFactory(owner=user)).play("market")
     assert "You need 50 gold and have 25." in market.post(move="buy:heavy-armour").content.decode()
 
 
 def test_reloading_shows_the_same_dice_and_writes_nothing(user, signed_in):
-    sitting = start(user)
-    page = open_page(signed_in, sitting)
+    loaded = CampaignFactory(owner=user)
+    page = open_page(signed_in, loaded)
     page = page.play(next(key for key in page.moves if key.startswith("go:")))
     with CaptureQueriesContext(connection) as queries:
-        assert open_page(signed_in, sitting).stage == page.stage
+        assert open_page(signed_in, loaded).stage == page.stage
     assert 'class="dice"' in page.stage
     assert all(query["sql"].startswith("SELECT") for query in queries)
 
 
 def test_htmx_gets_fragments_and_no_map_while_it_is_unchanged(user, signed_in):
-    sitting = start(user)
-    url = sitting.campaign.get_absolute_url()
+    loaded = CampaignFactory(owner=user)
+    url = loaded.campaign.get_absolute_url()
     opened = signed_in.post(url, {"revision": 0, "move": "market"}, headers={"HX-Request": "true"})
     bought = signed_in.post(url, {"revision": 1, "move": "buy:rope"}, headers={"HX-Request": "true"})
     assert b"<html" not in opened.content
@@ -105,17 +106,18 @@ def test_htmx_gets_fragments_and_no_map_while_it_is_unchanged(user, signed_in):
     assert b"You buy a rope for 5 gold." in bought.content
 
 
-def test_the_sheet_is_left_out_only_while_it_is_unchanged(user, signed_in):
-    sitting, chance, skipped = start(user, base_vitality=9, xp=12), Random(2), 0
-    page = open_page(signed_in, sitting)
+def test_the_sheet_is_left_out_only_while_it_is_unchanged(user, signed_in, monkeypatch):
+    monkeypatch.setattr("rules.play.token_hex", lambda size: "sheet")
+    loaded, chance, skipped = CampaignFactory(owner=user, hero__base_vitality=9, hero__xp=12), Random(2), 0
+    page = open_page(signed_in, loaded)
     for _ in range(80):
         sent = {
             "revision": page.revision,
             "shown": page.shown,
-            "move": any_move(reopen(sitting).game, chance),
+            "move": any_move(reopen(loaded).game, chance),
         }
         reply = signed_in.post(page.url, sent, headers={"HX-Request": "true"}).text
-        before, page = page, open_page(signed_in, sitting)
+        before, page = page, open_page(signed_in, loaded)
         assert f'id="sheet-revision" name="revision" value="{page.revision}"' in reply
         if 'id="sheet"' not in reply:
             skipped += 1
@@ -124,44 +126,48 @@ def test_the_sheet_is_left_out_only_while_it_is_unchanged(user, signed_in):
 
 
 def test_a_remembered_game_is_a_copy_and_gives_way_to_what_is_stored(user):
-    sitting = start(user)
-    move(sitting, "market")
-    sitting.game.hero.gold = 999
-    store.open_campaign(pk=sitting.campaign.pk).game.hero.gold = 999
-    assert store.open_campaign(pk=sitting.campaign.pk).game.hero.gold == 25
-    sitting.campaign.characters.update(sheet=sitting.character.sheet.replace('"gold":25', '"gold":7'))
-    assert store.open_campaign(pk=sitting.campaign.pk).game.hero.gold == 7
+    loaded = CampaignFactory(owner=user)
+    move(loaded, "market")
+    loaded.game.hero.gold = 999
+    store.open_campaign(pk=loaded.campaign.pk).game.hero.gold = 999
+    assert store.open_campaign(pk=loaded.campaign.pk).game.hero.gold == 25
+    loaded.campaign.characters.update(sheet=loaded.character.sheet.replace('"gold":25', '"gold":7'))
+    assert store.open_campaign(pk=loaded.campaign.pk).game.hero.gold == 7
 
 
 def test_another_account_can_neither_see_nor_move_a_hero(user, other_client):
-    sitting = start(user)
-    url, before = sitting.campaign.get_absolute_url(), stored(sitting)
+    loaded = CampaignFactory(owner=user)
+    url, before = loaded.campaign.get_absolute_url(), stored(loaded)
     assert other_client.get(url).status_code == 404
     assert other_client.post(url, {"revision": 0, "move": "inn"}).status_code == 404
     assert b"Maud" not in other_client.get("/characters/").content
-    assert stored(sitting) == before
+    assert stored(loaded) == before
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_undo_walks_back_through_twenty_moves_and_no_further(user, signed_in, seed):
-    sitting, chance, history = start(user, base_vitality=2 + 2 * seed, xp=12), Random(seed), []
-    while len(history) < 70 or reopen(sitting).game.rewind:
-        game = reopen(sitting).game
+    loaded, chance, history = (
+        CampaignFactory(owner=user, hero__base_vitality=2 + 2 * seed, hero__xp=12),
+        Random(seed),
+        [],
+    )
+    while len(history) < 70 or reopen(loaded).game.rewind:
+        game = reopen(loaded).game
         key = any_move(game, chance)
         if not key.startswith(("redo:", "answer:")):
-            history.append(stored(sitting))
-        move(reopen(sitting), key)
-    page = open_page(signed_in, sitting)
+            history.append(stored(loaded))
+        move(reopen(loaded), key)
+    page = open_page(signed_in, loaded)
     for save, entries in reversed(history[-20:]):
         page = page.undo()
-        assert saves.load_game(stored(sitting)[0]) == saves.load_game(save)
-        assert saves.save_of(whole_game(reopen(sitting))).places == saves.load(saves.Save, save).places
-        assert stored(sitting)[1] == entries
+        assert saves.load_game(stored(loaded)[0]) == saves.load_game(save)
+        assert saves.save_of(whole_game(reopen(loaded))).places == saves.load(saves.Save, save).places
+        assert stored(loaded)[1] == entries
     assert page.post(undo="").status_code == 422
 
 
 def test_repeating_an_undone_move_repeats_its_dice(user, signed_in):
-    page = open_page(signed_in, start(user))
+    page = open_page(signed_in, CampaignFactory(owner=user))
     step = next(key for key in page.moves if key.startswith("go:"))
     first = page.play(step)
     second = first.undo().play(step)
@@ -170,31 +176,31 @@ def test_repeating_an_undone_move_repeats_its_dice(user, signed_in):
 
 
 def test_undo_brings_back_the_dead_and_sends_away_the_successor(user, signed_in):
-    sitting = start(user, xp=0, fate=0)
-    move(sitting, "rule-fight", foes=["dragon"] * 4)
-    page = open_page(signed_in, sitting).play("fight")
+    loaded = CampaignFactory(owner=user, hero__xp=0, hero__fate=0)
+    move(loaded, "rule-fight", foes=["dragon"] * 4)
+    page = open_page(signed_in, loaded).play("fight")
     while page.scene == "fight":
         page = page.play("attack")
     assert page.scene == "dead"
     page = page.play("successor:bard")
-    assert sitting.campaign.characters.count() == 2
+    assert loaded.campaign.characters.count() == 2
     page.undo().undo()
-    assert sitting.campaign.characters.count() == 1
-    assert reopen(sitting).game.hero.alive
+    assert loaded.campaign.characters.count() == 1
+    assert reopen(loaded).game.hero.alive
 
 
 def test_ironman_has_no_undo_and_no_sheet_edits(user, signed_in):
-    sitting = start(user, rules={"ironman": True})
-    page = open_page(signed_in, sitting).play("inn")
+    loaded = CampaignFactory(owner=user, rules__ironman=True)
+    page = open_page(signed_in, loaded).play("inn")
     assert 'name="undo"' not in page.html
     assert "no undo in ironman" in page.post(undo="").content.decode()
     assert b"cannot be edited" in signed_in.get(f"{page.url}edit/").content
 
 
 def test_the_odds_of_a_fight_come_separately(user, signed_in):
-    sitting = start(user)
-    move(sitting, "rule-fight", foes=["orc"])
-    page = open_page(signed_in, sitting).play("fight")
+    loaded = CampaignFactory(owner=user)
+    move(loaded, "rule-fight", foes=["orc"])
+    page = open_page(signed_in, loaded).play("fight")
     odds = signed_in.get(f"{page.url}odds/", headers={"HX-Request": "true"}).content.decode()
     # A Fighter beats an orc 459 times in 512.
     assert f'id="odds-{page.revision}-attack" hx-swap-oob="innerHTML">90% to win<' in odds
@@ -203,7 +209,7 @@ def test_the_odds_of_a_fight_come_separately(user, signed_in):
 
 def test_a_name_full_of_markup_stays_text(user, signed_in):
     name = "<i>{{ 7|add:7 }}\"' 🐉 שלום"
-    page = open_page(signed_in, start(user, name=name))
+    page = open_page(signed_in, CampaignFactory(owner=user, hero__name=name))
     for html in (page.html, signed_in.get("/characters/").content.decode()):
         assert "<i>{{" not in html
         assert "&lt;i&gt;{{ 7|add:7 }}&quot;&#x27; 🐉 שלום" in html

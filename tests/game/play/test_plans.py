@@ -9,7 +9,8 @@ from django.db import transaction
 from game.campaigns import store
 from rules.hero.creation import create_hero
 from rules.play import new_game
-from tests.game.campaigns import move, reopen, world
+from tests.factories import world
+from tests.game.campaigns import move, reopen
 
 pytestmark = pytest.mark.django_db
 

@@ -15,7 +15,7 @@ from rules.hero.classes import ABILITIES, CLASSES, SPELLS
 from rules.hero.items import ITEMS, MAKES, Item
 from rules.hero.traits import CONDITIONS
 from rules.treasure.tables import TABLES
-from tests.game.campaigns import start
+from tests.factories import CampaignFactory
 
 HTMX = {"HX-Request": "true"}
 CATALOGUES = {
@@ -125,7 +125,10 @@ def test_a_stranger_sees_the_odds_for_a_new_hero_of_each_class(client):
 
 
 def test_a_player_sees_the_hero_asked_for_or_else_the_latest(user, signed_in):
-    first, _ = start(user, "Ada"), start(user, "<i>Bo</i>", "bard")
+    first, _ = (
+        CampaignFactory(owner=user, hero__name="Ada"),
+        CampaignFactory(owner=user, hero__name="<i>Bo</i>", hero__class_="bard"),
+    )
     assert "&lt;i&gt;Bo&lt;/i&gt; 50% 68%" in words(signed_in.get("/reference/monster/orc/"))
     asked = {"campaign": first.campaign.pk}
     assert "Ada 90%" in words(signed_in.get("/reference/monster/orc/", asked))
@@ -133,13 +136,13 @@ def test_a_player_sees_the_hero_asked_for_or_else_the_latest(user, signed_in):
 
 
 def test_the_odds_count_wounds(user, signed_in):
-    start(user, "Bo", "bard", wounds=2)
+    CampaignFactory(owner=user, hero__name="Bo", hero__class_="bard", hero__wounds=2)
     # Three hits running, at even odds.
     assert re.search("Bo 1[23]%", words(signed_in.get("/reference/monster/orc/")))
 
 
 def test_nobody_sees_another_players_hero(user, client, other_client):
-    campaign = start(user, "Ada").campaign.pk
+    campaign = CampaignFactory(owner=user, hero__name="Ada").campaign.pk
     for reader in (client, other_client):
         for asked in (campaign, "x", "9" * 40):
             page = words(reader.get("/reference/monster/orc/", {"campaign": asked}))
@@ -156,7 +159,13 @@ def test_treasure_pages_give_exact_chances(client):
 
 
 def test_the_sheet_stacks_like_items_and_keeps_names_as_text(user, signed_in):
-    sitting = start(user, "<i>Maud</i>", wounds=1, items=(Item("torch"),) * 3, trained=("lore",))
-    page = words(signed_in.get(f"/campaigns/{sitting.campaign.pk}/sheet/"))
+    loaded = CampaignFactory(
+        owner=user,
+        hero__name="<i>Maud</i>",
+        hero__wounds=1,
+        hero__items=(Item("torch"),) * 3,
+        hero__trained=("lore",),
+    )
+    page = words(signed_in.get(f"/campaigns/{loaded.campaign.pk}/sheet/"))
     for expected in ("&lt;i&gt;Maud", "Vitality 2 of 3", "Torch × 3", "Load 4 of 12", "Lore trained"):
         assert expected in page
