@@ -36,7 +36,8 @@ def a_move(loaded):
 def test_text_is_weighed_in_bytes_and_charged_to_its_own_account(user, other_user):
     campaign, before = CampaignFactory(owner=user).campaign, room.bytes_stored(user.pk)
     EntryFactory(campaign=campaign, text="Ж" * 500)
-    assert room.bytes_stored(user.pk) - before == 1000 + len("writing") + room.ROW_BYTES
+    entry, its_place = 1000 + len("writing"), len("place/0101")
+    assert room.bytes_stored(user.pk) - before == entry + its_place + 2 * room.ROW_BYTES
     assert room.bytes_stored(other_user.pk) == 0
 
 
