@@ -98,3 +98,12 @@ def _circus_clock(campaign: Json) -> None:
     filled = max(0, min(face.segments, tallies.pop(face.id, 0)))
     if "circus-begun" in tallies and tallies.keys().isdisjoint(("circus-saved", "circus-lost")):
         campaign["clocks"] = [asdict(Clock(face.id, face.title, face.segments, filled))]
+
+
+@_step("activity")
+def _spent_effects_take_their_settings(activity: Json) -> None:
+    if activity["kind"] == "sequel":
+        outcome = activity["outcome"]
+        for effect, setting in (("treasure", "table"), ("goto", "shuffle")):
+            if effect not in outcome:
+                outcome.pop(setting, None)
