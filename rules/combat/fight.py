@@ -5,6 +5,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
+from rules.combat.aims import Aim
 from rules.combat.behaviours import Schedule
 from rules.combat.monsters import Band, Monster
 from rules.engine.records import Count, Flat
@@ -16,8 +17,11 @@ from rules.hero.pools import Test
 from rules.text.mentions import Ref, sentence
 from rules.text.phrases import Phrase, phrase
 
-Stance = Literal["attack", "defensive", "charge"]
+Stance = Literal["attack", "defensive", "charge", "task"]
 BLIND_PENALTY = 2
+_GONE = ("gone", 1)
+# The first foe keeps this mark for the whole fight.
+_PROGRESS = "progress"
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 
 
@@ -36,6 +40,14 @@ class Foe(NamedTuple):
     @property
     def standing(self) -> bool:
         return self.vitality > 0 and not self.routed
+
+    @property
+    def gone(self) -> bool:
+        """It left the fight without being overcome."""
+        return _GONE in self.marks
+
+    def marked(self, name: str, number: int) -> "Foe":
+        return self._replace(marks=tuple(sorted({**dict(self.marks), name: number}.items())))
 
 
 class Opponent:
@@ -90,6 +102,7 @@ class Fight(Flat):
     called: int | None = None
     # A reroll for the whole fight, won before it began.
     advantage: str = ""
+    aim: Aim | None = None
 
     def __post_init__(self) -> None:
         self.foes = self.foes or tuple(Foe(monster.vitality) for monster in self.monsters)
@@ -99,6 +112,22 @@ class Fight(Flat):
     @property
     def standing(self) -> list[int]:
         return [at for at, foe in enumerate(self.foes) if foe.standing]
+
+    @property
+    def hardest_hitter(self) -> int:
+        monsters = self.monsters
+        return max(self.standing, key=lambda at: (monsters[at].usual_damage, monsters[at].experience))
+
+    @property
+    def progress(self) -> int:
+        """How many tests of its task have been passed."""
+        return dict(self.foes[0].marks).get(_PROGRESS, 0)
+
+    def make_progress(self) -> None:
+        self.put(0, self.foes[0].marked(_PROGRESS, self.progress + 1))
+
+    def send_off(self, at: int) -> None:
+        self.put(at, self.foes[at].marked(*_GONE)._replace(routed=True))
 
     def foe(self, at: int) -> Opponent:
         return Opponent(self.monsters, at)
@@ -133,6 +162,7 @@ def melee_test(hero: Hero, fight: Fight, at: int, *, striking: bool = True) -> T
         (fight.stance == "charge" and targeted, "Charge"),
         (fight.called == at, "Called hit"),
         (fight.advantage, fight.advantage),
+        (_rides(hero), "Riding"),
     )
     # One code for both, so that a foe's dice are the same whoever is the target.
     doing = phrase("fight.attacking" if targeted else "fight.holding-off", foe=fight.foe(at))
@@ -153,6 +183,10 @@ def melee_test(hero: Hero, fight: Fight, at: int, *, striking: bool = True) -> T
     if not targeted and hero.gear.unguarded:
         test = test._replace(snags=(*test.snags, hero.gear.unguarded))
     return test
+
+
+def _rides(hero: Hero) -> bool:
+    return not hero.underground and any(item.kind == "horse" for item in hero.items) and hero.has("riding")
 
 
 def attack_test(

@@ -3,15 +3,17 @@
 from typing import Literal
 
 from rules.combat import blows
+from rules.combat.aims import Aim
 from rules.combat.fight import Fight, melee_test
 from rules.combat.steps import Step, steps_at, take_steps
 from rules.engine.referee import Referee
 from rules.hero import rolls
 from rules.hero.classes import Spell
 from rules.hero.hero import Hero
+from rules.hero.pools import Test
 from rules.text.phrases import phrase
 
-Opening = Literal["before_action", "after_action"]
+Opening = Literal["on_meeting", "before_action", "after_action"]
 # The Fate roll that saves an unguarded hero from a free hit. No extra die spares as many hits as this costs.
 GUARD = 3
 
@@ -38,7 +40,7 @@ def begin_round(fight: Fight) -> None:
 
 
 def round_steps(hero: Hero, fight: Fight) -> list[Step]:
-    """The exchanges, target first; the free hits; Holy Light; each foe's specials; morale.
+    """The exchanges, target first; the free hits; Holy Light; each foe's specials; morale; the aim.
 
     The list depends on who is standing and on the target. All else is for the steps to look at.
     """
@@ -54,11 +56,44 @@ def round_steps(hero: Hero, fight: Fight) -> list[Step]:
         burns = hero.ruleset[Spell][spell].burns
         steps += [Step(_holy_light, at) for at in standing if monsters[at].is_any(burns)]
     steps += steps_at("after_round", fight, standing)
-    return steps + [Step(_morale, at) for at in standing if monsters[at].morale]
+    steps += [Step(_morale, at) for at in standing if monsters[at].morale]
+    return steps + _aim_steps(fight)
+
+
+def task_test(aim: Aim) -> Test | None:
+    return aim.test and aim.test.test(phrase("fight.task-roll", label=aim.name), 0)
+
+
+def _aim_steps(fight: Fight) -> list[Step]:
+    if not fight.aim:
+        return []
+    concerned = [len(fight.monsters) - 1] if fight.aim.kind == "runner" else fight.standing
+    work = [Step(_work, 0, always=True)] if fight.stance == "task" else []
+    return work + [Step(_leave, at) for at in concerned]
+
+
+def _work(ref: Referee, hero: Hero, fight: Fight, at: int) -> None:
+    test = fight.aim and task_test(fight.aim)
+    if test and not _loses_round(ref, hero) and rolls.attempt(ref, hero, test):
+        fight.make_progress()
+
+
+def _leave(ref: Referee, hero: Hero, fight: Fight, at: int) -> None:
+    if (aim := fight.aim) and _time_to_leave(fight, aim):
+        fight.send_off(at)
+        ref.tell("fight.left", words=aim.leaves, foe=fight.foe(at), aim=aim)
+
+
+def _time_to_leave(fight: Fight, aim: Aim) -> bool:
+    if aim.kind == "leader":
+        return not fight.foes[0].standing
+    if aim.kind == "task":
+        return fight.progress >= aim.passes
+    return any(map(fight.due, aim.schedules))
 
 
 def _exchange(ref: Referee, hero: Hero, fight: Fight, at: int) -> None:
-    striking = at == fight.target and not _loses_round(ref, hero)
+    striking = at == fight.target and fight.stance != "task" and not _loses_round(ref, hero)
     busy = fight.busy(at)
     if busy and not striking:
         return

@@ -7,7 +7,7 @@ from rules.combat.fight import Fight
 from rules.engine.referee import Referee
 from rules.hero.hero import Hero
 
-Moment = Literal["before_action", "after_action", "after_round", "collect_dues", "after_fight"]
+Moment = Literal["on_meeting", "before_action", "after_action", "after_round", "collect_dues", "after_fight"]
 
 
 class Step(NamedTuple):

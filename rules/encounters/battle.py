@@ -10,10 +10,12 @@ from rules.campaign.forecast import forecast
 from rules.campaign.game import Activity, Game, Verdict
 from rules.combat import aftermath, rounds
 from rules.combat.fight import Fight, Stance, melee_test
+from rules.combat.harmless import cannot_hurt
 from rules.combat.monsters import Monster
 from rules.encounters import actions, retelling
-from rules.encounters.cards import EncounterPrompt, cards
+from rules.encounters.cards import EncounterPrompt, cards, scenery
 from rules.encounters.escapes import escapes
+from rules.encounters.props import Prop
 from rules.encounters.terms import Terms, award, conclude
 from rules.engine.moves import Act, Move, Prompt, do
 from rules.engine.records import Count
@@ -27,6 +29,7 @@ from rules.text.grammar import count, listed
 
 # "Fight on" hands back control after this many, in case neither side can hurt the other.
 MOST_ROUNDS_AT_ONCE = 30
+_NO_STUNT = "You took an action this round, so you cannot also fight defensively."
 _SHUT_EYES = ("Shut your eyes", "Safe from the gaze, but +2 difficulty against it", "eye-closed")
 _OPEN_EYES = ("Open your eyes", "Face the gaze", "eye")
 # Each with its label, its catch and its icon.
@@ -44,12 +47,18 @@ class Battle(Fight, Activity):
     # The opening is over, and so is this round's one action.
     opened: bool = False
     acted: bool = False
+    prop_used: bool = False
     thrown: Item | None = None
     wounds_before: Count = 0
 
     @property
     def under_way(self) -> bool:
         return self.round > 0 or (self.acted and not (self.terms.surprised or self.terms.alert))
+
+    @property
+    def stunts_barred(self) -> bool:
+        """A round ends with an action or with a stunt for the next, never both."""
+        return self.acted and self.round > 0
 
     def prompt(self, game: Game) -> Prompt:
         stage = f"round {self.round + 1}" if self.opened else "opening"
@@ -63,6 +72,7 @@ class Battle(Fight, Activity):
         aftermath.collect_dues(ref, game.hero, self)
 
     def _facts(self, hero: Hero) -> Iterator[tuple[str, str]]:
+        yield from scenery(self, None if self.prop_used else self.terms.prop)
         spells = [hero.ruleset[Spell][spell].name for spell in hero.spells_up]
         if hero.ward:
             spells.append(f"Shield {hero.ward}")
@@ -77,16 +87,31 @@ class Battle(Fight, Activity):
         if any(owed := aftermath.owed(hero, self)):
             yield "Poison", f"{'Kills you' if owed.fatal else 'Bites'} when the fight ends"
 
+    def opening_attacks(self, hero: Hero) -> Iterator[Move]:
+        """These and `actions` are bare: they change the hero and the fight, and nothing follows."""
+        if not self.opened:
+            yield from actions.opening_attacks(hero, self, lambda item: self._lose(hero, item))
+
+    def actions(self, hero: Hero) -> Iterator[Move]:
+        if self.acted or hero.dazed:
+            return
+        prop = self.terms.prop
+        if prop and not self.prop_used and prop.helps(self):
+            act, note = do(self._use_prop, hero, prop), f"{prop.effect}. Once"
+            yield Move("prop", prop.label, act, note, "hand", role="use", stakes=prop.stakes(hero))
+        yield from actions.actions(hero, self)
+
+    def _use_prop(self, ref: Referee, hero: Hero, prop: Prop) -> None:
+        self.prop_used = True
+        prop.use(ref, hero, self)
+
     def _moves(self, game: Game) -> Iterator[Move]:
         hero, end_action = game.hero, do(self._end_action, game)
-        if not self.opened:
-            attacks = actions.opening_attacks(hero, self, lambda item: self._lose(hero, item))
-            yield from _followed_by(game, end_action, attacks)
+        yield from _followed_by(game, end_action, self.opening_attacks(hero))
         yield from self._stances(game)
         if not self.terms.no_escape:
             yield from _followed_by(game, do(self._get_away, game), escapes(hero, self))
-        if not (self.acted or hero.dazed):
-            yield from _followed_by(game, end_action, actions.actions(hero, self))
+        yield from _followed_by(game, end_action, self.actions(hero))
         for at in self.standing:
             if at != self.target:
                 label, act = f"Turn on {self.foe(at).the}", do(self._aim, at)
@@ -114,19 +139,24 @@ class Battle(Fight, Activity):
                 note=note,
                 icon=icon,
                 group="quick" if stance == "charge" else "main",
+                refusal=_NO_STUNT if stance == "defensive" and self.stunts_barred else "",
                 role="stance",
                 stakes=Stakes(check=pools.check(hero, test)),
                 forecast=cache(partial(forecast, game, act)),
             )
             yield moves[stance]
-        if not moves[self._kept_stance].perilous:
-            manner = "Defensively, until" if self.stance == "defensive" else "Until"
-            note, act = f"{manner} a round could kill you", do(self._fight_on, game)
+        if self.aim and (task := rounds.task_test(self.aim)):
+            act, note = do(self._round, game, "task"), "In place of your blow this round"
+            stakes = Stakes(check=pools.check(hero, task))
+            yield Move("task", self.aim.name, act, note, "flag", role="stance", stakes=stakes)
+        if not moves[self.kept_stance].perilous:
+            manner = "Defensively, until" if self.kept_stance == "defensive" else "Until"
+            note, act = f"{manner} a round could kill you", do(self.fight_on, game)
             yield Move("fight-on", "Fight on", act, note, "fast-forward", role="fight-on")
 
     @property
-    def _kept_stance(self) -> Stance:
-        return "defensive" if self.stance == "defensive" else "attack"
+    def kept_stance(self) -> Stance:
+        return "defensive" if self.stance == "defensive" and not self.stunts_barred else "attack"
 
     def _end_action(self, ref: Referee, game: Game) -> None:
         self.acted = True
@@ -146,8 +176,8 @@ class Battle(Fight, Activity):
             rounds.fight_round(ref, game.hero, self)
         self._take_stock(ref, game)
 
-    def _fight_on(self, ref: Referee, game: Game) -> None:
-        next_round, vitality = do(self._round, game, self._kept_stance), game.hero.vitality
+    def fight_on(self, ref: Referee, game: Game) -> None:
+        next_round, vitality = do(self._round, game, self.kept_stance), game.hero.vitality
         for fought in range(MOST_ROUNDS_AT_ONCE):
             if fought:
                 ref.settle()
@@ -174,14 +204,24 @@ class Battle(Fight, Activity):
             beaten = self._overcome()
             ref.tell("fight.beaten" if beaten else "fight.nobody-left", foes=beaten)
             self._recover_thrown(game.hero)
-            self._end(ref, game, Verdict("won"))
+            self._end(ref, game, Verdict("won", how="fought" if beaten else "scattered"))
 
     def _end(self, ref: Referee, game: Game, verdict: Verdict) -> None:
         hero = game.hero
         aftermath.end_fight(ref, hero, self)
         if not hero.alive:
             return
-        verdict = verdict._replace(rounds=self.round, blundered=self.terms.blundered)
+        verdict = verdict._replace(
+            rounds=self.round,
+            blundered=self.terms.blundered,
+            runner=bool(
+                self.aim
+                and self.aim.kind == "runner"
+                and self.foes[-1].gone
+                and self.round >= self.aim.rounds
+            ),
+            din=bool(self.prop_used and self.terms.prop and self.terms.prop.loud),
+        )
         award(ref, hero, self._overcome())
         slain = (monster for monster, foe in zip(self.monsters, self.foes, strict=True) if not foe.vitality)
         bad_blood.spill(ref, game, sum(monster.experience for monster in slain))
@@ -190,7 +230,7 @@ class Battle(Fight, Activity):
 
     def _overcome(self) -> list[Monster]:
         pairs = zip(self.monsters, self.foes, strict=True)
-        return [monster for monster, foe in pairs if not (foe.standing or foe.fused)]
+        return [monster for monster, foe in pairs if not (foe.standing or foe.fused or foe.gone)]
 
     def _aim(self, ref: Referee, at: int) -> None:
         self.target = at
@@ -230,7 +270,9 @@ def join_battle(
     ref: Referee, game: Game, monsters: tuple[Monster, ...], terms: Terms, advantage: str = ""
 ) -> None:
     hero = game.hero
-    battle = Battle(monsters=monsters, terms=terms, advantage=advantage, wounds_before=hero.wounds)
+    battle = Battle(
+        monsters=monsters, terms=terms, aim=terms.aim, advantage=advantage, wounds_before=hero.wounds
+    )
     hero.fighting = True
     health.start_fight_conditions(hero)
     game.push(battle)
@@ -238,3 +280,10 @@ def join_battle(
     if terms.surprised or terms.alert:
         battle.acted = True
         battle.open(ref, hero)
+    if ref.attended and hero.alive and cannot_hurt(hero, battle):
+        battle.fight_on(ref, game)
+
+
+def strike_awe(ref: Referee, hero: Hero, monsters: tuple[Monster, ...]) -> None:
+    """What foes do as an encounter begins, fight or no fight."""
+    rounds.opening_specials(ref, hero, Fight(monsters=monsters), "on_meeting")

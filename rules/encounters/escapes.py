@@ -9,12 +9,20 @@ from rules.engine.stakes import Stakes
 from rules.hero import magic, pack
 from rules.hero.classes import Spell
 from rules.hero.hero import Hero
+from rules.text.mentions import sentence
 
 
 def escapes(hero: Hero, fight: Fight) -> Iterator[Move]:
     """Each move pays the price of leaving. Ending the fight is left to the caller."""
-    act = do(blows.take_hit, hero, fight, fight.target)
-    yield Move("escape", "Run", act, "Take one free hit", "footprints", role="escape")
+    act = do(blows.take_hit, hero, fight, fight.hardest_hitter)
+    yield Move(
+        "escape",
+        "Run",
+        act,
+        f"{sentence(fight.foe(fight.hardest_hitter).the)} gets one free hit",
+        "footprints",
+        role="escape",
+    )
     if hero.dazed:
         return
     if bomb := next((item for item in hero.items if item.type.escapes and hero.can_reach(item)), None):

@@ -6,7 +6,7 @@ from typing import Literal
 
 from rules.campaign.game import Activity, Game
 from rules.combat.traps import Trap, TrapId
-from rules.encounters.battle import join_battle
+from rules.encounters.start import meet
 from rules.encounters.terms import Terms
 from rules.encounters.wanderers import pick_wanderers
 from rules.engine.moves import Act, Move, Prompt, do
@@ -112,7 +112,7 @@ def spring(ref: Referee, game: Game, trap: Trap) -> None:
         _send(ref, game, trap)
     if trap.summons:
         terms = Terms(game.say("trap.alarm-title"), game.say("trap.alarm-text"))
-        join_battle(ref, game, pick_wanderers(ref, game, attacking=True), terms)
+        meet(ref, game, pick_wanderers(ref, game, attacking=True), terms, at_once=True)
 
 
 def _disarming(trap: Trap) -> Test:

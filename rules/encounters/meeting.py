@@ -2,23 +2,27 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cache, partial
 from math import ceil
 from typing import Literal
 
 from rules.campaign import fog
+from rules.campaign.forecast import forecast
 from rules.campaign.game import Activity, Game, Verdict
 from rules.combat.behaviours import Reactions
 from rules.combat.fight import Fight
 from rules.combat.monsters import Band, describe
+from rules.combat.rounds import opening_steps
 from rules.encounters import reactions
 from rules.encounters.approaches import Approach, best_approaches
-from rules.encounters.battle import join_battle
-from rules.encounters.cards import EncounterPrompt, cards
+from rules.encounters.battle import join_battle, strike_awe
+from rules.encounters.cards import EncounterPrompt, cards, scenery
 from rules.encounters.terms import Terms, award, conclude
-from rules.engine.moves import Move, Prompt, do, short_of
+from rules.encounters.tuning import Tuning
+from rules.engine.moves import Act, Move, Prompt, do, short_of
 from rules.engine.referee import Referee
 from rules.engine.stakes import Amounts, Check, Stakes, Trouble
-from rules.hero import pack, pools, rolls
+from rules.hero import magic, pack, pools, rolls
 from rules.hero.pools import Test
 from rules.text.grammar import in_turn
 
@@ -32,48 +36,94 @@ class Meeting(Activity):
     monsters: Band
     terms: Terms
 
+    @property
+    def fight(self) -> Fight:
+        """As it would begin."""
+        return Fight(monsters=self.monsters, aim=self.terms.aim)
+
     def prompt(self, game: Game) -> Prompt:
-        terms, fight = self.terms, Fight(monsters=self.monsters)
+        terms, fight = self.terms, self.fight
         return EncounterPrompt(
             "scene",
             f"Encounter · {game.place_name}",
             terms.title,
             terms.text,
             self._moves(game),
+            tuple(scenery(fight, terms.prop)),
             foes=cards(fight, targeting=False),
             fight=fight,
             terms=terms,
         )
 
     def _moves(self, game: Game) -> Iterator[Move]:
+        """An aura is seen from afar, so the hero can keep out of it. It strikes with any other move."""
+        awesome = bool(opening_steps(self.fight, "on_meeting"))
+        for move in self._ways_on(game):
+            if awesome:
+                move.act = do(self._in_awe, game, move.act)
+                move.forecast = cache(partial(forecast, game, move.act))
+            yield move
+        if self.terms.guarding or (awesome and not self.terms.no_escape):
+            note = "Safe. You can come back" if self.terms.guarding else "Safe, while you are out of its aura"
+            yield Move("withdraw", "Back away", do(self._withdraw, game), note, "undo-2", role="withdraw")
+
+    def _in_awe(self, ref: Referee, game: Game, act: Act) -> None:
+        strike_awe(ref, game.hero, self.monsters)
+        if game.hero.alive:
+            act(ref)
+
+    def _ways_on(self, game: Game) -> Iterator[Move]:
         hero, terms, leader = game.hero, self.terms, self.monsters[0]
         note = "Time to shoot, cast or ambush first"
         if terms.alert or terms.surprised:
             note = f"You are {'expected' if terms.alert else 'surprised'}: no opening action"
         yield Move("fight", "Fight", do(self._fight, game, terms), note, "swords", role="fight")
+        unyielding = not terms.exposed and game.ruleset.one(Tuning).any_unyielding(self.monsters)
+        implacable = terms.implacable or (unyielding and (terms.guarding or terms.blocking or terms.wanted))
         for approach in () if terms.alert else best_approaches(hero, self.monsters, terms.wary):
-            yield self._approach_move(game, approach)
-        if terms.guarding:
-            act = do(self._withdraw, game)
-            yield Move("withdraw", "Back away", act, "Safe. You can come back", "undo-2", role="withdraw")
-        elif not terms.no_escape:
+            if implacable:
+                yield self._ploy_move(game, approach)
+            elif not (terms.wanted if approach.way == "sneak" else unyielding):
+                yield self._approach_move(game, approach)
+        if not (terms.guarding or terms.no_escape):
             act, stakes = do(self._run, game), self._or_fight(pools.check(hero, self._running))
             yield Move("run", "Run", act, "Back the way you came", "rabbit", role="escape", stakes=stakes)
-        if not terms.implacable and not terms.wary:
+        if not (implacable or unyielding or terms.wary or terms.wanted):
             yield from self._bribes(game)
             if leader.having(Reactions) and not terms.alert:
                 act, stakes = do(self._greet, game), self._or_fight(reactions.check(leader))
                 note = "You are let by, with no experience"
                 yield Move("greet", f"Greet {leader.the}", act, note, "hand", role="avoid", stakes=stakes)
 
+    def _ploy_move(self, game: Game, approach: Approach) -> Move:
+        stakes = Stakes(check=pools.check(game.hero, approach.test(self.monsters, self.terms.wary)))
+        note = "An extra die all through the fight. Fail, and you lose your opening action"
+        act = do(self._try_ploy, game, approach)
+        return Move(approach.way, approach.ploy[0], act, note, approach.icon, role="study", stakes=stakes)
+
     def _approach_move(self, game: Game, approach: Approach) -> Move:
-        check = pools.check(game.hero, approach.test(self.monsters, self.terms.wary))
-        way, icon, act = approach.way, approach.icon, do(self._try, game, approach)
-        if self.terms.implacable:
-            note = "An extra die all through the fight. Fail, and you lose your opening action"
-            return Move(way, approach.ploy[0], act, note, icon, role="study", stakes=Stakes(check=check))
-        label, stakes = approach.label_for(self.monsters), self._or_fight(check)
-        return Move(way, label, act, "Wins without a blow", icon, role="avoid", stakes=stakes)
+        hero, terms = game.hero, self.terms
+        times = game.ruleset.one(Tuning).successes(self.monsters)
+        check = pools.check(hero, approach.test(self.monsters, terms.wary))
+        notes = [f"Pass {times} in a row"] if times > 1 and not check.automatic else []
+        notes.append("Takes them alive" if terms.wanted else "Earns their XP" if self._earns else "No XP")
+        castings = magic.castings_of(hero, lambda spell: approach.ability in spell.passes)
+        if check.chance < 1 and (casting := next((each for each in castings if not each.item), None)):
+            cost = sum(casting.price) * times
+            notes.append(f"{casting.spell.name} could cost {cost} Will")
+        return Move(
+            approach.way,
+            approach.label_for(self.monsters),
+            do(self._try, game, approach, times),
+            ". ".join(notes),
+            approach.icon,
+            role="avoid",
+            stakes=self._or_fight(check._replace(chance=check.chance**times)),
+        )
+
+    @property
+    def _earns(self) -> bool:
+        return self.terms.blocking or self.terms.wanted
 
     def _or_fight(self, check: Check) -> Stakes:
         fight = Trouble("fight", describe(self.monsters), tuple(monster.ref for monster in self.monsters))
@@ -101,27 +151,36 @@ class Meeting(Activity):
         game.pop()
         join_battle(ref, game, self.monsters, terms)
 
-    def _try(self, ref: Referee, game: Game, approach: Approach) -> None:
-        hero, terms = game.hero, self.terms
-        if not rolls.attempt(ref, hero, approach.test(self.monsters, terms.wary)):
-            words = in_turn(approach.failed, game.campaign.dealt)
-            ref.tell("meeting.approach-failed", words=words, approach=approach)
-            self._fight(ref, game, replace(terms, surprised=True, blundered=True, text=""))
-        elif terms.implacable:
+    def _passes(self, ref: Referee, game: Game, approach: Approach, times: int) -> bool:
+        """The first failure starts the fight."""
+        test = approach.test(self.monsters, self.terms.wary)
+        if all(rolls.attempt(ref, game.hero, test._replace(key=str(nth or ""))) for nth in range(times)):
+            return True
+        words = in_turn(approach.failed, game.campaign.dealt)
+        ref.tell("meeting.approach-failed", words=words, approach=approach)
+        self._fight(ref, game, replace(self.terms, surprised=True, blundered=True, text=""))
+        return False
+
+    def _try_ploy(self, ref: Referee, game: Game, approach: Approach) -> None:
+        if self._passes(ref, game, approach, 1):
             _, text, advantage = approach.ploy
             ref.tell("meeting.ploy-worked", words=text, approach=approach)
             game.pop()
-            join_battle(ref, game, self.monsters, terms, advantage)
-        else:
-            words = in_turn(approach.passed, hero.foes_beaten)
-            ref.tell("meeting.approach-worked", words=words, approach=approach)
-            award(ref, hero, self.monsters)
-            words = in_turn(approach.lines, hero.foes_beaten)
-            ref.chronicle(
-                "meeting.got-round", words=words, approach=approach, foes=self.monsters, place=game.place_name
-            )
-            sneaked = Verdict("won", self.monsters, "sneaked")
-            conclude(ref, game, terms, sneaked if approach.way == "sneak" else Verdict("won", how="talked"))
+            join_battle(ref, game, self.monsters, self.terms, advantage)
+
+    def _try(self, ref: Referee, game: Game, approach: Approach, times: int) -> None:
+        if not self._passes(ref, game, approach, times):
+            return
+        nth, unseen = game.campaign.dealt, approach.way == "sneak"
+        ref.tell("meeting.approach-worked", words=in_turn(approach.passed, nth), approach=approach)
+        if self._earns:
+            award(ref, game.hero, self.monsters, unseen=unseen)
+        words = in_turn(approach.lines, nth)
+        ref.chronicle(
+            "meeting.got-round", words=words, approach=approach, foes=self.monsters, place=game.place_name
+        )
+        verdict = Verdict("won", self.monsters, "sneaked") if unseen else Verdict("won", how="talked")
+        conclude(ref, game, self.terms, verdict)
 
     def _greet(self, ref: Referee, game: Game) -> None:
         mood = reactions.roll(ref, self.monsters[0])

@@ -25,6 +25,8 @@ def _how_it_went(hero: Hero, fight: Fight, verdict: Verdict, wounds: int) -> str
         return "fight.fled-bloodied" if fight.round else "fight.fled"
     if any(foe.fused for foe in fight.foes):
         return "fight.won-fused"
+    if all(foe.gone for foe in fight.foes):
+        return "fight.won-rid"
     if all(foe.routed for foe in fight.foes):
         return "fight.won-routed"
     if wounds > 0 and hero.vitality == 1:

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from rules.campaign import fog
 from rules.campaign.game import Game, Verdict
+from rules.combat.aims import Aim
 from rules.combat.monsters import Monster
+from rules.encounters.props import Prop
 from rules.engine.records import Count, Prose
 from rules.engine.referee import Referee
 from rules.hero import growth, rolls
@@ -17,6 +19,7 @@ from rules.treasure.loot import find_treasure, plain_rolls
 class Terms:
     title: Prose
     text: Prose = ""
+    # In their pockets, so only for a hero who beats them in a fight.
     treasure: Count = 0
     # The hero gets no opening action.
     surprised: bool = False
@@ -39,16 +42,20 @@ class Terms:
     exposed: bool = False
     # The hero tried to get round them, and failed.
     blundered: bool = False
+    aim: Aim | None = None
+    prop: Prop | None = None
 
 
-def award(ref: Referee, hero: Hero, overcome: Sequence[Monster]) -> None:
+def award(ref: Referee, hero: Hero, overcome: Sequence[Monster], *, unseen: bool = False) -> None:
+    """Slipping past `unseen` is no deed that anybody hears of."""
     if not overcome:
         return
     whole, half = divmod(sum(monster.experience for monster in overcome), 1)
     lucky = bool(half) and rolls.fate(ref, hero, "fight.half-xp-roll", saving=False, windfall=True)
     if half and not lucky:
         ref.note("fight.half-xp-lost" if whole else "fight.too-slight")
-    hero.foes_beaten += len(overcome)
+    if not unseen:
+        hero.foes_beaten += len(overcome)
     hero.diversions = 0
     growth.earn(ref, hero, int(whole) + lucky + hero.gear.experience)
 
@@ -58,7 +65,7 @@ def conclude(ref: Referee, game: Game, terms: Terms, verdict: Verdict) -> None:
     if verdict.end in ("fled", "withdrew"):
         _retreat(game)
     pass_on(ref, game, verdict)
-    if verdict.end == "won":
+    if verdict.end == "won" and verdict.how == "fought" and not verdict.runner:
         find_treasure(game, "The spoils", plain_rolls(terms.treasure))
 
 

@@ -9,7 +9,7 @@ from rules.campaign.game import Game
 from rules.combat.monsters import Monster, MonsterId, band, describe
 from rules.content.ruleset import STANDARD, Ruleset
 from rules.content.schema import Settings
-from rules.encounters.meeting import Meeting
+from rules.encounters.start import meet
 from rules.encounters.terms import Terms
 from rules.engine.referee import Referee
 from rules.hero.classes import CreatureType
@@ -62,4 +62,4 @@ def meet_wanderers(ref: Referee, game: Game) -> None:
     # Animals have no pockets.
     treasure = 0 if leader.is_any(("animal", "plant")) else game.tier
     text = in_turn(game.ruleset.one(Wandering).signs[leader.types[0]], game.campaign.dealt)
-    game.push(Meeting(monsters=monsters, terms=Terms(sentence(describe(monsters)), text, treasure)))
+    meet(ref, game, monsters, Terms(sentence(describe(monsters)), text, treasure))

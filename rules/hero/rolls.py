@@ -17,6 +17,7 @@ from rules.text.phrases import Phrase, as_phrase, phrase
 T = TypeVar("T")
 
 _XP = Option("xp", "Reroll", price=Amounts(xp=1))
+_XP_DIE = "1 XP"
 _FATE = Option("fate", "Reroll", price=Amounts(fate=1))
 
 
@@ -30,7 +31,7 @@ def attempt(ref: Referee, hero: Hero, test: Test) -> bool:
         ref.note("test.automatic", purpose=as_phrase(purpose), source=pool.automatic)
         return True
     roll = throw(ref, pool, purpose, key)
-    while not roll.passed and (bought := ref.offer(purpose, _test_options(hero, test), key=key)):
+    while not roll.passed and (bought := ref.offer(purpose, _test_options(hero, test, roll), key=key)):
         if not isinstance(bought, Casting):
             source = _pay(hero, bought)
         elif bought.spell.passes:
@@ -191,8 +192,9 @@ def _add_die(
     return Roll(faces, max(faces), roll.needed, sources)
 
 
-def _test_options(hero: Hero, test: Test) -> list[Option | Casting]:
-    options: list[Option | Casting] = [_XP] if hero.xp else []
+def _test_options(hero: Hero, test: Test, roll: Roll) -> list[Option | Casting]:
+    """Experience buys one die a test."""
+    options: list[Option | Casting] = [_XP] if hero.xp and _XP_DIE not in roll.sources else []
     for kind in test.starred:
         if item := hero.find(kind):
             options.append(Option(f"spend:{kind}", "Reroll", f"uses up the {item.noun}"))
@@ -210,7 +212,7 @@ def _answers(spell: Spell, test: Test) -> bool:
 def _pay(hero: Hero, option: Option) -> str:
     if option is _XP:
         hero.xp -= 1
-        return "1 XP"
+        return _XP_DIE
     kind = option.id.removeprefix("spend:")
     pack.spend(hero, kind)
     return kind.replace("-", " ")

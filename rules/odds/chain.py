@@ -12,12 +12,16 @@ from rules.hero.gear import traits_of
 from rules.hero.hero import Hero
 from rules.odds.folding import fold_foes, round_folder
 from rules.odds.positions import HERO, SLOT, Position, Positions
-from rules.odds.solving import Budget, solve
+from rules.odds.solving import Budget, Value, added, solve
 from rules.odds.steps import Effects
 from rules.odds.watching import Watcher
 
-WON, LOST = -1, -2
+# Endings are below zero. A win is LOST less the Vitality left. DOOMED is a loss that takes no more rounds.
+DOOMED, LOST = -1, -2
+_NO_FOES = -1
 Spread = dict[Position, float]
+# For the next round, and for all that follow it.
+Stances = tuple[Stance, Stance]
 
 
 class Chain:
@@ -27,50 +31,64 @@ class Chain:
         self._hero = hero.copy()
         self._hero.fighting = True
         self._fight = Fight(
-            monsters=fight.monsters, eyes_shut=fight.eyes_shut, called=fight.called, advantage=fight.advantage
+            monsters=fight.monsters,
+            eyes_shut=fight.eyes_shut,
+            called=fight.called,
+            advantage=fight.advantage,
+            aim=fight.aim,
         )
         self._positions = Positions()
-        # For the caller to set. `win` and `trial` raise OverBudget when it runs out.
+        # For the caller to set. `expect` and `trial` raise OverBudget when it runs out.
         self.budget = Budget(inf)
         # Asking the rules about a whole fight takes about as long as this many states.
         self._query_cost = 4 * len(fight.monsters)
         self._watcher = Watcher(self._hero, self._fight, self._positions)
         self._effects: dict[tuple[Step, Stance], Effects] = {}
         self._dues = self._effects_of(aftermath.dues_steps(self._fight), "attack")
-        self._fold_round = round_folder(fight.monsters)
+        self._fold_round = round_folder(fight)
         self._heals = traits_of(hero.gear.weapon).drains
         self._line_ups: dict[tuple[object, ...], list[Effects]] = {}
         # These two are keyed by a position without the hero's slots.
         self._plans: dict[tuple[Position, Stance], list[Effects]] = {}
         self._turns: dict[Position, Position] = {}
-        self._survival: dict[Position, float] = {}
-        self._wins: dict[Stance, dict[Position, float]] = {}
+        self._survival: dict[Position, Spread] = {}
+        self._full = hero.max_vitality
+        self._endings: dict[Position, Value] = {
+            LOST - left: (1.0, left, 0.0) for left in range(1, self._full + 1)
+        }
+        self._endings |= {LOST: (0.0, 0.0, 0.0), DOOMED: (0.0, 0.0, -1.0)}
+        self._wins: dict[Stance, dict[Position, Value]] = {}
 
     def __len__(self) -> int:
         """How many results it is holding."""
         known = sum(map(len, self._wins.values())) + sum(len(each.known) for each in self._effects.values())
         return known + len(self._plans) + len(self._turns) + len(self._survival)
 
-    def win(self, hero: Hero, fight: Fight, opening: Iterable[Step], stance: Stance) -> float:
-        """A charge is followed by plain attacks."""
+    def expect(self, hero: Hero, fight: Fight, opening: Iterable[Step], stances: Stances) -> Value:
         start, plan = self._begin(hero, fight, opening)
-        spread = self._end_round(*self._play(start, plan))
-        if stance == "charge":
-            charged: Spread = {}
+        spread, (first, later) = self._end_round(*self._play(start, plan)), stances
+        value = (0.0, 0.0, 0.0)
+        if first != later:
+            value = (0.0, 0.0, sum(chance for position, chance in spread.items() if position >= 0))
+            fought: Spread = {}
             for position, chance in spread.items():
-                ends = {position: 1.0} if position < 0 else self._round(stance, position)
+                ends = {position: 1.0} if position < 0 else self._round(first, position)
                 for after, share in ends.items():
-                    charged[after] = charged.get(after, 0.0) + chance * share
-            spread, stance = charged, "attack"
-        known = self._wins.setdefault(stance, {WON: 1.0, LOST: 0.0})
-        onward = partial(self._round, stance)
-        return sum(
-            [chance * solve(position, onward, known, self.budget) for position, chance in spread.items()]
-        )
+                    fought[after] = fought.get(after, 0.0) + chance * share
+            spread = fought
+        if later not in self._wins:
+            self._wins[later] = dict(self._endings)
+        known, onward = self._wins[later], partial(self._round, later)
+        for position, chance in spread.items():
+            value = added(value, chance, solve(position, onward, known, self.budget))
+        return value
 
-    def trial(self, hero: Hero, fight: Fight, opening: Iterable[Step], stance: Stance, dice: Random) -> bool:
+    def trial(
+        self, hero: Hero, fight: Fight, opening: Iterable[Step], stances: Stances, dice: Random
+    ) -> bool:
         """Whether one fight, played at random through the same steps, is won."""
         position, plan = self._begin(hero, fight, opening)
+        stance, later = stances
         while True:
             self.budget.spend(len(plan) + 3)
             for effects in plan:
@@ -84,15 +102,14 @@ class Chain:
             ends = self._end_round({position: 1.0}, 0.0)
             position = max(ends)
             if position < 0:
-                return dice.random() < ends.get(WON, 0.0)
+                return dice.random() >= ends[LOST]
             if self._doomed(position):
                 return False
-            plan = self._plan(position, stance)
-            stance = "attack" if stance == "charge" else stance
+            plan, stance = self._plan(position, stance), later
 
     def escape(self, hero: Hero, fight: Fight) -> float:
         """The chance of living through the free hit, and then the poison."""
-        start, plan = self._begin(hero, fight, [Step(blows.take_hit, fight.target)])
+        start, plan = self._begin(hero, fight, [Step(blows.take_hit, fight.hardest_hitter)])
         return sum(self._play(start, [*plan, *self._dues])[0].values())
 
     def _begin(self, hero: Hero, fight: Fight, steps: Iterable[Step]) -> tuple[Position, list[Effects]]:
@@ -113,7 +130,7 @@ class Chain:
 
     def _round(self, stance: Stance, position: Position) -> Spread:
         if self._dues and self._doomed(position):
-            return {LOST: 1.0}
+            return {DOOMED: 1.0}
         return self._end_round(*self._play(position, self._plan(position, stance)))
 
     def _plan(self, position: Position, stance: Stance) -> list[Effects]:
@@ -153,21 +170,20 @@ class Chain:
         for position, chance in spread.items():
             hero = position & HERO
             onward = self._turns.get(position - hero) or self._turn(position - hero)
-            if onward == WON:
-                lives = self._survives(position) if self._dues else 1.0
-                ends[WON] = ends.get(WON, 0.0) + chance * lives
-                ends[LOST] += chance * (1 - lives)
+            if onward == _NO_FOES:
+                for ending, share in self._after_dues(position).items():
+                    ends[ending] = ends.get(ending, 0.0) + chance * share
             else:
                 ends[onward | hero] = ends.get(onward | hero, 0.0) + chance
         return ends
 
     def _turn(self, position: Position) -> Position:
-        """The foes as the next round begins, or WON."""
+        """The foes as the next round begins, or _NO_FOES."""
         self.budget.spend(self._query_cost)
         fight = self._fight
         self._positions.put_fight(fight, position)
         fight.retarget()
-        onward = WON
+        onward = _NO_FOES
         if fight.foes[fight.target].standing:
             rounds.begin_round(fight)
             fold_foes(self._hero, fight)
@@ -182,9 +198,14 @@ class Chain:
             harms = self._positions.harms
             _, *rest = harms.in_order[position & SLOT]
             position = position & ~SLOT | harms[(0, *rest)]
-        return not self._survives(position)
+        return min(self._after_dues(position)) == LOST
 
-    def _survives(self, position: Position) -> float:
+    def _after_dues(self, position: Position) -> Spread:
+        """The endings, if the fight stopped here."""
         if position not in self._survival:
-            self._survival[position] = sum(self._play(position, self._dues)[0].values())
+            spread, lost = self._play(position, self._dues)
+            endings = self._survival[position] = {LOST: lost}
+            for after, chance in spread.items():
+                ending = LOST - self._full + self._positions.harms.in_order[after & SLOT][0]
+                endings[ending] = endings.get(ending, 0.0) + chance
         return self._survival[position]

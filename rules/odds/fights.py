@@ -13,7 +13,7 @@ from weakref import WeakValueDictionary
 
 from rules.combat.fight import Fight, Stance
 from rules.combat.monsters import MOST_FOES, Monster
-from rules.combat.rounds import opening_steps
+from rules.combat.rounds import Opening, opening_steps
 from rules.combat.steps import Step
 from rules.content.ruleset import STANDARD, Ruleset
 from rules.engine.words import named, slug
@@ -21,7 +21,7 @@ from rules.hero import pack
 from rules.hero.classes import HeroClass
 from rules.hero.hero import MOST_SCORE, Hero
 from rules.hero.items import Item, weapons
-from rules.odds.chain import Chain
+from rules.odds.chain import Chain, Stances
 from rules.odds.positions import HARM_FIELDS, harm_of
 from rules.odds.solving import OverBudget
 
@@ -37,8 +37,9 @@ KEPT_FIGHTS, KEPT_RESULTS = 64, 60_000
 KEPT_FIGURES = 1024
 
 STANCES: dict[str, Stance] = {"attack": "attack", "defensive": "defensive", "charge": "charge"}
+_OPENINGS: tuple[Opening, ...] = ("on_meeting", "before_action", "after_action")
 # What can change between rounds and leave a chain good. Any field not named here starts a new one.
-_IRRELEVANT_FIELDS = {*HARM_FIELDS, "dazed", "name", "fate", "xp", "gold", "gems", "day", "fighting"}
+_IRRELEVANT_FIELDS = {*HARM_FIELDS, "dazed", "name", "fate", "xp", "gold", "gems", "day", "fighting", "items"}
 _sheet = attrgetter(*(field.name for field in fields(Hero) if field.name not in _IRRELEVANT_FIELDS))
 
 
@@ -46,6 +47,9 @@ class Odds(NamedTuple):
     chance: float
     # How many fights were played for an estimate. None for an exact figure.
     trials: int | None = None
+    # The Vitality that it costs and the rounds that it takes, on average, win or lose. Not for an estimate.
+    wounds: float | None = None
+    rounds: float | None = None
 
     @property
     def exact(self) -> bool:
@@ -102,13 +106,21 @@ def win_chance(hero: Hero, monsters: Sequence[Monster], stance: str = "attack") 
     """The chance that this hero, as they are, wins a fresh fight by keeping a stance and spending nothing."""
     if not 1 <= len(monsters) <= MOST_FOES:
         raise ValueError(f"A fight has from 1 to {MOST_FOES} foes, not {len(monsters)}.")
-    fight = Fight(monsters=tuple(monsters))
-    opening = [*opening_steps(fight, "before_action"), *opening_steps(fight, "after_action")]
-    return win_from(hero, fight, opening, named(stance, STANCES, "stance"))
+    return win_afresh(hero, Fight(monsters=tuple(monsters)), named(stance, STANCES, "stance"))
+
+
+def win_afresh(hero: Hero, fight: Fight, stance: Stance) -> Odds:
+    opening = [step for when in _OPENINGS for step in opening_steps(fight, when)]
+    return win_from(hero, fight, opening, keeping(stance))
+
+
+def keeping(stance: Stance) -> Stances:
+    """A charge is followed by plain attacks."""
+    return stance, "attack" if stance == "charge" else stance
 
 
 def win_from(
-    hero: Hero, fight: Fight, opening: Sequence[Step], stance: Stance, *, too_big: bool = False
+    hero: Hero, fight: Fight, opening: Sequence[Step], stances: Stances, *, too_big: bool = False
 ) -> Odds:
     """The same from any point between rounds. `opening` is whatever comes before the next one.
 
@@ -117,12 +129,12 @@ def win_from(
     if not hero.alive:
         return Odds(0.0)
     moment = (harm_of(hero), hero.dazed, fight.foes, fight.round, fight.target)
-    key = (_setting(hero, fight), moment, tuple(opening), stance, too_big)
+    key = (_setting(hero, fight), moment, tuple(opening), stances, too_big)
     with _lock:
         turn = _turns.setdefault(key, Lock())
     # Threads that want the same figure wait for the first, and then find it kept.
     with turn:
-        odds = _figures.get(key) or _work_out(hero, fight, opening, stance, too_big)
+        odds = _figures.get(key) or _work_out(hero, fight, opening, stances, too_big)
         with _lock:
             _figures[key] = odds
             _figures.move_to_end(key)
@@ -131,17 +143,18 @@ def win_from(
     return odds
 
 
-def _work_out(hero: Hero, fight: Fight, opening: Sequence[Step], stance: Stance, too_big: bool) -> Odds:
+def _work_out(hero: Hero, fight: Fight, opening: Sequence[Step], stances: Stances, too_big: bool) -> Odds:
     if not too_big:
         with suppress(OverBudget), _chain(hero, fight) as chain:
-            return Odds(min(1.0, chain.win(hero, fight, opening, stance)))
+            won, left, rounds = chain.expect(hero, fight, opening, stances)
+            return Odds(min(1.0, won), wounds=hero.vitality - left, rounds=rounds)
     # A new chain, so that the estimate does not depend on what was cached.
     chain, dice = Chain(hero, fight), Random(0)
     chain.budget.left = TRIAL_BUDGET
     results: list[bool] = []
     with suppress(OverBudget):
         while len(results) < TRIALS:
-            results.append(chain.trial(hero, fight, opening, stance, dice))
+            results.append(chain.trial(hero, fight, opening, stances, dice))
     return Odds(sum(results) / (len(results) or 1), len(results))
 
 
@@ -166,7 +179,9 @@ _lock = Lock()
 
 
 def _setting(hero: Hero, fight: Fight) -> Hashable:
-    return _sheet(hero), fight.monsters, fight.eyes_shut, fight.called, fight.advantage
+    # Potions and flasks do nothing until they are spent, so the odds after using one need no new chain.
+    kit = tuple([item for item in hero.items if not (item.type.dose or item.type.flask)])
+    return _sheet(hero), kit, fight.monsters, fight.eyes_shut, fight.called, fight.advantage, fight.aim
 
 
 def _budget(hero: Hero, fight: Fight) -> int:

@@ -1,22 +1,23 @@
 """Ways in which different states of a fight are sure to have the same future, and so can count as one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from math import lcm
 
 from rules.combat.behaviours import Schedule
 from rules.combat.fight import Fight
-from rules.combat.monsters import Monster
 from rules.hero.hero import Hero
 
 
-def schedules_of(monsters: Sequence[Monster]) -> set[Schedule]:
-    return {each for monster in monsters for behaviour in monster.behaviours for each in behaviour.schedules}
+def schedules_of(fight: Fight) -> set[Schedule]:
+    behaviours = [behaviour for monster in fight.monsters for behaviour in monster.behaviours]
+    timed = [*behaviours, fight.aim] if fight.aim else behaviours
+    return {schedule for each in timed for schedule in each.schedules}
 
 
-def round_folder(monsters: Sequence[Monster]) -> Callable[[int], int]:
+def round_folder(fight: Fight) -> Callable[[int], int]:
     """Maps a round to the earliest from which the same specials come in the same order."""
     settled, period = 1, 1
-    for start, every, until in schedules_of(monsters):
+    for start, every, until in schedules_of(fight):
         settled, period = max(settled, start, until + 1), lcm(period, every)
     return lambda round_: round_ if round_ < settled else settled + (round_ - settled) % period
 

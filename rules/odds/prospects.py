@@ -1,14 +1,21 @@
 """The odds on the moves of the encounter that a game is in."""
 
-from collections.abc import Mapping
-from functools import partial
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from rules.campaign.game import Game
+from rules.combat.aims import Aim
+from rules.combat.fight import Stance
 from rules.combat.rounds import opening_steps
+from rules.combat.steps import Step
 from rules.encounters.battle import Battle
 from rules.encounters.meeting import Meeting
-from rules.odds.fights import Odds, escape_chance, win_chance, win_from
+from rules.engine.moves import Move
+from rules.hero.hero import Hero
+from rules.odds.branching import Brancher, outcomes
+from rules.odds.chain import Stances
+from rules.odds.fights import Odds, escape_chance, keeping, win_afresh, win_from
 
 
 class Outlook(NamedTuple):
@@ -24,36 +31,104 @@ def outlook(game: Game) -> Outlook | None:
     if not hero.alive or (game.rewind and game.rewind.question):
         return None
     if isinstance(activity, Meeting):
-        moves = {"fight": win_chance(hero, activity.monsters)}
-        return Outlook(moves, _assumptions("make plain attacks, take no opening action", moves))
+        moves = {"fight": win_afresh(hero, activity.fight, "attack")}
+        conduct = "make plain attacks, take no opening action"
+        return Outlook(moves, " ".join(_assumptions(conduct, moves, activity.terms.aim)))
     if not isinstance(activity, Battle):
         return None
 
-    opening = [] if activity.opened else opening_steps(activity, "after_action")
-    attack = win_from(hero, activity, opening, "attack")
-    other = partial(win_from, hero, activity, opening, too_big=not attack.exact)
-    moves = {"attack": attack, "defensive": other("defensive")}
-    if not activity.round:
-        moves["charge"] = other("charge")
-    moves["fight-on"] = moves["defensive" if activity.stance == "defensive" else "attack"]
+    moves = _stance_odds(hero, activity)
+    actions = dict(_action_odds(hero, activity)) if moves["attack"].exact else {}
     if not activity.terms.no_escape:
         moves["escape"] = escape_chance(hero, activity)
-    conduct = "keep that stance" + ("" if activity.round else " (plain attacks after a charge)")
-    if not activity.opened:
+    moves |= actions
+    notes = list(_assumptions(_conduct(activity), moves, activity.aim))
+    if actions:
+        notes.insert(1, "After an arrow is your chance if you do that first, and then keep your best stance.")
+    elif not moves["attack"].exact and not activity.acted:
+        notes.append("Spells and other actions are left out.")
+    if hero.underground:
+        notes.append("Whatever the noise brings afterwards is left out.")
+    return Outlook(moves, " ".join(notes))
+
+
+def _stance_odds(hero: Hero, battle: Battle) -> dict[str, Odds]:
+    opening = _opening(battle)
+    attack = win_from(hero, battle, opening, keeping("attack"))
+    moves = {"attack": attack}
+    for stance in _stances(battle)[1:]:
+        moves[stance] = win_from(hero, battle, opening, _plan(battle, stance), too_big=not attack.exact)
+    moves["fight-on"] = moves[battle.kept_stance]
+    if battle.stunts_barred:
+        moves["attack"] = max(attack, moves.pop("defensive"), key=float)
+    return moves
+
+
+def _action_odds(hero: Hero, battle: Battle) -> Iterator[tuple[str, Odds]]:
+    """Each action is really taken, on copies, down every path of its dice."""
+    twin, trial = hero.copy(), battle.copy()
+
+    def rewind() -> None:
+        for copy, original in ((twin, hero), (trial, battle)):
+            vars(copy).clear()
+            vars(copy).update(vars(original))
+
+    def results(move: Move) -> list[tuple[tuple[Hero, Battle], float]]:
+        def take(ref: Brancher) -> tuple[Hero, Battle]:
+            rewind()
+            move.act(ref)
+            trial.acted = True
+            return twin.copy(), trial.copy()
+
+        return outcomes(take)
+
+    for move in list(chain(trial.opening_attacks(twin), trial.actions(twin))):
+        if not move.refusal:
+            best = [(_best(*after), chance) for after, chance in results(move)]
+            trials = min((odds.trials for odds, _ in best if odds.trials is not None), default=None)
+            yield move.id, Odds(min(1.0, sum(odds.chance * chance for odds, chance in best)), trials)
+
+
+def _best(hero: Hero, battle: Battle) -> Odds:
+    opening = _opening(battle)
+    return max((win_from(hero, battle, opening, _plan(battle, each)) for each in _stances(battle)), key=float)
+
+
+def _stances(battle: Battle) -> list[Stance]:
+    stances: list[Stance] = ["attack", "defensive"]
+    if not battle.round:
+        stances.append("charge")
+    if battle.aim and battle.aim.test:
+        stances.append("task")
+    return stances
+
+
+def _plan(battle: Battle, stance: Stance) -> Stances:
+    return ("attack", stance) if stance == "defensive" and battle.stunts_barred else keeping(stance)
+
+
+def _opening(battle: Battle) -> Sequence[Step]:
+    return [] if battle.opened else opening_steps(battle, "after_action")
+
+
+def _conduct(battle: Battle) -> str:
+    conduct = "attack now, then keep your best stance" if battle.stunts_barred else "keep that stance"
+    if not battle.round:
+        conduct += " (plain attacks after a charge)"
+    if not battle.opened:
         conduct += ", take no opening action"
-    if activity.eyes_shut:
+    if battle.eyes_shut:
         conduct += ", keep your eyes shut"
-    if len(activity.standing) > 1:
+    if len(battle.standing) > 1:
         conduct += ", finish your target before taking the rest in order"
-    return Outlook(moves, _assumptions(conduct, moves))
+    return conduct
 
 
-def _assumptions(conduct: str, moves: Mapping[str, Odds]) -> str:
-    text = f"Your chance of winning, if you {conduct} and spend nothing."
+def _assumptions(conduct: str, moves: Mapping[str, Odds], aim: Aim | None) -> Iterator[str]:
+    yield f"Your chance of winning, if you {conduct} and spend nothing."
     if "escape" in moves:
-        text += " For running, it is your chance of getting away alive."
+        yield "For running, it is your chance of getting away alive."
+    if aim:
+        yield "It counts as a win if you are left standing, whoever gets away."
     if margin := max(odds.margin for odds in moves.values()):
-        text += (
-            f" This fight is too big to work out exactly: “about” is an estimate, within {margin:.0%} or so."
-        )
-    return text
+        yield f"This fight is too big to work out exactly: “about” is an estimate, within {margin:.0%} or so."

@@ -1,10 +1,13 @@
-"""The chance of ending well in a Markov chain, which may have cycles."""
+"""How a Markov chain, which may have cycles, can be expected to end."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from heapq import heapify, heappop, heappush
 from typing import Generic, NamedTuple, TypeVar
 
 S = TypeVar("S", bound=Hashable)
+# What to expect from a state: the chance of winning, the Vitality left at the end, and the rounds until then.
+Value = tuple[float, float, float]
+_STALEMATE = (0.0, 0.0, 0.0)
 
 
 class OverBudget(Exception):
@@ -25,16 +28,16 @@ class _Equation(NamedTuple, Generic[S]):
     """A state on a cycle, in terms of the states of that cycle that were reached before it."""
 
     state: S
-    won: float
+    value: Value
     # The chance of going on to a state whose value is known.
     decided: float
     unknowns: dict[S, float]
 
 
 def solve(
-    start: S, successors: Callable[[S], Mapping[S, float]], known: dict[S, float], budget: Budget
-) -> float:
-    """`known` starts with the endings, as 1 or 0, and gains every state that `start` can reach.
+    start: S, successors: Callable[[S], Mapping[S, float]], known: dict[S, Value], budget: Budget
+) -> Value:
+    """`known` starts with the endings, and gains every state that `start` can reach.
 
     This is Gaussian elimination in depth-first order, so a state that is on no cycle costs one weighted sum.
     """
@@ -55,38 +58,49 @@ def solve(
                 break
         else:
             stack.pop()
-            won = decided = 0.0
+            won = left = decided = 0.0
+            rounds = 1.0
             unknowns = {}
             for after, chance in row.items():
                 if after in known:
-                    won += chance * known[after]
+                    its_won, its_left, its_rounds = known[after]
+                    won += chance * its_won
+                    left += chance * its_left
+                    rounds += chance * its_rounds
                     decided += chance
                 elif after != state:
                     unknowns[after] = chance
             if not unknowns:
-                known[state] = decided and won / decided
+                known[state] = (won / decided, left / decided, rounds / decided) if decided else _STALEMATE
                 continue
             places[state] = len(equations)
-            equations.append(_eliminate(_Equation(state, won, decided, unknowns), equations, places, budget))
+            equation = _Equation(state, (won, left, rounds), decided, unknowns)
+            equations.append(_eliminate(equation, equations, places, budget))
             if not equations[-1].unknowns:
                 while len(equations) > cycle_start:
-                    state, won, _, unknowns = equations.pop()
-                    known[state] = won + sum([chance * known[after] for after, chance in unknowns.items()])
+                    state, value, _, unknowns = equations.pop()
+                    for after, chance in unknowns.items():
+                        value = added(value, chance, known[after])
+                    known[state] = value
     return known[start]
+
+
+def added(value: Value, weight: float, other: Value) -> Value:
+    return value[0] + weight * other[0], value[1] + weight * other[1], value[2] + weight * other[2]
 
 
 def _eliminate(
     equation: _Equation[S], earlier: list[_Equation[S]], places: dict[S, int], budget: Budget
 ) -> _Equation[S]:
     """Substitute the earlier equations, oldest first, then divide out the chance of coming back here."""
-    state, won, decided, unknowns = equation
+    state, value, decided, unknowns = equation
     due = [places[after] for after in unknowns if places[after] >= 0]
     heapify(due)
     while due:
         other = earlier[heappop(due)]
         budget.spend(len(other.unknowns))
         weight = unknowns.pop(other.state)
-        won += weight * other.won
+        value = added(value, weight, other.value)
         decided += weight * other.decided
         for after, chance in other.unknowns.items():
             if after in unknowns:
@@ -98,5 +112,6 @@ def _eliminate(
     # Adding up the ways out, rather than subtracting the way back from 1, keeps long odds accurate.
     leaves = decided + sum(unknowns.values())
     if not leaves:
-        return _Equation(state, 0.0, 1.0, {})
-    return _Equation(state, won / leaves, decided / leaves, {s: p / leaves for s, p in unknowns.items()})
+        return _Equation(state, _STALEMATE, 1.0, {})
+    value = (value[0] / leaves, value[1] / leaves, value[2] / leaves)
+    return _Equation(state, value, decided / leaves, {s: p / leaves for s, p in unknowns.items()})

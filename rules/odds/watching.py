@@ -88,7 +88,7 @@ class Watcher:
         self._positions, self._full_vitality, self._many = positions, hero.max_vitality, len(fight.monsters)
         self._hero, self._fight = object.__new__(_WatchedHero), object.__new__(_WatchedFight)
         vars(self._hero).update(vars(hero))
-        vars(self._fight).update(vars(fight), schedules=schedules_of(fight.monsters))
+        vars(self._fight).update(vars(fight), schedules=schedules_of(fight))
 
     def run(self, step: Step, stance: Stance, ref: Brancher) -> int | None:
         """What the step adds to the referee's position, or None if it kills the hero."""

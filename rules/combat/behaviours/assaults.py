@@ -26,15 +26,20 @@ if TYPE_CHECKING:
 SPELLS_A_LEVEL = 2
 # A grapple goes to the first side that wins this many rounds.
 FALLS = 2
-_MOMENTS = {"first": "before_action", "opening": "after_action", "round": "after_round"}
+_MOMENTS = {
+    "meeting": "on_meeting",
+    "first": "before_action",
+    "opening": "after_action",
+    "round": "after_round",
+}
 
 
 class Assault(Content):
     """Harm that comes without a hit. A save or a Fate roll, if it has one, avoids it."""
 
     says: str
-    # "first" is before the hero's opening action, and "opening" after it.
-    when: Literal["first", "opening", "round"] = "round"
+    # "meeting" needs no fight. "first" is before the hero's opening action, and "opening" after it.
+    when: Literal["meeting", "first", "opening", "round"] = "round"
     start: int = 1
     every: Annotated[int, Field(ge=1)] = 1
     # The last round in which it comes, or 0 if it never runs out.
@@ -75,6 +80,8 @@ class Assault(Content):
 
     @property
     def timing(self) -> str:
+        if self.when == "meeting":
+            return "If you do anything but keep away"
         if self.when != "round":
             return "Before you can act" if self.when == "first" else "As the fight opens"
         if self.start == self.until:
@@ -107,6 +114,9 @@ class Assaulting(Behaviour):
 
     def acts_at(self, moment: str) -> bool:
         return moment == _MOMENTS[self.assault.when]
+
+    def on_meeting(self, ref: Referee, hero: Hero, fight: Fight, at: int) -> None:
+        self.inflict(ref, hero, fight, at)
 
     def before_action(self, ref: Referee, hero: Hero, fight: Fight, at: int) -> None:
         self.inflict(ref, hero, fight, at)

@@ -85,6 +85,9 @@ class Behaviour:
         """All that it asks `fight.due` about. They tell the odds which rounds are alike."""
         return ()
 
+    def on_meeting(self, ref: Referee, hero: Hero, fight: Fight, at: int) -> None:
+        """As the encounter begins, fight or no fight. It leaves no marks."""
+
     def before_action(self, ref: Referee, hero: Hero, fight: Fight, at: int) -> None:
         """As the fight is joined, before the hero's opening action."""
 
