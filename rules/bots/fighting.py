@@ -5,6 +5,7 @@ from math import ceil
 from rules.bots.judgement import Prospect, foes_on, size_up
 from rules.bots.notebook import Notebook
 from rules.bots.sight import Sight
+from rules.encounters.cards import EncounterPrompt
 from rules.engine.moves import Move
 
 # The chance of losing that it will accept when it could walk away, and how that grows each time it does.
@@ -23,6 +24,11 @@ def meet(sight: Sight, notes: Notebook) -> Move | None:
         key=lambda move: move.chance or 0,
         default=None,
     )
+    terms = sight.stage.terms if isinstance(sight.stage, EncounterPrompt) else None
+    if best and best.role == "avoid" and terms and risk < _NERVE / 2:
+        # A fight that is safe enough pays better than an attempt that earns nothing, or is likely to be heard.
+        earns = terms.blocking or terms.wanted
+        best = best if earns and (best.chance or 0) > 0.5 else None
     if best and best.chance:
         ploy = best.role == "study"
         even_so = size_up(sight.hero, foes, advantage=True).risk if ploy else 0
@@ -52,11 +58,36 @@ def fight(sight: Sight, notes: Notebook) -> Move | None:
     if prospect.risk > (_LAST_CALL if last_call else _HOPELESS) and (escape := _escape(sight)):
         notes.done.add("balked")
         return escape
+    if for_the_aim := _pursue_aim(sight, prospect):
+        return for_the_aim
     stance = "defensive" if prospect.defensive else "attack"
     hurry, defending = sight.first("fight-on"), bool(sight.fight and sight.fight.stance == "defensive")
     if hurry and prospect.loss < 1 and defending == prospect.defensive:
         return hurry
-    return sight.first(stance)
+    return sight.first(stance, "attack")
+
+
+def _pursue_aim(sight: Sight, prospect: Prospect) -> Move | None:
+    """A runner is worth stopping when there is time. The other aims earn nothing, so they are ways out."""
+    fight = sight.fight
+    if not (fight and fight.aim):
+        return None
+    kind, pressed = fight.aim.kind, prospect.risk > _NERVE
+    if kind == "runner" and not pressed:
+        return sight.first(f"target:{len(fight.foes) - 1}")
+    if kind == "hold" and pressed:
+        return sight.first("defensive")
+    task = sight.first("task")
+    return task if pressed and task and (task.chance or 0) >= 0.5 else None
+
+
+def _prop(sight: Sight, prospect: Prospect) -> Move | None:
+    move = sight.first("prop")
+    if not move or move.perilous:
+        return None
+    chance, stakes = move.chance or 0, move.stakes
+    worth_the_risk = chance > 0.6 or not stakes.risk
+    return move if worth_the_risk and prospect.loss > (2 if stakes.dangers else 1) else None
 
 
 def _in_peril(sight: Sight) -> bool:
@@ -77,6 +108,7 @@ def _action(sight: Sight, prospect: Prospect, left: int) -> Move | None:
         (loss > 0.7, _spell(sight, "holy-light")),
         (not hero.ward and (low or loss > 1), _spell(sight, "shield")),
         (low, _spell(sight, "cure") or sight.first("use:healing-salve")),
+        (True, _prop(sight, prospect)),
         (loss > 2.5, _spell(sight, "prowess") or _spell(sight, "strength")),
         (pressed or left == 1, next(sight.starting("flask:"), None)),
         (pressed, next(sight.starting("cast:bolt:"), None)),

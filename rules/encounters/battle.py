@@ -214,12 +214,7 @@ class Battle(Fight, Activity):
         verdict = verdict._replace(
             rounds=self.round,
             blundered=self.terms.blundered,
-            runner=bool(
-                self.aim
-                and self.aim.kind == "runner"
-                and self.foes[-1].gone
-                and self.round >= self.aim.rounds
-            ),
+            runner=self._runner_got_away,
             din=bool(self.prop_used and self.terms.prop and self.terms.prop.loud),
         )
         award(ref, hero, self._overcome())
@@ -227,6 +222,11 @@ class Battle(Fight, Activity):
         bad_blood.spill(ref, game, sum(monster.experience for monster in slain))
         retelling.chronicle_fight(ref, game, self, verdict, hero.wounds - self.wounds_before)
         conclude(ref, game, self.terms, verdict)
+
+    @property
+    def _runner_got_away(self) -> bool:
+        aim = self.aim
+        return bool(aim and aim.kind == "runner" and self.round >= aim.rounds and self.foes[-1].gone)
 
     def _overcome(self) -> list[Monster]:
         pairs = zip(self.monsters, self.foes, strict=True)

@@ -7,7 +7,7 @@ from typing import Literal
 from rules.campaign import fog
 from rules.campaign.game import Activity, Game, Verdict
 from rules.campaign.things import JobKind, Quest
-from rules.encounters.meeting import Meeting
+from rules.encounters.start import meet
 from rules.encounters.terms import Terms
 from rules.encounters.wanderers import outlaws
 from rules.engine.moves import Move, do
@@ -99,7 +99,7 @@ def hunts(game: Game) -> Iterator[Move]:
         yield Move(
             f"hunt:{quest.id}",
             "Hunt your quarry",
-            do(_meet, game, quest, Terms(quest.name, text, treasure=1, guarding=True)),
+            do(_meet, game, quest, Terms(quest.name, text, treasure=1, guarding=True, wanted=True)),
             f"For “{game.named(quest.name)}”",
             "target",
             role="explore",
@@ -113,7 +113,7 @@ def waylay(ref: Referee, game: Game) -> bool:
     for quest in game.jobs:
         if quest.kind == "escort" and quest.foes and distance(game.campaign.hex, quest.goal) == 1:
             text = game.say(phrase("job.waylaid", giver=quest.giver), game.hero.day)
-            _meet(ref, game, quest, Terms(quest.name, text, treasure=1))
+            _meet(ref, game, quest, Terms(quest.name, text, treasure=1, blocking=True))
             return True
     return False
 
@@ -153,7 +153,7 @@ def hand_on(ref: Referee, game: Game) -> None:
 
 def _meet(ref: Referee, game: Game, quest: Quest, terms: Terms) -> None:
     game.push(Quarry(quest=quest.id))
-    game.push(Meeting(monsters=outlaws(quest.foes), terms=replace(terms, alert=quest.alert)))
+    meet(ref, game, outlaws(quest.foes), replace(terms, alert=quest.alert))
 
 
 def _complete(ref: Referee, game: Game, quest: Quest) -> None:

@@ -16,9 +16,8 @@ from rules.campaign.things import JobKind
 from rules.combat.monsters import MOST_FOES, MonsterId, band
 from rules.combat.traps import Trap, TrapId
 from rules.content.schema import Content
-from rules.encounters.battle import join_battle
 from rules.encounters.hazard import meet_trap
-from rules.encounters.meeting import Meeting
+from rules.encounters.start import meet
 from rules.encounters.terms import Terms
 from rules.engine.records import Count
 from rules.engine.referee import Referee
@@ -440,11 +439,18 @@ class Fight(Effect):
         monsters = (leader.called(at.words(game, clash.name)) if clash.name else leader, *others)
         surprised = clash.surprised and not game.hero.gear.unsurprised
         title = at.words(game, at.title)
-        terms = Terms(title, surprised=surprised, no_escape=clash.no_escape, alert=at.foes_alert(game))
-        if clash.avoidable:
-            game.push(Meeting(monsters=monsters, terms=terms))
-        else:
-            join_battle(ref, game, monsters, terms)
+        # Foes that were rolled just now could not be named on the button, so they are shown first.
+        unseen = bool(clash.henchfreaks) and not clash.avoidable
+        terms = Terms(
+            title,
+            surprised=surprised,
+            no_escape=clash.no_escape,
+            alert=at.foes_alert(game),
+            implacable=unseen,
+            blocking=True,
+            steadfast=bool(clash.name),
+        )
+        meet(ref, game, monsters, terms, at_once=not (clash.avoidable or unseen))
 
     def foresee(self, game: Game, prospect: Prospect) -> None:
         clash = self.fight

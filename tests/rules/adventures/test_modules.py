@@ -3,10 +3,10 @@
 import random
 
 import pytest
+from rules.formats.archive.old_story import Story
 
 from rules.campaign.things import Clock
 from rules.content.ruleset import STANDARD, Ruleset
-from rules.formats.archive.old_story import Story
 from rules.hero.hero import Hero
 from rules.play import new_game, play
 from rules.prompts import legal_moves, prompt

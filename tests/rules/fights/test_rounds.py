@@ -188,7 +188,7 @@ def test_fight_on_counts_the_poison_that_a_bite_would_leave():
     [("sneak", [6], 1, 25), ("talk", [1, 6], 1, 25), ("bribe", [], 0, 19), ("run", [6], 0, 25)],
 )
 def test_foes_overcome_without_a_fight_pay_experience_but_bribes_and_flight_do_not(move, dice, xp, gold):
-    t = bard().meet("orc").play(move, *dice)
+    t = bard().meet("orc", blocking=True).play(move, *dice)
     assert (t.scene, t.hero.xp, t.hero.gold, t.hero.wounds) == ("town", xp, gold, 0)
 
 

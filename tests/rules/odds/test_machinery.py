@@ -55,24 +55,30 @@ def test_a_rule_is_run_again_only_for_what_it_looked_at():
     assert len(runs) == 6
 
 
+WIN, LOSS = (1.0, 1.0, 0.0), (0.0, 0.0, 0.0)
+
+
 def _ruin(stake):
     return {stake + 1: 0.4, stake - 1: 0.5, stake: 0.1}
 
 
 def test_the_solver_gives_the_gamblers_ruin():
-    known = {0: 0.0, 40: 1.0}
+    known = {0: LOSS, 40: (1.0, 40.0, 0.0)}
     solve(20, _ruin, known, Budget(inf))
-    assert known == pytest.approx({stake: (1.25**stake - 1) / (1.25**40 - 1) for stake in range(41)})
+    for stake in range(41):
+        wins = (1.25**stake - 1) / (1.25**40 - 1)
+        # The stake drifts down by a tenth a turn.
+        assert known[stake] == pytest.approx((wins, 40 * wins, (stake - 40 * wins) / 0.1))
 
 
 def test_a_cycle_with_no_way_out_is_never_won():
     chain = {"start": {"won": 0.5, "a": 0.5}, "a": {"b": 1.0}, "b": {"a": 1.0}}
-    assert solve("start", chain.get, {"won": 1.0}, Budget(inf)) == 0.5
+    assert solve("start", chain.get, {"won": WIN}, Budget(inf))[0] == 0.5
 
 
 def test_the_solver_stops_at_its_budget():
     with pytest.raises(OverBudget):
-        solve(20, _ruin, {0: 0.0, 40: 1.0}, Budget(5))
+        solve(20, _ruin, {0: LOSS, 40: WIN}, Budget(5))
 
 
 def _the_long_way(hero, monsters, stance):
@@ -102,6 +108,7 @@ def _the_long_way(hero, monsters, stance):
         return after
 
     def opening(ref, twin, fight):
+        rounds.opening_specials(ref, twin, fight, "on_meeting")
         rounds.opening_specials(ref, twin, fight, "before_action")
         rounds.opening_specials(ref, twin, fight, "after_action")
 
@@ -109,9 +116,9 @@ def _the_long_way(hero, monsters, stance):
     return solve(
         "start",
         lambda state: advance(start, opening) if state == "start" else advance(state, rounds.fight_round),
-        {True: 1.0, False: 0.0},
+        {True: WIN, False: LOSS},
         Budget(inf),
-    )
+    )[0]
 
 
 def _hero(*items, **sheet):

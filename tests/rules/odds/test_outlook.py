@@ -43,7 +43,8 @@ def test_a_charge_still_to_come_is_counted_and_one_already_dodged_is_not():
 
 def test_only_moves_that_exist_have_odds():
     table = Table("fighter", "sword").fight("orc")
-    assert set(chances(table)) == {"attack", "defensive", "charge", "fight-on", "escape"} <= set(table.moves)
+    expected = {"ambush", "attack", "defensive", "charge", "fight-on", "escape"}
+    assert set(chances(table)) == expected <= set(table.moves)
     assert "charge" not in chances(table.play("attack", 6, 6))
     assert "escape" not in chances(Table().fight("orc", no_escape=True))
 
