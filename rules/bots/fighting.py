@@ -26,7 +26,7 @@ def meet(sight: Sight, notes: Notebook) -> Move | None:
     )
     terms = sight.stage.terms if isinstance(sight.stage, EncounterPrompt) else None
     if best and best.role == "avoid" and terms and risk < _NERVE / 2:
-        # A fight that is safe enough pays better than an attempt that earns nothing, or is likely to be heard.
+        # A safe fight is better than an attempt that earns nothing, or is likely to be heard.
         earns = terms.blocking or terms.wanted
         best = best if earns and (best.chance or 0) > 0.5 else None
     if best and best.chance:
