@@ -25,7 +25,7 @@ def upgrade(apps: Apps, editor: object) -> None:
     old = apps.get_model("campaigns", "Campaign").objects.filter(format=1)
     # One with no owner is what an import or a deletion left half done.
     old.filter(owner=None).delete()
-    for pk in list(old.values_list("pk", flat=True)):
+    for pk in list(old.order_by("pk").values_list("pk", flat=True)):
         _upgrade(old.get(pk=pk))
 
 
