@@ -21,6 +21,7 @@ from rules.engine.words import UnknownName
 from rules.hero import rolls
 from rules.hero.classes import Ability, AbilityId, ClassId
 from rules.hero.creation import MOST_FOOD, create_hero
+from rules.hero.hero import Face
 from rules.hero.pools import Test
 from rules.story.quests import endings
 from rules.story.scenes.schema import Difficulty
@@ -60,6 +61,7 @@ class Successor(Content):
     weapon: str = ""
     spells: tuple[str, ...] = ()
     food: int = MOST_FOOD
+    face: Face = ""
 
 
 def form_moves(game: Game) -> dict[str, FormMove]:
@@ -92,6 +94,7 @@ def _succeed(ref: Referee, game: Game, new: Successor) -> None:
         hero = create_hero(new.name, new.class_, new.weapon, new.spells, new.food, ruleset=game.ruleset)
     except UnknownName as unknown:
         raise IllegalMove(str(unknown)) from None
+    hero.face = new.face or hero.face
     endings.succeed(ref, game, hero)
 
 

@@ -6,6 +6,7 @@ from typing import Any, get_args
 
 from django import forms
 
+from game.play.faces import FaceField
 from rules.campaign.house_rules import HouseRules, Travel
 from rules.content.ruleset import STANDARD, Ruleset
 from rules.engine.moves import IllegalMove
@@ -47,6 +48,7 @@ class Defaulted(forms.Form):
 
 class HeroForm(Defaulted):
     name = forms.CharField(max_length=LONGEST_NAME)
+    face = FaceField()
     calling = forms.ChoiceField(initial="fighter", required=False)
     weapon = forms.ChoiceField(choices=[("", "The usual one for the class")], required=False)
     spells = forms.MultipleChoiceField(initial=SUGGESTED_SPELLS, required=False)
@@ -95,7 +97,9 @@ class HeroForm(Defaulted):
             "spells": spells,
             "food": data["food"],
         }
-        return create_hero(**self.chosen, ruleset=self.ruleset)
+        hero = create_hero(**self.chosen, ruleset=self.ruleset)
+        hero.face = self.chosen["face"] = data["face"] or hero.face
+        return hero
 
 
 class WorldForm(Defaulted):

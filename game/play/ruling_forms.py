@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from game.play.faces import FaceField
 from game.play.forms import named, offer
 from rules.combat.monsters import MOST_FOES, Monster
 from rules.combat.traps import Trap
@@ -60,6 +61,7 @@ class SheetForm(forms.Form):
     make = _maybe("Made or enchanted as", "Plain")
     titles = Lines(required=False, help_text="One a line.")
     codewords = Lines(required=False, help_text="One a line.")
+    face = FaceField()
     trained = _any_of("Training")
     trained_weapons = _any_of("Weapon training")
     spells = _any_of("Spells")
@@ -71,6 +73,7 @@ class SheetForm(forms.Form):
             "conditions": [c.kind for c in hero.conditions],
         }
         super().__init__(data, initial=initial)
+        self.fields["face"].widget.class_id = hero.class_
         ruleset, kinds = hero.ruleset, hero.ruleset[ItemKind]
         offer(
             self,
@@ -87,6 +90,7 @@ class SheetForm(forms.Form):
     def clean(self) -> dict[str, Any]:
         """Ticks come back in the form's order, which the chronicle would report as a change."""
         data = self.cleaned_data
+        data["face"] = data.get("face") or self.initial["face"]
         for name in ("trained", "trained_weapons", "spells", "conditions"):
             if name in data and name not in self.changed_data:
                 data[name] = list(self.initial[name])

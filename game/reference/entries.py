@@ -30,6 +30,8 @@ class Article:
     facts: tuple[tuple[str, object], ...] = ()
     # Markdown, in which a link may be just an entry's `about`.
     body: str = ""
+    # Shown in place of the icon.
+    emblem: str = ""
     # Filled in on a copy, for one reader's list of monsters.
     chance: str = ""
 

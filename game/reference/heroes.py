@@ -41,7 +41,9 @@ def classes() -> Iterator[Article]:
             "Loses 1 less Will to each day's [travel](topic/wilds)." if calling.hardy else "",
             line("Suggested weapon", [link("item", STANDARD[ItemKind][calling.weapon])]),
         )
-        yield Article("class", calling.id, calling.name, calling.text, icon=calling.icon, body=body)
+        yield Article(
+            "class", calling.id, calling.name, calling.text, body=body, emblem=f"class/{calling.id}"
+        )
 
 
 def abilities() -> Iterator[Article]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from game.drawing.emblems import choose
 from game.reference.entries import Article, line, link, links, paragraphs
 from rules.campaign.fog import DANGER
 from rules.combat.monsters import Monster, StatBlock
@@ -51,7 +52,16 @@ def monsters() -> Iterator[Article]:
         )
         group, worth = _GROUPS.get(monster.types[0], sentence(monster.types[0])), f"{monster.worth} XP"
         yield Article(
-            "monster", monster.id, monster.name, summary + names, group, worth, "skull", facts, body
+            "monster",
+            monster.id,
+            monster.name,
+            summary + names,
+            group,
+            worth,
+            "",
+            facts,
+            body,
+            choose(monster),
         )
 
 

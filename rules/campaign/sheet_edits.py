@@ -12,7 +12,7 @@ from rules.engine.records import Name
 from rules.engine.referee import Referee
 from rules.hero import pack
 from rules.hero.classes import AbilityId, SpellId
-from rules.hero.hero import Hero, Score
+from rules.hero.hero import Face, Hero, Score
 from rules.hero.items import Item, ItemId, MakeId
 from rules.hero.traits import Condition, ConditionId
 
@@ -35,6 +35,7 @@ class SheetEdit(Content):
     """Whatever is left out stays as it is."""
 
     name: Name | None = None
+    face: Face | None = None
     base_vitality: Score | None = None
     base_will: Score | None = None
     wounds: Amount | None = None
@@ -60,7 +61,8 @@ def edit_sheet(ref: Referee, game: Game, edit: SheetEdit) -> None:
         if new != old:
             setattr(hero, field, new)
             what = _WORDS.get(field, field)
-            changed.append(f"{what} from {old} to {new}" if isinstance(new, int | str) else what)
+            readable = isinstance(new, int | str) and field != "face"
+            changed.append(f"{what} from {old} to {new}" if readable else what)
     if edit.item:
         _give(hero, item := hero.item(edit.item, edit.make))
         changed.append(f"the pack, to hold {item.phrase}")

@@ -20,6 +20,8 @@ MOST_SCORE = 99
 # The points of bad blood that make one hindrance.
 BURDEN = 50
 Score = Annotated[int, Field(ge=1, le=MOST_SCORE)]
+LONGEST_FACE = 80
+Face = Annotated[str, Field(max_length=LONGEST_FACE)]
 
 
 @dataclass
@@ -64,9 +66,14 @@ class Hero(Flat):
     # The experience of foes killed, halves and all, under that house rule.
     bad_blood: Annotated[float, Field(ge=0, le=10**9)] = 0.0
     slain_by: Prose = ""
+    # What the portrait is drawn from. It starts as the name, and outlasts a renaming.
+    face: Face = ""
     ruleset: Carried = field(default=STANDARD, repr=False, kw_only=True)
 
     _gear: ClassVar[Gear | None] = None
+
+    def __post_init__(self) -> None:
+        self.face = self.face or self.name
 
     @property
     def gear(self) -> Gear:

@@ -8,10 +8,12 @@ from django.conf import settings
 
 from game.drawing.emblems import choose, drawn, emblem
 from game.drawing.portraits import parts, portrait
+from rules import saves
 from rules.combat.monsters import Monster
 from rules.content.ruleset import STANDARD
 from rules.engine.words import slug
 from rules.hero.classes import CreatureType, HeroClass
+from rules.hero.hero import Hero
 from rules.story.quests.tale import Tale
 from rules.town.square import _SERVICES
 from rules.town.trades.lanes import Trade
@@ -91,3 +93,9 @@ def test_a_class_changes_the_hat_and_keeps_the_face():
     features = {tuple(part for part in face if part.startswith(("head", "eyes", "nose"))) for face in dressed}
     assert len(features) == 1
     assert len({face[-1] for face in dressed}) == len(dressed)
+
+
+def test_a_hero_saved_without_a_face_keeps_one_through_a_renaming():
+    hero = saves.load(Hero, '{"name": "Maud", "class_": "bard"}')
+    hero.name = "Osk"
+    assert saves.load(Hero, saves.dump(hero)).face == "Maud"

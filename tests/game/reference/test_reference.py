@@ -48,7 +48,7 @@ def test_everything_in_the_game_has_an_entry_whose_links_all_lead_somewhere(clie
         assert url in listing
         fragment = client.get(url, headers=HTMX).text
         assert fragment.strip().startswith("<article")
-        assert set(re.findall(r'href="([^"#]+)', fragment)) <= pages, url
+        assert set(re.findall(r'<a [^>]*href="([^"#]+)', fragment)) <= pages, url
         assert not re.search(r"\$[a-z]|[{}]|\]\(|\*\*|style=", fragment), url
 
 
