@@ -66,14 +66,14 @@ class Hero(Flat):
     # The experience of foes killed, halves and all, under that house rule.
     bad_blood: Annotated[float, Field(ge=0, le=10**9)] = 0.0
     slain_by: Prose = ""
-    # What the portrait is drawn from. It starts as the name, and outlasts a renaming.
+    # One word, from which the portrait is drawn. It comes from the name, and outlasts a renaming.
     face: Face = ""
     ruleset: Carried = field(default=STANDARD, repr=False, kw_only=True)
 
     _gear: ClassVar[Gear | None] = None
 
     def __post_init__(self) -> None:
-        self.face = self.face or self.name
+        self.face = self.face or "".join(self.name.split())
 
     @property
     def gear(self) -> Gear:
