@@ -11,7 +11,18 @@ import django
 
 from tests.benchmarks.report import Report
 
-PARTS = ["moves", "pages", "journal", "transfers", "neighbours", "footprint", "commands", "odds", "reading"]
+PARTS = [
+    "moves",
+    "pages",
+    "journal",
+    "transfers",
+    "neighbours",
+    "footprint",
+    "commands",
+    "odds",
+    "prompts",
+    "reading",
+]
 
 
 def main():

@@ -5,8 +5,10 @@ from django.views.decorators.http import require_safe
 
 from game.campaigns import store
 from game.requests import HtmxRequest
+from rules.engine.moves import Move
 from rules.odds import Odds, outlook
 from rules.prompts import legal_moves
+from rules.text.grammar import count
 
 
 @never_cache
@@ -16,10 +18,21 @@ def show_odds(request: HtmxRequest, campaign_id: int) -> HttpResponse:
     loaded = store.owned_campaign(request, campaign_id)
     found = outlook(loaded.game)
     odds = found.moves if found else {}
-    figures = [(move, _words(move.id, odds[move.id])) for move in legal_moves(loaded.game) if move.id in odds]
+    figures = [
+        (move, move.id.replace(":", "-"), _words(move, odds[move.id]))
+        for move in legal_moves(loaded.game)
+        if move.id in odds
+    ]
     context = {"campaign": loaded.campaign, "outlook": found, "figures": figures}
     return render(request, "play/odds.html#swap" if request.htmx else "play/odds.html", context)
 
 
-def _words(move: str, odds: Odds) -> str:
-    return f"{odds.text} to {'survive' if move == 'escape' else 'win'}"
+def _words(move: Move, odds: Odds) -> str:
+    if move.role == "escape":
+        return f"{odds.text} to survive"
+    if move.role in ("strike", "cast", "use"):
+        return f"→ {odds.text} to win"
+    if odds.wounds is None or odds.rounds is None:
+        return f"{odds.text} to win"
+    rounds = count(max(1, round(odds.rounds)), "round")
+    return f"{odds.text} to win · about {odds.wounds:.1f} wounds in {rounds}"

@@ -26,7 +26,7 @@ def test_the_third_clue_brings_the_henchfreaks():
     assert [find_clue(visit).at for _ in range(3)] == ["circus-day", "circus-day", "circus-henchfreaks"]
     assert "a fight with two henchfreaks" in visit.button("Take them both").hint
     assert len(visit.choose("Take them both").reload().foes) >= 2
-    assert visit.finish_fight().choose("Count on").at == "circus-day"
+    assert visit.lucky("fight").finish_fight().choose("Count on").at == "circus-day"
     assert find_clue(visit).at == "circus-day"
 
 

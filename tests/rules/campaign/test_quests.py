@@ -37,6 +37,7 @@ def do_the_job(t, quest):
             t.play("fight").finish_fight().pocket()
         t.play("leave")
     elif quest.kind == "bounty":
+        t.hero.base_vitality = 4
         t.stand_at(quest.goal).use("hunt:").lucky("fight").finish_fight().pocket()
     elif quest.kind == "survey":
         t.stand_at(quest.goal).play("search", 1)
@@ -86,6 +87,7 @@ def test_pay_that_is_owed_reaches_a_hero_who_flees_to_town_and_a_successor():
 @pytest.mark.parametrize("kind", ["bounty", "escort"])
 def test_fleeing_a_quests_foes_leaves_the_dead_dead_and_the_rest_ready(kind):
     t, quest = hired(kind, foes=("poisonous-snake", "orc"))
+    t.hero.base_vitality = 4
     world = t.game.world
     outskirts = next(spot for spot in world.neighbours(quest.goal) if not t.game.site_at(spot))
 
