@@ -63,8 +63,8 @@ def _add_resident(ref: Referee, game: Game, arrival: Arrival) -> None:
     if len(others) >= MOST_ADDED:
         raise IllegalMove(f"A campaign has room for {MOST_ADDED} of your monsters. Remove one first.")
     game.campaign.residents = (*others, Resident(arrival.monster, arrival.tier, arrival.source))
-    ref.note(f"Now wandering {fog.DANGER[arrival.tier - 1]} country and beyond: {name}.")
-    ref.chronicle(f"Heard talk of something new in the wilds: {name}.")
+    ref.note("added.wanderer", danger=fog.DANGER[arrival.tier - 1], monster=name)
+    ref.chronicle("added.heard-of", monster=name)
 
 
 def _remove_resident(ref: Referee, game: Game, departure: Departure) -> None:
@@ -76,7 +76,7 @@ def _remove_resident(ref: Referee, game: Game, departure: Departure) -> None:
     if others == game.campaign.residents:
         raise IllegalMove(f"Nothing called {departure.name} wanders here.")
     game.campaign.residents = others
-    ref.note(f"No longer wandering: {departure.name}.")
+    ref.note("added.removed", name=departure.name)
 
 
 def _place_dungeon(ref: Referee, game: Game, placement: Placement) -> None:

@@ -84,13 +84,10 @@ def test_a_new_dungeon_inherits_nothing_from_below_ground():
 
 
 def test_playing_does_not_load_the_readers():
-    script = (
-        "import sys, rules.play; print(*(m for m in sys.modules if m.startswith('rules.formats.homebrew.')))"
-    )
+    script = "import sys, rules.play; print(*(m for m in sys.modules if m.startswith('rules.')))"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
-    modules = {name.split(".")[2] for name in loaded.stdout.split()}
-    assert "additions" in modules
-    assert not modules & {"reading", "statlines", "tables", "textmapper", "watabou"}
+    assert "rules.additions" in loaded.stdout.split()
+    assert "rules.formats" not in loaded.stdout
 
 
 AWKWARD_MAPS = {
