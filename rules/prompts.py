@@ -8,6 +8,7 @@ from itertools import chain
 from rules.campaign import belongings
 from rules.campaign.forecast import forecast
 from rules.campaign.game import Game
+from rules.campaign.making_room import make_room_move
 from rules.engine.moves import RISKY_ROLES, Move, Prompt, Role, SceneKind
 from rules.engine.questions import DECLINE, Option, Question
 from rules.engine.referee import Referee
@@ -58,6 +59,7 @@ def _with_forecasts(game: Game, moves: Iterable[Move]) -> Iterator[Move]:
 
 
 def _own_moves(game: Game) -> Iterator[Move]:
+    yield from make_room_move(game)
     yield from remedies(game.hero)
     yield from drink_moves(game.hero)
     yield from growth.advances(game.hero)

@@ -1,0 +1,85 @@
+"""One move for an overloaded hero: load the animals, then leave whatever is worth least for its weight."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rules.campaign import belongings, stake
+from rules.campaign.game import Game
+from rules.engine.moves import Move, do
+from rules.engine.referee import Referee
+from rules.hero import pack
+from rules.hero.hero import CAPACITY, COINS_PER_POINT, Hero
+from rules.hero.items import Item, phrases
+from rules.text.grammar import gold, listed
+
+# So many of each are worth more than their price, since a hero cannot get far without them.
+_STAPLES = {"torch": 1, "oil": 1, "lantern": 1, "food": 2}
+_STAPLE_WORTH = 30
+
+
+class Lightened(NamedTuple):
+    hero: Hero
+    loaded: list[Item]
+    left: list[Item]
+    coins: int
+
+
+def make_room_move(game: Game) -> Iterator[Move]:
+    if not game.hero.overloaded or (plan := _lightened(game.hero)).hero.overloaded:
+        return
+    verb = "store" if game.settlement else "leave"
+    deeds = [f"load {listed(phrases(plan.loaded))} on your animals"] if plan.loaded else []
+    if goods := _goods(plan):
+        deeds.append(f"{verb} {listed(goods)}")
+    yield Move(
+        "make-room", "Make room", do(_make_room, game, plan), "; ".join(deeds), "backpack", role="drop"
+    )
+
+
+def _lightened(hero: Hero) -> Lightened:
+    after, loaded, left = hero.copy(), [], []
+    while after.overloaded:
+        spare = sorted(_spares(after), key=lambda item: _worth_a_point(after, item))
+        coins = (after.gold - 1) % COINS_PER_POINT + 1 if after.gold else 0
+        if stow := next(((item, on) for item in spare if (on := pack.animal_with_room(after, item))), None):
+            pack.put(after, *stow)
+            loaded.append(stow[0])
+        elif spare and (not coins or _worth_a_point(after, spare[0]) <= coins):
+            pack.remove(after, spare[0])
+            left.append(spare[0])
+        elif coins:
+            after.gold -= coins
+        else:
+            break
+    # A heavy thing left last may have made room for a light one left first.
+    for item in reversed(list(left)):
+        if after.load + item.weight <= CAPACITY:
+            after.items += (item,)
+            left.remove(item)
+    return Lightened(after, loaded, left, hero.gold - after.gold)
+
+
+def _spares(hero: Hero) -> list[Item]:
+    return [
+        item for item in hero.items if item.place == "pack" and item.weight and not pack.fatal(hero, item)
+    ]
+
+
+def _worth_a_point(hero: Hero, item: Item) -> float:
+    needed = sum(other.kind == item.kind for other in hero.items) <= _STAPLES.get(item.kind, 0)
+    return max(stake.worth([item]), _STAPLE_WORTH if needed else 0) / item.weight
+
+
+def _goods(plan: Lightened) -> list[str]:
+    return [*phrases(plan.left), *([gold(plan.coins)] if plan.coins else [])]
+
+
+def _make_room(ref: Referee, game: Game, plan: Lightened) -> None:
+    game.hero.items, game.hero.gold = plan.hero.items, plan.hero.gold
+    if plan.loaded:
+        ref.note("pack.loaded", goods=phrases(plan.loaded), items=plan.loaded)
+    if goods := _goods(plan):
+        belongings.leave(game, tuple(plan.left), plan.coins)
+        ref.note(
+            "pack.stored" if game.settlement else "pack.left", goods=goods, items=plan.left, gold=plan.coins
+        )

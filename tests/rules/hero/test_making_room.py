@@ -1,0 +1,29 @@
+"""Weights and prices are the rulebook's: a sword or club weighs 2, food and torches 1, and 50 coins 1."""
+
+from tests.rules.table import Table
+
+
+def left(t):
+    (heap,) = t.game.here.heaps
+    return sorted(item.kind for item in heap.items), heap.gold
+
+
+def test_the_cheapest_things_are_left_and_can_be_picked_up_again():
+    t = Table("fighter", "sword", "club", "torch", *["food"] * 2, *["potion-of-healing"] * 5)
+    assert t.hero.load == 13
+    t.play("make-room")
+    assert (left(t), t.hero.load) == ((["club"], 0), 11)
+    assert "make-room" not in t.moves
+
+
+def test_a_few_odd_coins_go_before_the_last_torch():
+    t = Table("fighter", "sword", "torch", *["potion-of-healing"] * 8, gold=53).play("make-room")
+    assert (left(t), t.hero.gold, t.hero.load) == (([], 3), 50, 12)
+
+
+def test_nothing_is_left_while_the_mule_has_room():
+    t = Table("fighter", "sword", *["food"] * 10, "mule", gold=0)
+    t.hero.gold = 100
+    t.play("make-room")
+    assert (t.game.here.heaps, t.hero.load) == ((), 12)
+    assert sum(item.place == "mule" for item in t.hero.items) == 2
