@@ -58,6 +58,7 @@ def earlier_copies(game: Game, arrival: Arrival) -> list[Resident]:
 
 
 def _add_resident(ref: Referee, game: Game, arrival: Arrival) -> None:
+    name, replaced = arrival.monster.name, earlier_copies(game, arrival)
     others = [each for each in game.campaign.residents if each not in replaced]
     if len(others) >= MOST_ADDED:
         raise IllegalMove(f"A campaign has room for {MOST_ADDED} of your monsters. Remove one first.")
