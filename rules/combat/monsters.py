@@ -9,7 +9,7 @@ from pydantic import Field
 from rules.combat.behaviours import ORDER, Assaulting, Behaviour, Countermagic, Crushing, Heavy
 from rules.combat.specials import Special, SpecialId
 from rules.content.modules import ContentError
-from rules.content.ruleset import STANDARD, Ruleset
+from rules.content.ruleset import Ruleset
 from rules.content.schema import Content, Definition, id_of, validated
 from rules.engine.records import Name
 from rules.engine.referee import Referee
@@ -138,12 +138,11 @@ class Monster(Stats, Definition):
         )
 
 
-MONSTERS = STANDARD[Monster]  # TRANSITIONAL
 MonsterId = Annotated[str, id_of(Monster, "monster")]
 Band = Annotated[tuple[Monster, ...], Field(min_length=1, max_length=MOST_FOES)]
 
 
-def band(ids: Sequence[str], ruleset: Ruleset = STANDARD) -> tuple[Monster, ...]:  # TRANSITIONAL default
+def band(ids: Sequence[str], ruleset: Ruleset) -> tuple[Monster, ...]:
     return tuple(ruleset[Monster][monster] for monster in ids)
 
 

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self
 from rules.combat import behaviours as kinds
 from rules.combat.behaviours import Assault, Behaviour, Contagion, Mood, Quality, Venom
 from rules.content.modules import ContentError
-from rules.content.ruleset import STANDARD, Ruleset
+from rules.content.ruleset import Ruleset
 from rules.content.schema import Definition, id_of, unknown
 from rules.hero.classes import Energy
 from rules.hero.items import Edge
@@ -100,5 +100,4 @@ class Special(Definition):
         return tuple(kinds.Assaulting(spell, spell.assault) for spell in spells if spell.assault)
 
 
-SPECIALS = STANDARD[Special]  # TRANSITIONAL
 SpecialId = Annotated[str, id_of(Special, "special")]

@@ -2,7 +2,6 @@
 
 from typing import Annotated, Literal
 
-from rules.content.ruleset import STANDARD
 from rules.content.schema import Definition, id_of
 from rules.hero.classes import Energy
 from rules.hero.items import ItemId
@@ -57,5 +56,4 @@ class Trap(Definition):
         return " ".join(phrase for present, phrase in phrases if present)
 
 
-TRAPS = STANDARD[Trap]  # TRANSITIONAL
 TrapId = Annotated[str, id_of(Trap, "trap")]

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.campaign.game import Game
 from rules.combat.monsters import Monster, MonsterId, band, describe
-from rules.content.ruleset import STANDARD, Ruleset
+from rules.content.ruleset import Ruleset
 from rules.content.schema import Settings
 from rules.encounters.start import meet
 from rules.encounters.terms import Terms
@@ -31,10 +31,7 @@ class Wandering(Settings):
     wanted: dict[MonsterId, str]
 
 
-WANDERING = STANDARD.one(Wandering)  # TRANSITIONAL
-
-
-def outlaws(ids: Sequence[str], ruleset: Ruleset = STANDARD) -> tuple[Monster, ...]:  # TRANSITIONAL default
+def outlaws(ids: Sequence[str], ruleset: Ruleset) -> tuple[Monster, ...]:
     """A quest's foes, under names that are worth a notice."""
     wanted = ruleset.one(Wandering).wanted
     return tuple(

@@ -28,7 +28,7 @@ RiskyRole = Literal[
 SafeRole = Literal[
     "visit", "walk", "back", "enter", "leave", "withdraw", "bribe", "target", "setting", "roll",
     "buy", "sell", "heal", "train", "equip", "drop", "take", "accept", "abandon",
-    "retire", "successor", "reroll", "answer", "decline", "unsorted",
+    "retire", "successor", "reroll", "answer", "decline",
 ]  # fmt: skip
 # These repeat a step, and stop before any that could kill.
 RepeatingRole = Literal["journey", "fight-on"]
@@ -52,9 +52,8 @@ class Move:
     group: Group = "main"
     # Why it is shown but not legal.
     refusal: str = ""
-    given_chance: float | None = None  # TRANSITIONAL
     _: KW_ONLY
-    role: Role = "unsorted"
+    role: Role
     stakes: Stakes = NO_STAKES
     # Where it points: a hex, a door, a room, a foe, a place in the pack, or the event before an offer.
     target: int | None = None
@@ -64,7 +63,6 @@ class Move:
     about: str = ""
     # What a table row's button says, if not its price.
     button: str = ""
-    given_peril: bool = False  # TRANSITIONAL
     # `rules.prompts` sets this for a role that can do harm. It is called only if somebody asks.
     forecast: Callable[[], Worst] | None = None
 
@@ -75,12 +73,12 @@ class Move:
     @property
     def perilous(self) -> bool:
         """It could kill the hero."""
-        return self.given_peril or self.worst.fatal
+        return self.worst.fatal
 
     @property
     def chance(self) -> float | None:
         """Of the roll that it calls for."""
-        return self.stakes.check.chance if self.stakes.check else self.given_chance
+        return self.stakes.check.chance if self.stakes.check else None
 
     @property
     def price(self) -> str:

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from rules.content.ruleset import STANDARD, Ruleset
+from rules.content.ruleset import Ruleset
 from rules.content.schema import Definition, id_of
 
 CreatureType = Literal["humanoid", "animal", "plant", "undead", "demon", "monster"]
@@ -22,7 +22,6 @@ class Ability(Definition):
         return self.name.lower()
 
 
-ABILITIES = STANDARD[Ability]
 AbilityId = Annotated[str, id_of(Ability, "ability")]
 
 
@@ -47,9 +46,7 @@ class Spell(Definition):
     on_foe: bool = False
 
 
-SPELLS = STANDARD[Spell]
 SpellId = Annotated[str, id_of(Spell, "spell")]
-WIZARD_SPELLS = tuple(spell.id for spell in SPELLS.values() if spell.school == "wizard-magic")
 
 
 def wizard_spells(ruleset: Ruleset) -> list[str]:
@@ -76,5 +73,4 @@ class HeroClass(Definition):
     hardy: bool = False
 
 
-CLASSES = STANDARD[HeroClass]
 ClassId = Annotated[str, id_of(HeroClass, "class")]

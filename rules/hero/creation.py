@@ -24,9 +24,6 @@ class HeroNames(Settings):
     family: tuple[str, ...]
 
 
-NAMES = STANDARD.one(HeroNames)
-
-
 def create_hero(
     name: str,
     class_: str = "fighter",

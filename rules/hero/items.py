@@ -85,11 +85,8 @@ class Make(Definition):
     traits: Traits
 
 
-ITEMS = STANDARD[ItemKind]
-MAKES = STANDARD[Make]
 ItemId = Annotated[str, id_of(ItemKind, "item")]
 MakeId = Annotated[str, id_of(Make, "make")]
-WEAPONS = {kind.id: kind for kind in ITEMS.values() if kind.shelf == "weapons"}
 
 
 def weapons(ruleset: Ruleset) -> dict[str, ItemKind]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from rules.engine.referee import Referee
 from rules.engine.stakes import Amounts, Stakes
 from rules.hero import pack
-from rules.hero.classes import SPELLS, Spell
+from rules.hero.classes import Spell
 from rules.hero.hero import Hero
 from rules.hero.items import Item
 from rules.text.grammar import amounts, listed
@@ -78,13 +78,6 @@ def cast(ref: Referee, hero: Hero, casting: Casting) -> None:
         ref.note("item.used", item=item, spell=casting.spell)
     else:
         ref.note("spell.cast", spell=casting.spell, cost=casting.hint, price=casting.price)
-
-
-def spells_that(**behaviour: object) -> tuple[Spell, ...]:
-    """TRANSITIONAL. For example `spells_that(negates="poison")`."""
-    return tuple(
-        s for s in SPELLS.values() if all(getattr(s, key) == value for key, value in behaviour.items())
-    )
 
 
 def _cast_today(hero: Hero, item: Item) -> tuple[str, ...]:

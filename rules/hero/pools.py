@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.engine.stakes import Check
-from rules.hero.classes import ABILITIES, Ability
+from rules.hero.classes import Ability
 from rules.hero.hero import Hero
 from rules.text.phrases import Phrase
 
@@ -54,14 +54,6 @@ class Pool(NamedTuple):
             miss -= (1 - miss) / 6
         return 1 - miss ** (1 + len(self.sources))
 
-    @property
-    def summary(self) -> str:
-        if self.automatic:
-            return f"no roll ({self.automatic})"
-        dice = 1 + len(self.sources)
-        hindered = f" ({', '.join(self.hindrances).lower()})" if self.hindrances else ""
-        return f"{self.needed}+ on {dice} {'die' if dice == 1 else 'dice'}{hindered}"
-
 
 def pool_for(hero: Hero, test: Test) -> Pool:
     """In order: automatic passes; class or training, the situation, gear, spells; then hindrances."""
@@ -106,14 +98,6 @@ def fate_check(hero: Hero, needed: int) -> Check:
 
 def _check(name: str, pool: Pool) -> Check:
     return Check(name, pool.needed, 1 + len(pool.sources), pool.chance, pool.hindrances, pool.automatic)
-
-
-def preview(hero: Hero, test: Test) -> tuple[str, float]:
-    """TRANSITIONAL. The words and the chance for a test's button."""
-    pool = pool_for(hero, test)
-    if pool.automatic:
-        return f"No roll needed, thanks to your {pool.automatic}", pool.chance
-    return f"{ABILITIES[test.ability].name} {pool.summary}", pool.chance
 
 
 def _weapons_of_skill(hero: Hero, test: Test) -> list[str]:

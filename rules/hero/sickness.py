@@ -21,20 +21,6 @@ def run_course(ref: Referee, hero: Hero, days: int) -> None:
             hero.conditions = tuple(now if other is held else other for other in hero.conditions)
 
 
-def lowest_vitality(hero: Hero, days: int) -> int:
-    """TRANSITIONAL, with `most_harm`. The worst that so many days could leave."""
-    return max(min(1, hero.vitality), hero.vitality - most_harm(hero, days))
-
-
-def most_harm(hero: Hero, days: int) -> int:
-    return sum(
-        course.harm(held.bad_days + bout)
-        for held in hero.conditions
-        if (course := hero.ruleset[ConditionKind][held.kind].course)
-        for bout in range(_bouts(hero, held, course, days))
-    )
-
-
 def _bouts(hero: Hero, held: Condition, course: Course, days: int) -> int:
     age = hero.day - held.since
     first, last = max(age + 1, course.first_day), min(age + days, hero.ruleset[ConditionKind][held.kind].days)

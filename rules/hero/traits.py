@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from rules.content.ruleset import STANDARD
 from rules.content.schema import Content, Definition, id_of
 from rules.engine.records import Count
 from rules.hero.classes import Ability, AbilityId, CreatureType, Energy, Spell, SpellId
@@ -147,7 +146,6 @@ class ConditionKind(Definition):
         return bool(self.traits.helps or self.traits.luck) and not self.traits.hinders
 
 
-CONDITIONS = STANDARD[ConditionKind]
 ConditionId = Annotated[str, id_of(ConditionKind, "condition")]
 
 

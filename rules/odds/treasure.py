@@ -7,7 +7,7 @@ from typing import NamedTuple, get_args
 from rules.hero.hero import Hero
 from rules.hero.pools import fate_pool
 from rules.odds.solving import Budget, solve
-from rules.treasure.tables import FIRST_TABLE, TABLES, FindKind, Row, Table
+from rules.treasure.tables import FIRST_TABLE, FindKind, Row, Table
 
 # No table has a space in its id.
 _FOUND, _MISSED = "was found", "was missed"
@@ -31,13 +31,13 @@ def find_chances(hero: Hero) -> dict[FindKind, float]:
                 return _FOUND if table.kind == kind else _MISSED
             return row.next_for(hero)
 
-        return _reach(chances, after)
+        return _reach(hero, chances, after)
 
     return {kind: chance_of(kind) for kind in get_args(FindKind)}
 
 
 def row_chances(hero: Hero, table_id: str) -> tuple[RowOdds, ...]:
-    """The chances of each row of one of `TABLES`, in order."""
+    """The chances of each row of a table, in order."""
     chances = _on_table(hero)
 
     def chance_of(wanted: Row) -> float:
@@ -46,9 +46,9 @@ def row_chances(hero: Hero, table_id: str) -> tuple[RowOdds, ...]:
                 return _FOUND
             return table_id if row.if_ranged == table_id else row.next_for(hero)
 
-        return _reach(chances, after)
+        return _reach(hero, chances, after)
 
-    return tuple(RowOdds(row, chances[row.on], chance_of(row)) for row in TABLES[table_id].rows)
+    return tuple(RowOdds(row, chances[row.on], chance_of(row)) for row in hero.ruleset[Table][table_id].rows)
 
 
 def _on_table(hero: Hero) -> dict[tuple[int, int], float]:
@@ -56,9 +56,9 @@ def _on_table(hero: Hero) -> dict[tuple[int, int], float]:
     return {(low, high): at_least[low] - at_least[high + 1] for low in range(1, 7) for high in range(low, 7)}
 
 
-def _reach(chances: dict[tuple[int, int], float], after: Callable[[Table, Row], str]) -> float:
+def _reach(hero: Hero, chances: dict[tuple[int, int], float], after: Callable[[Table, Row], str]) -> float:
     def successors(table_id: str) -> dict[str, float]:
-        table = TABLES[table_id]
+        table = hero.ruleset[Table][table_id]
         onward: dict[str, float] = {}
         for row in table.rows:
             then = after(table, row) or _MISSED

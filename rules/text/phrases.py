@@ -64,8 +64,6 @@ class Phrasebook:
     def say(self, said: Phrase | str, occasion: int = 0) -> str:
         """Several tellings take turns, by `occasion`."""
         code, values = as_phrase(said)
-        if code not in self.tellings:  # TRANSITIONAL
-            return code
         return self.fill(in_turn(self.tellings[code], occasion), values, strict=True)
 
     def fill(self, template: str, values: Mapping[str, Value], *, strict: bool = False) -> str:

@@ -65,7 +65,9 @@ def _drills(game: Game) -> Iterator[Move]:
         if kind not in hero.trained_weapons:
             label = "Fists and gauntlets" if kind == fists else hero.item(kind).name
             act, hint = do(_drill, hero, kind), "A reroll on attacks with it"
-            move = Move(f"drill:{kind}", label, act, hint, section="Weapons", about=f"item/{kind}")
+            move = Move(
+                f"drill:{kind}", label, act, hint, role="train", section="Weapons", about=f"item/{kind}"
+            )
             yield _priced(game, move, WEAPON_COST)
 
 
@@ -74,7 +76,15 @@ def _abilities(game: Game, taught: list[str]) -> Iterator[Move]:
     for key, ability in game.ruleset[Ability].items():
         if key in taught and key not in hero.calling.abilities + hero.trained:
             act, about = do(growth.learn, hero, key), f"ability/{key}"
-            move = Move(f"train:{key}", ability.name, act, ability.text, section="Abilities", about=about)
+            move = Move(
+                f"train:{key}",
+                ability.name,
+                act,
+                ability.text,
+                role="train",
+                section="Abilities",
+                about=about,
+            )
             yield _priced(game, move, ability.cost)
 
 
@@ -84,15 +94,21 @@ def _spells(game: Game, taught: list[str]) -> Iterator[Move]:
         spell = game.ruleset[Spell][key]
         if hero.has(spell.school) and key not in hero.spells:
             act = do(growth.learn_spell, hero, key)
-            move = Move(f"study:{key}", spell.name, act, spell.text, section="Spells", about=f"spell/{key}")
+            move = Move(
+                f"study:{key}",
+                spell.name,
+                act,
+                spell.text,
+                role="train",
+                section="Spells",
+                about=f"spell/{key}",
+            )
             yield _priced(game, move, SPELL_COST)
 
 
 def _priced(game: Game, lesson: Move, cost: int) -> Move:
     act, refusal = do(_pay, game, cost, lesson.act, lesson.label), short_of(game.hero.xp, cost, "XP")
-    return replace(
-        lesson, act=act, group="table", refusal=refusal, role="train", stakes=Stakes(Amounts(xp=cost))
-    )
+    return replace(lesson, act=act, group="table", refusal=refusal, stakes=Stakes(Amounts(xp=cost)))
 
 
 def _pay(ref: Referee, game: Game, cost: int, learn: Act, subject: str) -> None:

@@ -8,7 +8,6 @@ from pydantic import Field
 
 from rules.campaign.game import Game
 from rules.campaign.march import POINT
-from rules.content.ruleset import STANDARD
 from rules.content.schema import Content, Definition
 from rules.engine.referee import Referee
 from rules.hero import health, pack, rolls
@@ -56,9 +55,6 @@ class Land(Definition):
     views: tuple[str, ...]
     # By the face of the Fate roll.
     days: Annotated[tuple[Day, ...], Field(min_length=6, max_length=6)]
-
-
-LANDS = STANDARD[Land]  # TRANSITIONAL
 
 
 def land_at(game: Game, spot: Hex | None = None) -> Land:

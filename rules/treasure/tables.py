@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import model_validator
 
-from rules.content.ruleset import STANDARD, Ruleset
+from rules.content.ruleset import Ruleset
 from rules.content.schema import Content, Definition, id_of
 from rules.hero.classes import AbilityId
 from rules.hero.hero import Hero
@@ -61,7 +61,6 @@ class Table(Definition):
         return next(row for row in self.rows if face <= row.on[1])
 
 
-TABLES = STANDARD[Table]
 TableId = Annotated[str, id_of(Table, "treasure table")]
 FIRST_TABLE = "treasure"
 

@@ -1,7 +1,8 @@
 import pytest
 
-from rules.combat.monsters import MONSTERS, describe
+from rules.combat.monsters import describe
 from rules.text.grammar import plural, singular
+from tests.rules.standard import MONSTERS
 
 PAIRS = (
     "wolf/wolves; dwarf/dwarves; thief/thieves; knife/knives; goblin/goblins; horse/horses; hyena/hyenas; "

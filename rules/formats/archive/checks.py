@@ -37,7 +37,7 @@ def sound(save: Save) -> Game:
     on_map(save.world, "a dungeon", save.plans)
     for spot, plan in save.plans.items():
         with within(f"the dungeon at {code(spot)}"):
-            ground.check_plan(plan)
+            ground.check_plan(plan, save.hero.ruleset)
     game = saves.game_of(save)
     _check_game(game)
     return game
@@ -131,5 +131,5 @@ def _rehearse(game: Game, rewind: Rewind) -> None:
             need(not rewind.question, f"it cannot be finished. {refusal}")
         else:
             for plan in after.atlas.drawn.values():
-                ground.check_plan(plan)
+                ground.check_plan(plan, game.ruleset)
             _check_game(after)

@@ -5,8 +5,9 @@ from itertools import pairwise
 from typing import get_args
 
 from rules.campaign.atlas import Place
-from rules.combat.monsters import MONSTERS, MOST_FOES
-from rules.combat.traps import TRAPS
+from rules.combat.monsters import MOST_FOES, Monster
+from rules.combat.traps import Trap
+from rules.content.ruleset import Ruleset
 from rules.formats.archive.faults import named, need, on_map, within
 from rules.formats.homebrew.textmapper import MAX_SIDE
 from rules.formats.homebrew.watabou import MAX_RECTS, MAX_SQUARES
@@ -50,7 +51,7 @@ def check_sites(world: World, sites: Sequence[Site]) -> None:
             need(not site.lair, f"{site.name} is a lair but not a dungeon")
 
 
-def check_plan(plan: Plan) -> None:
+def check_plan(plan: Plan, ruleset: Ruleset) -> None:
     rooms = plan.rooms
     named("the dungeon and its master", [plan.name, plan.master_name])
     need(1 <= plan.tier <= 4, "its tier is not from 1 to 4")
@@ -67,7 +68,7 @@ def check_layout(rooms: Sequence[Room], doors: Sequence[Door]) -> None:
         need(ids == list(range(len(ids))), "its rooms or doors are out of order")
     for room in rooms:
         with within(f"room {room.id}"):
-            _check_room(room)
+            _check_room(room, ruleset)
     squares = sum(room.width * room.height for room in rooms)
     need(squares <= MAX_SQUARES, f"it covers more than {MAX_SQUARES:,} squares")
     for door in doors:
@@ -77,15 +78,15 @@ def check_layout(rooms: Sequence[Room], doors: Sequence[Door]) -> None:
         need(door.kind != "stairs" or len(door.path) == 2, f"stairs {door.id} need a square at each end")
 
 
-def _check_room(room: Room) -> None:
+def _check_room(room: Room, ruleset: Ruleset) -> None:
     need(len(room.text) <= LONGEST_ROOM_TEXT, f"its text runs past {LONGEST_ROOM_TEXT:,} characters")
     need(room.width > 0 and room.height > 0, "it has no floor")
     need(1 <= room.level <= MOST_LEVELS, f"its level is not from 1 to {MOST_LEVELS}")
     need(0 <= room.treasure <= MOST_TREASURE, f"its treasure is not from 0 to {MOST_TREASURE} rolls")
     need(room.master <= len(room.foes) <= MOST_FOES, "it has too many foes, or lacks its master")
     for foe in room.foes:
-        need(foe in MONSTERS, f"there is no monster called {foe!r}")
-    need(not room.trap or room.trap in TRAPS, f"there is no trap called {room.trap!r}")
+        need(foe in ruleset[Monster], f"there is no monster called {foe!r}")
+    need(not room.trap or room.trap in ruleset[Trap], f"there is no trap called {room.trap!r}")
 
 
 def check_place(place: Place, plan: Plan | None) -> None:

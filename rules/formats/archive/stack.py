@@ -1,12 +1,13 @@
 """Checks on what the hero is in the middle of."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import lru_cache
 from itertools import pairwise
 
 from rules.campaign.game import Activity, Game
 from rules.campaign.things import Quest
-from rules.combat.monsters import MONSTERS, MOST_FOES
+from rules.combat.monsters import MOST_FOES, Monster
+from rules.content.ruleset import Ruleset
 from rules.dungeon.crawl import Crawl
 from rules.dungeon.garrison import Garrison, Threshold
 from rules.dungeon.knowledge import foes_in, room_here
@@ -22,7 +23,7 @@ from rules.town.board import Board
 from rules.town.counter import Counter
 from rules.travel.plotting import Plotting
 from rules.treasure.loot import Loot
-from rules.treasure.tables import TABLES
+from rules.treasure.tables import Table
 from rules.world.hexes import Hex, around
 from rules.world.plan import LONGEST_ROOM_TEXT
 
@@ -46,14 +47,19 @@ def check_order(game: Game) -> None:
         if isinstance(below, Garrison | Quarry) or (isinstance(below, Sequel) and below.fighting):
             need(isinstance(above, Meeting | Battle), "something waits for an encounter that is not there")
         if isinstance(below, Quarry) and isinstance(above, Meeting | Battle):
-            need(all(foe.id in MONSTERS for foe in above.monsters), "a quest's foe is no known monster")
+            need(
+                all(foe.id in game.ruleset[Monster] for foe in above.monsters),
+                "a quest's foe is no known monster",
+            )
     top = stack[-1] if stack and not ended(game) else None
     need(not isinstance(top, Sequel), "a scene's sequel has nothing to wait for")
     need(not isinstance(top, Battle) or top.standing, "a fight goes on with every foe beaten")
     for loot in (each for each in stack if isinstance(each, Loot)):
         find = loot.find
         need(find.table, "a treasure roll has no table")
-        _check_first_tables([*loot.queue, *([find.table] if find.table and not find.items else [])])
+        _check_first_tables(
+            game.ruleset, [*loot.queue, *([find.table] if find.table and not find.items else [])]
+        )
 
 
 def check_activities(game: Game) -> None:
@@ -97,7 +103,7 @@ def _check_activity(game: Game, activity: Activity) -> None:
             check_course(game, course)
             on_map(game.world, "a course's goal", goals)
         case Loot(find=find) if find.choosing:
-            rows = TABLES[find.table].rows if find.table else ()
+            rows = find.next_table(game.hero).rows if find.table else ()
             faces = (face for row in rows if row.choose_weapon for face in range(row.on[0], row.on[1] + 1))
             need(find.choosing in faces, "no weapon is on offer")
         case Sequel(outcome=outcome, title=title, person=person):
@@ -106,24 +112,24 @@ def _check_activity(game: Game, activity: Activity) -> None:
             for effect in outcome.all_effects():
                 match effect:
                     case FindTreasure(table=table):
-                        _check_first_tables([table])
+                        _check_first_tables(game.ruleset, [table])
                     case Entitle(title=name) | Fight(fight=Clash(name=name)):
                         names.append(name)
             named("each person and title in a scene", filter(None, names))
 
 
-def _check_first_tables(tables: Iterable[str]) -> None:
+def _check_first_tables(ruleset: Ruleset, tables: Iterable[str]) -> None:
     for table in tables:
-        need(not _adds_to_an_item(table), f"a treasure roll cannot begin on {table}")
+        need(not _adds_to_an_item(ruleset, table), f"a treasure roll cannot begin on {table}")
 
 
-@cache
-def _adds_to_an_item(table: str) -> bool:
+@lru_cache(maxsize=256)
+def _adds_to_an_item(ruleset: Ruleset, table: str) -> bool:
     """Whether a roll from here can enchant or value an item without having found one."""
     return any(
         row.make
         or row.worth == "art"
-        or any(_adds_to_an_item(then) for then in (row.then, row.instead) if then and then != table)
-        for row in TABLES[table].rows
+        or any(_adds_to_an_item(ruleset, then) for then in (row.then, row.instead) if then and then != table)
+        for row in ruleset[Table][table].rows
         if not (row.item or row.choose_weapon)
     )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import get_args
 
+from rules.content.ruleset import STANDARD
 from rules.formats.archive import ground
 from rules.formats.archive.document import Document, Many
 from rules.formats.archive.faults import LONGEST_TEXT, check_sizes, named, need, within
@@ -97,4 +98,4 @@ def _check_dungeon(drawn: DungeonFile) -> None:
     check_sizes(drawn)
     ground.check_layout(drawn.rooms, drawn.doors)
     need(len(depths(0, drawn.doors, get_args(DoorKind))) == len(drawn.rooms), "a room cannot be reached")
-    ground.check_plan(plan_from_dungeon(drawn, "caves", 1, "preview"))
+    ground.check_plan(plan_from_dungeon(drawn, "caves", 1, "preview"), STANDARD)

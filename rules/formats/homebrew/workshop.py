@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from rules.combat.monsters import Monster
+from rules.content.ruleset import STANDARD
 from rules.formats.homebrew.conversion import Armour, Conversion, convert
 from rules.formats.homebrew.form import MonsterForm
 from rules.formats.homebrew.monsters import make_monster
-from rules.hero.classes import CLASSES, HeroClass
+from rules.hero.classes import HeroClass
 from rules.hero.creation import create_hero
 from rules.odds import Odds, win_chance
 
@@ -59,5 +60,8 @@ def design_as_read(found: Conversion) -> Design:
 
 def odds_by_class(monster: Monster) -> list[tuple[HeroClass, Odds]]:
     """For a new hero of each class with its usual weapon, best first."""
-    odds = [(each, win_chance(create_hero(each.name, each.id), [monster])) for each in CLASSES.values()]
+    odds = [
+        (each, win_chance(create_hero(each.name, each.id), [monster]))
+        for each in STANDARD[HeroClass].values()
+    ]
     return sorted(odds, key=lambda pair: -pair[1].chance)

@@ -41,7 +41,7 @@ def claim(ref: Referee, game: Game) -> None:
     hoard = hoards.lairs[lair - 1] if lair else hoards.tiers[game.plan.tier - 1]
     campaign.cleared = campaign.cleared.plus([campaign.hex])
     ref.chronicle("hoard.claimed", nth=len(campaign.cleared), place=game.place_name, gems=hoard.gems)
-    growth.earn(ref, hero, hoard.xp, "The master's fall")
+    growth.earn(ref, hero, hoard.xp, "xp.masters-fall")
     hero.gems += hoard.gems
     hero.fate += hoard.fate
     ref.note("hoard.gems", gems=hoard.gems)

@@ -89,7 +89,7 @@ def particulars(game: Game, quest: Quest) -> dict[str, Value]:
         "giver": quest.giver,
         "place": game.name_of(quest.goal),
         "subject": quest.subject,
-        "foes": outlaws(quest.foes),
+        "foes": outlaws(quest.foes, game.ruleset),
     }
 
 

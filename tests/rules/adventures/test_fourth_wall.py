@@ -1,7 +1,7 @@
 import pytest
 
-from rules.hero.classes import CLASSES
 from tests.rules.adventures.visit import Visit
+from tests.rules.standard import CLASSES
 
 THREAD = "The Horror of the Fourth Wall"
 

@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from rules.hero.classes import CLASSES
 from rules.play import play
 from tests.rules.adventures.visit import Visit
+from tests.rules.standard import CLASSES
 
 ADVENTURES = ("circus", "fourth-wall", "stardust-valley")
 MOST_MOVES = 1500

@@ -11,8 +11,6 @@ from rules.additions import vacant_hexes
 from rules.campaign import fog
 from rules.campaign.game import Activity
 from rules.campaign.shop import Keeper, Shop, Week
-from rules.combat.monsters import MONSTERS
-from rules.combat.traps import TRAPS
 from rules.encounters.hazard import Hazard
 from rules.play import play
 from rules.prompts import legal_moves
@@ -21,6 +19,7 @@ from rules.story.quests.notices import make_quest
 from rules.town.shop.front import Shopfront
 from rules.town.shop.staff import Hiring
 from rules.world.dungeons import build_plan
+from tests.rules.standard import MONSTERS, TRAPS
 from tests.rules.table import Table, item
 
 WEIGHTS = {"main": 10, "exit": 3, "offer": 3, "far": 1, "pack": 0.1, "table": 1, "more": 0.3}

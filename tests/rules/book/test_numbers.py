@@ -2,12 +2,9 @@
 
 import pytest
 
-from rules.combat.monsters import MONSTERS
-from rules.combat.traps import TRAPS
 from rules.engine.words import slug
-from rules.hero.classes import ABILITIES, CLASSES, SPELLS
-from rules.hero.items import ITEMS
 from rules.town import prices
+from tests.rules.standard import ABILITIES, CLASSES, ITEMS, MONSTERS, SPELLS, TRAPS
 from tests.rules.table import Table, item
 
 # Names, type, difficulty, Vitality, experience.

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.combat.traps import TRAPS
+from tests.rules.standard import TRAPS
 from tests.rules.table import Table
 
 # Difficulty, experience, whether Wizards help, and the Vitality, Will and Fate that it costs.

@@ -9,8 +9,8 @@ from rules.engine.dice import ScriptedDice
 from rules.engine.referee import Referee
 from rules.hero.hero import Hero
 from rules.treasure.finds import Find, choose_weapon, roll_table
-from rules.treasure.tables import TABLES
 from scrawl_site.cli import main
+from tests.rules.standard import TABLES
 from tests.rules.table import Table
 
 ANYONE = {"coins": "1/3", "gems": "2/9", "art": "1/9", "alchemical": "5/27", "masterwork": "1/27"}

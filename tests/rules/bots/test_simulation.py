@@ -10,14 +10,12 @@ from rules.bots.aimless import RandomBot
 from rules.bots.careful import CarefulBot
 from rules.bots.sight import look
 from rules.bots.simulation import Result, Trial, career, opening, run_trial, summarise
-from rules.combat.monsters import MONSTERS
-from rules.combat.traps import TRAPS
 from rules.content.ruleset import STANDARD
-from rules.hero.classes import CLASSES
 from rules.play import Turn, play
 from rules.prompts import legal_moves
 from rules.story.scenes.schema import Scene
 from scrawl_site.cli import main
+from tests.rules.standard import CLASSES, MONSTERS, TRAPS
 
 
 @pytest.mark.parametrize("class_", CLASSES)

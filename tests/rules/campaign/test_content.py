@@ -2,19 +2,14 @@
 
 from collections import Counter
 
-from rules.combat.specials import SPECIALS
-from rules.combat.traps import TRAPS
 from rules.content.ruleset import STANDARD
-from rules.encounters.wanderers import WANDERING
 from rules.engine.words import slug
-from rules.hero.classes import ABILITIES, SPELLS
-from rules.hero.items import ITEMS
-from rules.hero.traits import CONDITIONS
 from rules.story.scenes.effects import Afflict, Fight, MeetTrap
 from rules.story.scenes.needs import pool
 from rules.story.scenes.schema import Scene
 from rules.world.themes import Decor
 from tests.rules.book.test_numbers import BLOCKS, EQUIPMENT
+from tests.rules.standard import ABILITIES, CONDITIONS, ITEMS, SPECIALS, SPELLS, TRAPS, WANDERING
 
 
 def choices():

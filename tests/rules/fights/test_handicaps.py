@@ -2,11 +2,12 @@
 
 import pytest
 
-from rules.combat.monsters import MONSTERS, Monster, band
+from rules.combat.monsters import Monster
 from rules.encounters.meeting import Meeting
 from rules.encounters.terms import Terms
 from rules.hero.traits import Condition
 from rules.odds.prospects import outlook
+from tests.rules.standard import MONSTERS, band
 from tests.rules.table import Table
 
 HIT, MISS = 6, 1

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.hero.classes import CLASSES
+from tests.rules.standard import CLASSES
 from tests.rules.table import Table
 
 

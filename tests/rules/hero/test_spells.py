@@ -2,10 +2,8 @@
 
 import pytest
 
-from rules.hero.classes import SPELLS
-from rules.hero.items import ITEMS, MAKES
 from rules.hero.magic import castings
-from rules.treasure.tables import TABLES
+from tests.rules.standard import ITEMS, MAKES, SPELLS, TABLES
 from tests.rules.table import Table
 
 WIZARDRY = "bolt dispel open illusion levitate shield prowess invisibility scry charm speed strength"

@@ -2,12 +2,13 @@ from dataclasses import fields
 
 import pytest
 
-from rules.combat.monsters import MONSTERS, Monster
+from rules.combat.monsters import Monster
 from rules.combat.worth import suggest_experience
 from rules.formats.homebrew.conversion import convert
 from rules.formats.homebrew.form import GUIDES, PSYCHOPUS, MonsterForm
 from rules.formats.homebrew.monsters import FieldError, make_monster
 from rules.formats.homebrew.reading import read
+from tests.rules.standard import MONSTERS
 
 HEAVY, CRUSHING = ("heavy-blows",), ("crushing-blows",)
 

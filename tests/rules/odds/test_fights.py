@@ -6,13 +6,13 @@ from random import Random
 
 import pytest
 
-from rules.combat.monsters import MONSTERS, band
 from rules.content.ruleset import STANDARD
 from rules.engine.words import UnknownName, slug
 from rules.hero.hero import Hero
 from rules.odds import Odds, fight_odds, fights, win_chance
 from rules.odds.chain import Chain
 from tests.rules.odds import by_hand
+from tests.rules.standard import MONSTERS, band
 
 CLASSES = ("fighter", "trickster", "wizard", "priest", "traveller", "bard")
 WEAPONS = ("sword", "mace", "two-handed-sword", "morningstar", "staff", "fists")

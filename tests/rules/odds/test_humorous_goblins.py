@@ -8,11 +8,11 @@ from rules.campaign import fog
 from rules.campaign.calendar import pass_days
 from rules.combat import rounds
 from rules.combat.fight import Fight, Foe
-from rules.combat.monsters import MONSTERS
 from rules.engine.dice import Dice, ScriptedDice
 from rules.engine.referee import Referee
 from rules.hero.traits import Condition
 from rules.odds.prospects import outlook
+from tests.rules.standard import MONSTERS
 from tests.rules.table import Table
 
 HIT, MISS = 6, 1

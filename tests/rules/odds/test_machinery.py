@@ -7,8 +7,6 @@ import pytest
 
 from rules.combat import aftermath, rounds
 from rules.combat.fight import Fight
-from rules.combat.monsters import MONSTERS, band
-from rules.combat.specials import SPECIALS
 from rules.hero import pack, rolls
 from rules.hero.hero import Hero
 from rules.hero.pools import Pool
@@ -17,6 +15,7 @@ from rules.odds import win_chance
 from rules.odds.branching import Tree, outcomes
 from rules.odds.positions import WIDTH
 from rules.odds.solving import Budget, OverBudget, solve
+from tests.rules.standard import MONSTERS, SPECIALS, band
 from tests.rules.table import item
 
 

@@ -4,7 +4,6 @@ from math import sqrt
 
 import pytest
 
-from rules.combat.monsters import band
 from rules.engine.dice import Dice
 from rules.engine.questions import DECLINE
 from rules.odds import fights, outlook
@@ -12,6 +11,7 @@ from rules.play import play
 from rules.prompts import ANSWER
 from rules.saves import save_game
 from tests.rules.odds import by_hand
+from tests.rules.standard import band
 from tests.rules.table import Table
 
 

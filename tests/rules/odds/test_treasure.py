@@ -3,7 +3,7 @@ import pytest
 from rules.hero import pack
 from rules.hero.hero import Hero
 from rules.odds import treasure
-from rules.treasure.tables import TABLES
+from tests.rules.standard import TABLES
 from tests.rules.table import item
 
 COMMON = {"coins": 1 / 3, "gems": 2 / 9, "art": 1 / 9, "alchemical": 5 / 27, "masterwork": 1 / 27}

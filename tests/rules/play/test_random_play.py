@@ -6,13 +6,13 @@ import pytest
 
 from rules.campaign.fog import map_view
 from rules.campaign.house_rules import HouseRules
-from rules.combat.monsters import MONSTERS
 from rules.dungeon.knowledge import level_view
 from rules.hero import pack
 from rules.hero.creation import roll_hero
 from rules.play import new_game, play
 from rules.prompts import legal_moves
 from rules.saves import Save, State, assemble, dump, load, save_game, save_of, state_of
+from tests.rules.standard import MONSTERS
 from tests.rules.table import Table, item, world
 
 # Left to pure chance, a hero would spend the game repacking.

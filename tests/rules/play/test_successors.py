@@ -3,9 +3,9 @@
 import pytest
 
 from rules.campaign import belongings
-from rules.hero.classes import CLASSES
 from rules.hero.items import Item
 from tests.rules.play.test_stake import die, heir
+from tests.rules.standard import CLASSES
 from tests.rules.table import Table
 
 

@@ -3,13 +3,13 @@
 import pytest
 
 from rules.bots.advice import advise
-from rules.combat.monsters import MONSTERS, band, describe
+from rules.combat.monsters import describe
 from rules.content.ruleset import STANDARD
-from rules.encounters.wanderers import WANDERING, outlaws
 from rules.hero.items import Item
 from rules.prompts import prompt
 from rules.travel.arrival import opening_day
 from rules.treasure.finds import Find
+from tests.rules.standard import MONSTERS, WANDERING, band, outlaws
 from tests.rules.table import Table
 from tests.rules.travel.country import Country
 

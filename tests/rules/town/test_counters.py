@@ -5,9 +5,10 @@ import pytest
 from rules.content.ruleset import STANDARD
 from rules.engine.moves import IllegalMove
 from rules.engine.stakes import Amounts
-from rules.hero.items import ITEMS, Item
+from rules.hero.items import Item
 from rules.hero.traits import Condition
 from rules.town import prices
+from tests.rules.standard import ITEMS
 
 BOOK_PRICES = {
     0: "staff club",

@@ -4,8 +4,9 @@ import pytest
 
 from rules.campaign.things import Quest
 from rules.engine.dice import ScriptedDice
-from rules.hero.traits import CONDITIONS, Condition
+from rules.hero.traits import Condition
 from rules.play import play
+from tests.rules.standard import CONDITIONS
 from tests.rules.table import Table
 
 

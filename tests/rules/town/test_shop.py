@@ -7,11 +7,12 @@ from rules.campaign.shop import Keeper, Shop, Week
 from rules.content.ruleset import STANDARD
 from rules.engine.dice import Dice, ScriptedDice
 from rules.engine.moves import IllegalMove
-from rules.hero.items import ITEMS, MAKES, Item
+from rules.hero.items import Item
 from rules.town import prices
 from rules.town.shop import tables
 from rules.town.shop.tables import ShopTables
 from rules.town.shop.weeks import trade_week
+from tests.rules.standard import ITEMS, MAKES
 
 FROG = Item("art", title="Jade frog", value=40, bulk=1)
 

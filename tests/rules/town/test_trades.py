@@ -6,10 +6,10 @@ from rules.engine.dice import Dice
 from rules.engine.moves import IllegalMove
 from rules.engine.referee import Referee
 from rules.hero import magic, pools
-from rules.hero.classes import SPELLS
 from rules.hero.traits import Condition
 from rules.town.trades.pedlars import feasting
 from rules.town.trades.traders import Trade
+from tests.rules.standard import SPELLS
 from tests.rules.table import Table
 
 KNOWS_HATTIE = frozenset({"met-hattie"})

@@ -4,14 +4,13 @@ from typing import get_args
 
 import pytest
 
-from rules.combat.monsters import MONSTERS
-from rules.combat.traps import TRAPS
 from rules.content.modules import DATA, ContentError
 from rules.content.ruleset import STANDARD
 from rules.world.dungeons import build_plan
 from rules.world.map import Theme
 from rules.world.plan import DoorKind
 from rules.world.themes import Decor
+from tests.rules.standard import MONSTERS, TRAPS
 from tests.rules.table import with_module
 
 
