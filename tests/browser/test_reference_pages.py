@@ -7,11 +7,11 @@ from playwright.sync_api import expect
 
 from game.reference.sheet import sheet_of
 from rules.hero.hero import Hero
-from rules.hero.items import ITEMS
 from tests.factories import CampaignFactory, HeroFactory
 from tests.game.campaigns import reopen
 from tests.game.explorers import explored
 from tests.game.heroes import laden
+from tests.rules.standard import ITEMS
 
 PHONE = {"width": 360, "height": 640}
 # Where a hex's centre is on the screen, from the middle of the map's window.

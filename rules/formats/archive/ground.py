@@ -55,14 +55,14 @@ def check_plan(plan: Plan, ruleset: Ruleset) -> None:
     rooms = plan.rooms
     named("the dungeon and its master", [plan.name, plan.master_name])
     need(1 <= plan.tier <= 4, "its tier is not from 1 to 4")
-    check_layout(rooms, plan.doors)
+    check_layout(rooms, plan.doors, ruleset)
     named("each room", (room.name for room in rooms))
     need(not (rooms[0].foes or rooms[0].trap), "its entrance is not safe")
     within_reach = depths(0, plan.doors, get_args(DoorKind))
     need(any(rooms[room].master for room in within_reach), "no door leads to its master")
 
 
-def check_layout(rooms: Sequence[Room], doors: Sequence[Door]) -> None:
+def check_layout(rooms: Sequence[Room], doors: Sequence[Door], ruleset: Ruleset) -> None:
     need(2 <= len(rooms) <= MAX_RECTS, f"it needs 2 to {MAX_RECTS:,} rooms")
     for ids in ([room.id for room in rooms], [door.id for door in doors]):
         need(ids == list(range(len(ids))), "its rooms or doors are out of order")

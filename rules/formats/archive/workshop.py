@@ -96,6 +96,6 @@ def _check_map(drawn: MapFile) -> None:
 
 def _check_dungeon(drawn: DungeonFile) -> None:
     check_sizes(drawn)
-    ground.check_layout(drawn.rooms, drawn.doors)
+    ground.check_layout(drawn.rooms, drawn.doors, STANDARD)
     need(len(depths(0, drawn.doors, get_args(DoorKind))) == len(drawn.rooms), "a room cannot be reached")
     ground.check_plan(plan_from_dungeon(drawn, "caves", 1, "preview"), STANDARD)

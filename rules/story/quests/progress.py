@@ -95,7 +95,7 @@ def search_room(ref: Referee, game: Game) -> None:
 def hunts(game: Game) -> Iterator[Move]:
     for quest in open_here(game, "bounty"):
         text = "The trail ends here, and so does the tracking."
-        foes = outlaws(quest.foes)
+        foes = outlaws(quest.foes, game.ruleset)
         yield Move(
             f"hunt:{quest.id}",
             "Hunt your quarry",
@@ -153,7 +153,7 @@ def hand_on(ref: Referee, game: Game) -> None:
 
 def _meet(ref: Referee, game: Game, quest: Quest, terms: Terms) -> None:
     game.push(Quarry(quest=quest.id))
-    meet(ref, game, outlaws(quest.foes), replace(terms, alert=quest.alert))
+    meet(ref, game, outlaws(quest.foes, game.ruleset), replace(terms, alert=quest.alert))
 
 
 def _complete(ref: Referee, game: Game, quest: Quest) -> None:

@@ -6,16 +6,22 @@ import pytest
 from game.reference.chapters import rulings
 from game.reference.library import SHELVES, search
 from game.reference.markup import to_html
-from rules.combat.monsters import MONSTERS
-from rules.combat.specials import SPECIALS
-from rules.combat.traps import TRAPS
 from rules.content.modules import DATA
 from rules.engine.moves import SceneKind
-from rules.hero.classes import ABILITIES, CLASSES, SPELLS
-from rules.hero.items import ITEMS, MAKES, Item
-from rules.hero.traits import CONDITIONS
-from rules.treasure.tables import TABLES
+from rules.hero.items import Item
 from tests.factories import CampaignFactory
+from tests.rules.standard import (
+    ABILITIES,
+    CLASSES,
+    CONDITIONS,
+    ITEMS,
+    MAKES,
+    MONSTERS,
+    SPECIALS,
+    SPELLS,
+    TABLES,
+    TRAPS,
+)
 
 HTMX = {"HX-Request": "true"}
 CATALOGUES = {
