@@ -19,7 +19,7 @@ def load_old_game(text: str | bytes) -> Game:
         world = saves.load(World, json.dumps(reshaped("world", old["world"])))
         hero = saves.load(Hero, json.dumps(reshaped("hero", old["hero"])))
         state = old["state"]
-        story = Story(world, state, {}, _threads(world, hero, state["campaign"]), (), {})
+        story = Story(world, {}, state, {}, _threads(world, hero, state["campaign"]), (), {})
         new = old | {
             "format": saves.FORMAT,
             "state": story.state(state),

@@ -8,14 +8,23 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import ConfigDict, Field, with_config
 
+from rules.campaign.campaign import Campaign
+from rules.campaign.game import Game
+from rules.campaign.shop import LEAST_CHARM, MOST_CHARM, MOST_PARTNERS
 from rules.campaign.things import Person, Quest, Thing
+from rules.content.ruleset import STANDARD
 from rules.engine.words import slug
+from rules.hero.classes import HeroClass
+from rules.hero.hero import Hero
+from rules.story.quests.hoards import master_name
 from rules.story.quests.tale import QUEST_ID
-from rules.text.mentions import Ref, from_json, hero_ref
+from rules.text.mentions import Ref, from_json, hero_ref, ref_of
 from rules.text.spelling import NameFinder, Parts, refs_among, with_links
+from rules.town.shop.staff import local
 from rules.upgrade.shapes import Json, moments, reshaped
 from rules.world.hexes import Hex, place_ref, region_ref
 from rules.world.map import World
+from rules.world.plan import Plan
 
 # Each old kind of entry, and the code of the tag that it becomes.
 TAGS = {"person": "person.met", "thread": "quest.opened", "thread-closed": "quest.closed"}
@@ -61,6 +70,7 @@ class Story:
     def __init__(
         self,
         world: World,
+        plans: Mapping[Hex, Plan],
         state: Json,
         heroes: Mapping[int, str],
         meetings: Iterable[Meeting],
@@ -75,6 +85,7 @@ class Story:
         self._people = {name: hero_ref(n) for n, name in (forebears | dict(heroes)).items()}
         self._quests = {job["title"]: Ref(f"quest/{job['id']}") for job in campaign.get("quests", ())}
         self._taken = {*self._people.values(), *self._quests.values(), _TALE}
+        self._standing = _standing(world, plans, campaign)
         self._histories: dict[str, list[Meeting]] = {}
         met: dict[str, Person] = {}
         for each in meetings:
@@ -98,7 +109,9 @@ class Story:
         self._in_lines, self._in_rewordings = NameFinder(spoken), NameFinder(now_called | spoken)
         self._links = {name.casefold(): pair for name, pair in (now_called | pairs).items()}
 
-        self.notes = [note | {"mentions": with_links(note.get("text", ""), self._links)} for note in noted]
+        self.notes: list[Json] = [
+            note | {"mentions": with_links(note.get("text", ""), self._links)} for note in noted
+        ]
         jobs = {job["title"] for job in campaign.get("quests", ())}
         closed = [
             Quest(**{**self._thread(title), "title": from_json(self._title(title)), "closed": True})
@@ -144,7 +157,8 @@ class Story:
 
     def _new(self, sort: str, name: str) -> Ref:
         """Whoever the game's content names gets the id that it gives them, and so can turn up again."""
-        ref = Ref(f"{sort}/{slug(name)[:_LONGEST_NAME]}")
+        standing = self._standing.get(name) if sort == "person" else None
+        ref = standing or Ref(f"{sort}/{slug(name)[:_LONGEST_NAME]}")
         if ref in self._taken or ref.endswith("/"):
             ref = Ref(f"{ref}#{len(self._taken)}")
         self._taken.add(ref)
@@ -221,6 +235,25 @@ class Story:
 
     def _events(self, events: Iterable[Json]) -> list[Json]:
         return [event | {"text": self.marked(event["text"])} for event in events]
+
+
+def _standing(world: World, plans: Mapping[Hex, Plan], campaign: Json) -> dict[str, Ref | None]:
+    """The references of those whose names the rules make up: dungeons' masters, and a shop's people."""
+
+    def at(spot: Hex) -> Game:
+        game = Game(world, Campaign("", spot, spot), Hero("Anybody", "fighter"))
+        game.atlas.plans = dict(plans)
+        return game
+
+    people = [master_name(at(spot)) for spot, plan in plans.items() if plan.master_name]
+    if shop := campaign.get("shop"):
+        roles = [
+            *STANDARD[HeroClass],
+            *(f"hireling {charm}" for charm in range(LEAST_CHARM, MOST_CHARM + 1)),
+            *(f"partner {number}" for number in range(MOST_PARTNERS)),
+        ]
+        people += [local(at(shop["hex"]), role) for role in roles]
+    return {name: ref_of(name) for name in people}
 
 
 def _places(world: World, campaign: Json) -> dict[str, list[Ref]]:

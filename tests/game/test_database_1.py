@@ -17,6 +17,7 @@ from game.journal.notebook import Notebook
 from game.journal.writing import today
 from rules.prompts import legal_moves
 from rules.saves import BadSave
+from rules.town.shop.staff import hireling
 from tests.game.archive.files import bring_in, export
 from tests.game.archive.test_format_1 import PAGES, read, who
 from tests.game.campaigns import move, reopen
@@ -88,6 +89,7 @@ def test_campaigns_keep_every_word_and_can_be_undone_and_played_on(old_database,
     assert today(shop.campaign.entries.get(kind="writing"), shop.game.names).startswith(
         "Left [[Old Thumbs]] with"
     )
+    assert hireling(shop.game, shop.game.campaign.shop.keeper.charm).name == "Old Thumbs"
     assert [each.monster.name for each in shop.game.campaign.residents] == ["Peat Wife"]
     assert "Peat Wife" in signed_in.get("/homebrew/").text
     assert [signed_in.get(each.get_absolute_url()).status_code for each in Piece.objects.all()] == [200] * 3

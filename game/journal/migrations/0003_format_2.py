@@ -35,8 +35,10 @@ def _upgrade(campaign: Any) -> None:
     _reshape(campaign.dungeon_set.all(), "saved", "plan")
     _reshape(campaign.place_set.all(), "saved", "place")
     world = saves.load(World, campaign.hex_map.world)
+    plans = {each.hex: saves.load(Plan, each.saved) for each in campaign.dungeon_set.all()}
     story = Story(
         world,
+        plans,
         json.loads(campaign.state),
         {each.number: json.loads(each.sheet)["name"] for each in campaign.characters.all()},
         map(Meeting._make, campaign.entries.filter(kind__in=TAGS).values_list(*Meeting._fields)),
@@ -46,7 +48,7 @@ def _upgrade(campaign: Any) -> None:
         ],
         dict(campaign.renamings.values_list("old", "new")),
     )
-    _upgrade_states(campaign, world, story)
+    _upgrade_states(campaign, world, plans, story)
     for thing in story.things:
         campaign.things.create(ref=thing.ref, saved=saves.dump(thing))
     campaign.notes.all().delete()
@@ -67,11 +69,10 @@ def _reshaped(part: Part, saved: str) -> str:
     return json.dumps(reshaped(part, json.loads(saved)), ensure_ascii=False, separators=(",", ":"))
 
 
-def _upgrade_states(campaign: Any, world: World, story: Story) -> None:
+def _upgrade_states(campaign: Any, world: World, plans: dict[Hex, Plan], story: Story) -> None:
     """The present one, and then each that undo could go back to, among the places as they were then."""
     character = campaign.characters.latest("number")
     places = dict(campaign.place_set.values_list("hex", "saved"))
-    plans = {each.hex: saves.load(Plan, each.saved) for each in campaign.dungeon_set.all()}
     things = {thing.ref: thing for thing in story.things}
 
     def place(spot: Hex) -> Place | None:

@@ -18,7 +18,9 @@ from rules.saves import Save, State
 from rules.upgrade.last_move import translated
 from rules.upgrade.shapes import Json, Part, converting, reshaped
 from rules.upgrade.story import TAGS, Meeting, OldNote, OldRenaming, Story
+from rules.world.hexes import Hex
 from rules.world.map import World
+from rules.world.plan import Plan
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +58,12 @@ def prepared(key: str, text: str) -> str:
 
 
 def read_story(
-    file: Document, world: World, state: Json, heroes: list[Sheet], between: Callable[[], None]
+    file: Document,
+    world: World,
+    plans: dict[Hex, Plan],
+    state: Json,
+    heroes: list[Sheet],
+    between: Callable[[], None],
 ) -> tuple[State, list[Thing], list[Note], list[PackedEntry]]:
     notes = file.distinct("notes", lambda note: (note.about, note.name), partial(_check_note, world))
     renamings = {each.old: each.new for each in file.distinct("renamings", lambda each: each.old)}
@@ -66,7 +73,7 @@ def read_story(
     need(all(len(each.text) <= longest for each in meetings), f"a name has over {longest} characters")
     names = {hero.number: hero.sheet.name for hero in heroes}
     with converting("state"):
-        story = Story(world, state, names, meetings, notes, renamings)
+        story = Story(world, plans, state, names, meetings, notes, renamings)
         converted = json.dumps(story.state(state))
     for at, entry in enumerate(entries):
         between()

@@ -86,7 +86,7 @@ def read_archive(data: bytes, between: Callable[[], None] = lambda: None, limit:
         plans = {each.hex: each.saved for each in file.distinct("plans", lambda each: each.hex)}
         places = {each.hex: each.saved for each in file.distinct("places", lambda each: each.hex)}
         if old:
-            state, things, notes, entries = old_file.read_story(file, world, state, heroes, between)
+            state, things, notes, entries = old_file.read_story(file, world, plans, state, heroes, between)
         else:
             kept = file.distinct("things", lambda each: each.ref, _check_thing)
             things = [each.saved for each in kept]
