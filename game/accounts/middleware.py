@@ -22,6 +22,7 @@ class LoginRequiredMiddleware(middleware.LoginRequiredMiddleware):
         # The form may be a repeat of the one that ended the login, such as a change of password.
         if outcome := replay(request):
             return outcome
-        if cast(HtmxRequest, request).htmx or (has_ticket(request) and not has_password(request)):
+        request = cast(HtmxRequest, request)
+        if request.htmx or (has_ticket(request) and not has_password(request)):
             return login_ended(request)
         return super().handle_no_permission(request, view_func)

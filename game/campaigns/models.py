@@ -15,7 +15,7 @@ class Campaign(models.Model):
     title = models.CharField(max_length=80)
     # Names the campaign's drafts in a browser. Unlike an id, it is never used again after a restore.
     key = models.UUIDField(default=uuid4, editable=False)
-    # Names the map, and the player's names for things, in each process's cache.
+    # Names the map in each process's cache.
     edition = models.UUIDField(default=uuid4)
     format = models.PositiveSmallIntegerField()
     state = models.TextField()

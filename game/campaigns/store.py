@@ -142,8 +142,8 @@ def all_things(campaign: Campaign) -> list[Thing]:
 
 
 def names(campaign: Campaign) -> Names:
-    """What the player calls things. A renaming changes the campaign's edition."""
-    return _names(campaign.pk, campaign.edition)
+    """What the player calls things."""
+    return {Ref(ref): name for ref, name in campaign.notes.exclude(name="").values_list("ref", "name")}
 
 
 def _open(campaign_id: int) -> LoadedCampaign:
@@ -162,27 +162,15 @@ def _world(campaign_id: int, edition: UUID) -> World:
     return saves.load(World, get_object_or_404(HexMap, campaign_id=campaign_id).world)
 
 
-@cache_up_to(MEGABYTE)
-def _names(campaign_id: int, edition: UUID) -> Names:
-    named = Campaign(pk=campaign_id).notes.exclude(name="").values_list("ref", "name")
-    return {Ref(ref): name for ref, name in named}
-
-
 def _thing(campaign: Campaign, ref: Ref) -> Thing | None:
     saved = campaign.things.filter(ref=ref).values_list("saved", flat=True).first()
     return saves.load_thing(saved) if saved else None
 
 
 def _plan(campaign_id: int, spot: Hex) -> Plan | None:
-    """Always read, and cached only by its text, so that no cache can stand in for a row that is not there."""
     for saved in Dungeon.objects.filter(campaign_id=campaign_id, hex=spot).values_list("saved", flat=True):
-        return _parsed_plan(saved)
+        return saves.load(Plan, saved)
     return None
-
-
-@cache_up_to(4 * MEGABYTE)
-def _parsed_plan(saved: str) -> Plan:
-    return saves.load(Plan, saved)
 
 
 def _place(campaign: Campaign, spot: Hex) -> Place | None:

@@ -1,7 +1,6 @@
 """The player's own names for people, places and quests. `Game.names` has them, by reference."""
 
 from dataclasses import replace
-from uuid import uuid4
 
 from django.core.exceptions import ValidationError
 
@@ -16,8 +15,6 @@ def rename(campaign: Campaign, ref: str, name: str) -> None:
     if name and campaign.notes.exclude(name="").exclude(ref=ref).count() >= MOST_RENAMINGS:
         raise ValidationError(f"A campaign can have at most {MOST_RENAMINGS} renamings.")
     campaign.notes.update_or_create(ref=ref, defaults={"name": name})
-    campaign.edition = uuid4()
-    campaign.save(update_fields=["edition"])
 
 
 def shown_hero(game: Game) -> Hero:

@@ -13,7 +13,6 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 from jinja2 import Template
 
-from game.campaigns import store
 from game.campaigns.models import Campaign
 from game.journal import timeline
 from game.journal.models import TOOLS
@@ -72,9 +71,9 @@ class Latest(NamedTuple):
     days: Days
 
 
-def latest_lines(campaign: Campaign) -> Latest:
+def latest_lines(campaign: Campaign, names: Names) -> Latest:
     """For the play page."""
-    story = Story(store.names(campaign), notes=reverse("notes", args=[campaign.pk]))
+    story = Story(names, notes=reverse("notes", args=[campaign.pk]))
     return Latest(story, _days(timeline.latest(timeline.shown(campaign), LATEST)))
 
 

@@ -7,7 +7,7 @@ from game.campaigns.store import LoadedCampaign
 from game.drawing import dungeon_map, hex_map
 from game.play.sheet import sheet
 from game.play.stage import Groups, grouped, stage
-from rules.campaign.fog import map_view, pencilled
+from rules.campaign.fog import map_view
 from rules.campaign.game import Game
 from rules.dungeon.knowledge import level_view
 from rules.engine.events import Event
@@ -18,40 +18,19 @@ from rules.rulings import form_moves
 MAP_RADIUS = 3
 
 
-def screen(
-    loaded: LoadedCampaign, events: Sequence[Event], *, with_map: bool = True, sheet_shown: str = ""
-) -> dict[str, Any]:
+def screen(loaded: LoadedCampaign, events: Sequence[Event]) -> dict[str, Any]:
     """`events` are all those of the last move, of which the game keeps only the latest."""
     game, campaign = loaded.game, loaded.campaign
     now = prompt(game)
-    moves, forms = grouped(now.moves), form_moves(game)
+    moves = grouped(now.moves)
     return {
         "campaign": campaign,
         "url": campaign.get_absolute_url(),
-        "forms": forms,
-        "map": _map(game, moves) if with_map else "",
+        "forms": form_moves(game),
+        "map": _map(game, moves),
         **stage(game, now, moves, campaign.revision, events),
-        **sheet(loaded, moves, "edit-sheet" in forms, sheet_shown),
+        **sheet(game, moves),
     }
-
-
-def map_key(game: Game) -> object:
-    """While this stays the same, so does the map, and a move need not send it again."""
-    campaign = game.campaign
-    if not game.stack or (game.hero.underground and game.calm):
-        # The ways out are drawn on it, and they change with nearly anything.
-        return object()
-    below = game.hero.underground and game.here
-    return (
-        campaign.hex,
-        campaign.room,
-        campaign.seen,
-        campaign.rumoured,
-        campaign.cleared,
-        campaign.quests,
-        pencilled(game),
-        below,
-    )
 
 
 def _map(game: Game, moves: Groups) -> str:

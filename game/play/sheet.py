@@ -1,12 +1,11 @@
 """The left of the play screen: the hero."""
 
 from collections import Counter, defaultdict
-from hashlib import blake2b
 from typing import Any, NamedTuple
 
-from game.campaigns.store import LoadedCampaign
 from game.journal.names import shown_hero
 from game.play.stage import Groups
+from rules.campaign.game import Game
 from rules.engine.moves import Move
 from rules.hero import pack
 from rules.hero.classes import Ability, Spell
@@ -22,22 +21,14 @@ class ItemRow(NamedTuple):
     moves: list[Move]
 
 
-def sheet(loaded: LoadedCampaign, moves: Groups, editable: bool, shown: str) -> dict[str, Any]:
-    """`shown` is the fingerprint of the sheet that the page has. If that is still right, none is drawn."""
-    hero, quests = shown_hero(loaded.game), list(aims(loaded.game))
-    chips = [(m.id, m.label, m.hint, m.refusal, m.target) for m in (*moves["pack"], *moves["sheet"])]
-    drawn_from = f"{loaded.character.sheet}{chips}{quests}{editable}{hero.name}"
-    fingerprint = blake2b(drawn_from.encode(), digest_size=8).hexdigest()
-    context = {"hero": hero, "capacity": CAPACITY, "shown": fingerprint, "with_sheet": fingerprint != shown}
-    if fingerprint == shown:
-        return context
-    return context | _details(hero, moves) | {"aims": quests}
-
-
-def _details(hero: Hero, moves: Groups) -> dict[str, Any]:
+def sheet(game: Game, moves: Groups) -> dict[str, Any]:
+    hero = shown_hero(game)
     rows, ruleset = _rows(hero, moves), hero.ruleset
     laden = [name for name in pack.ANIMALS if name in rows]
     return {
+        "hero": hero,
+        "capacity": CAPACITY,
+        "aims": list(aims(game)),
         "advances": [move for move in moves["sheet"] if not move.refusal],
         "conditions": [ruleset[ConditionKind][held.kind] for held in hero.conditions],
         "worn": rows["worn"],

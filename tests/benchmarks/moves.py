@@ -51,7 +51,7 @@ class Player:
 
     def _send(self, **fields):
         reply = self.tab.post(url(self.loaded), htmx=True, **self.sent, **fields)
-        self.sent |= re.findall(r'name="(revision|shown)" value="([^"]*)"', reply.text)
+        self.sent |= re.findall(r'name="(revision)" value="([^"]*)"', reply.text)
         return timed(reply)
 
 

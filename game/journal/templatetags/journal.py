@@ -11,7 +11,6 @@ from rules.story.oracle.questions import YES_FROM
 from rules.story.oracle.sparks import spark_tables
 
 register = template.Library()
-register.simple_tag(prose.latest_lines)
 
 
 @register.filter
@@ -19,6 +18,11 @@ def said(text: str) -> SafeString:
     """What a tool was asked, and its answer."""
     context = {"story": prose.Story({}), "text": text}
     return SafeString(render_to_string("journal/answer.jinja", context, using="jinja2"))
+
+
+@register.simple_tag
+def latest_lines(campaign: Campaign) -> prose.Latest:
+    return prose.latest_lines(campaign, store.names(campaign))
 
 
 @register.simple_tag

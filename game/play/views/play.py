@@ -13,7 +13,7 @@ from game.journal.prose import latest_lines
 from game.once import receipts
 from game.once.guard import records_itself
 from game.play.moves import last_events, make_move, undo_move
-from game.play.screen import map_key, screen
+from game.play.screen import screen
 from game.requests import HtmxRequest
 from rules.engine.events import Event
 from rules.engine.moves import IllegalMove
@@ -31,7 +31,6 @@ def play(request: HtmxRequest, campaign_id: int) -> HttpResponse:
     revision = request.POST.get("revision", "")
     record = partial(receipts.record, request, request.path)
     try:
-        map_before = map_key(loaded.game)
         if "undo" in request.POST:
             undo_move(loaded, revision, record)
             wrote, events = True, None
@@ -47,7 +46,7 @@ def play(request: HtmxRequest, campaign_id: int) -> HttpResponse:
         return _show(request, loaded, refusal=str(refusal), status=422)
     if not request.htmx:
         return redirect(loaded.campaign)
-    return _show(request, loaded, map_shown=map_before, with_chronicle=wrote, events=events)
+    return _show(request, loaded, with_chronicle=wrote, events=events)
 
 
 def _show(
@@ -56,16 +55,13 @@ def _show(
     *,
     refusal: str = "",
     status: int = 200,
-    map_shown: object = None,
     with_chronicle: bool = True,
     events: Sequence[Event] | None = None,
 ) -> HttpResponse:
     swapping = bool(request.htmx)
     try:
         events = last_events(loaded) if events is None else events
-        with_map = map_shown is None or map_key(loaded.game) != map_shown
-        shown = request.POST.get("shown", "") if swapping else ""
-        context = screen(loaded, events, with_map=with_map, sheet_shown=shown)
+        context = screen(loaded, events)
     except Stale:
         # Another tab moved while this one was being drawn.
         return _show(
@@ -73,6 +69,7 @@ def _show(
         )
     context |= {"refusal": refusal, "oob": swapping}
     if swapping:
-        context["latest"] = latest_lines(loaded.campaign) if with_chronicle else None
+        # Leaving out a chronicle that has not changed saves a tenth of the move.
+        context["latest"] = latest_lines(loaded.campaign, loaded.game.names) if with_chronicle else None
         return render(request, "play/moved.jinja", context, status=status, using="jinja2")
     return render(request, "play/play.html", context | {"glyphs": glyphs()}, status=status)

@@ -28,10 +28,6 @@ class Page:
         return re.sub(r'name="(csrfmiddlewaretoken|ticket)" value="\w+"', "", stage)
 
     @property
-    def shown(self):
-        return re.search(r'name="shown" value="(\w+)"', self.html)[1]
-
-    @property
     def sheet(self):
         """Without its hidden fields."""
         return re.search(r'<form id="sheet".*?(<h2>.*?)</form>', self.html, re.DOTALL)[1]

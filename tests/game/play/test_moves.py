@@ -95,37 +95,18 @@ def test_reloading_shows_the_same_dice_and_writes_nothing(user, signed_in):
     assert all(query["sql"].startswith("SELECT") for query in queries)
 
 
-def test_htmx_gets_fragments_and_no_map_while_it_is_unchanged(user, signed_in):
+def test_htmx_gets_fragments(user, signed_in):
     loaded = CampaignFactory(owner=user)
     url = loaded.campaign.get_absolute_url()
     opened = signed_in.post(url, {"revision": 0, "move": "market"}, headers={"HX-Request": "true"})
     bought = signed_in.post(url, {"revision": 1, "move": "buy:rope"}, headers={"HX-Request": "true"})
     assert b"<html" not in opened.content
     assert b'id="map"' in opened.content
-    assert b'id="map"' not in bought.content
+    assert b'id="sheet"' in bought.content
     assert b"You buy a rope for 5 gold." in bought.content
 
 
-def test_the_sheet_is_left_out_only_while_it_is_unchanged(user, signed_in, monkeypatch):
-    monkeypatch.setattr("rules.play.token_hex", lambda size: "sheet")
-    loaded, chance, skipped = CampaignFactory(owner=user, hero__base_vitality=9, hero__xp=12), Random(2), 0
-    page = open_page(signed_in, loaded)
-    for _ in range(80):
-        sent = {
-            "revision": page.revision,
-            "shown": page.shown,
-            "move": any_move(reopen(loaded).game, chance),
-        }
-        reply = signed_in.post(page.url, sent, headers={"HX-Request": "true"}).text
-        before, page = page, open_page(signed_in, loaded)
-        assert f'id="sheet-revision" name="revision" value="{page.revision}"' in reply
-        if 'id="sheet"' not in reply:
-            skipped += 1
-            assert page.sheet == before.sheet
-    assert 5 < skipped < 75
-
-
-def test_a_remembered_game_is_a_copy_and_gives_way_to_what_is_stored(user):
+def test_a_loaded_game_is_what_is_stored(user):
     loaded = CampaignFactory(owner=user)
     move(loaded, "market")
     loaded.game.hero.gold = 999

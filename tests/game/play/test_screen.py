@@ -2,11 +2,15 @@ import re
 
 import pytest
 from django.db import connection
+from django.template import engines
 from django.test.utils import CaptureQueriesContext
 
 from game.journal.names import rename
+from game.play.buttons import priced_table
+from rules.engine.moves import Move
+from rules.engine.stakes import Amounts, Stakes
 from rules.text.mentions import ref_of
-from tests.factories import CampaignFactory
+from tests.factories import CampaignFactory, HeroFactory
 from tests.game.campaigns import move, reopen
 from tests.game.play.pages import open_page
 
@@ -37,11 +41,34 @@ def test_new_names_replace_the_old_all_over_the_page_and_stay_text(signed_in, lo
     assert '<p class="eyebrow">Mud &amp; &lt;b&gt; ' in swap(page, "market")
 
 
-def test_a_move_does_not_look_for_names_again(signed_in, loaded):
+def test_a_move_that_writes_no_line_leaves_the_chronicle_alone(signed_in, loaded):
     page = open_page(signed_in, loaded)
     with CaptureQueriesContext(connection) as queries:
-        assert "The market" in swap(page, "market")
-    assert not [query for query in queries if "journal_" in query["sql"]]
+        assert 'id="latest"' not in swap(page, "market")
+    assert not [query for query in queries if "journal_entry" in query["sql"]]
+
+
+def test_a_moves_words_stay_text(loaded):
+    hostile = Move(
+        "buy:<x>",
+        "<b>",
+        print,
+        "<i>",
+        group="table",
+        section='"><u>',
+        refusal="<s>",
+        stakes=Stakes(Amounts(gold=1)),
+    )
+    macros = engines["jinja2"].env.get_template("play/buttons.jinja").module
+    html = macros.priced_table(priced_table([hostile], loaded.game.hero)) + macros.chips([hostile])
+    assert not re.search(r"<[xius]>", html)
+    assert all(f"&lt;{tag}&gt;" in html for tag in "bius")
+
+
+def test_a_row_gives_its_refusal_only_if_the_price_does_not_explain_it():
+    moves = [Move("buy", "Rope", print, stakes=Stakes(Amounts(gold=price))) for price in (5, 6)]
+    (section,) = priced_table(moves, HeroFactory(gold=5))
+    assert [row.affordable for row in section.rows] == [True, False]
 
 
 def test_fight_on_keeps_every_rounds_dice_even_after_a_reload(signed_in, loaded):
