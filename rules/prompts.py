@@ -9,6 +9,7 @@ from rules.campaign import belongings
 from rules.campaign.forecast import forecast
 from rules.campaign.game import Game
 from rules.campaign.making_room import make_room_move
+from rules.dungeon import dials
 from rules.engine.moves import RISKY_ROLES, Move, Prompt, Role, SceneKind
 from rules.engine.questions import DECLINE, Option, Question
 from rules.engine.referee import Referee
@@ -34,6 +35,7 @@ def prompt(game: Game) -> Prompt:
     if game.calm:
         found.moves = chain(found.moves, _own_moves(game))
     found.moves = _with_forecasts(game, found.moves)
+    found.facts += tuple(dials.facts(game))
     found.title, found.text = game.named(found.title), game.named(found.text)
     if rewind:
         found.moves = chain(found.moves, _offers(game, rewind.offers))

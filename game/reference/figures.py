@@ -3,10 +3,11 @@
 from game.campaigns import undo
 from game.reference.entries import link, links, paragraphs, table
 from rules.campaign import calendar, fog
+from rules.campaign.game import NOISY_ROUNDS
 from rules.campaign.house_rules import HouseRules
 from rules.combat.fight import BLIND_PENALTY
 from rules.content.ruleset import STANDARD
-from rules.dungeon import crawl
+from rules.dungeon.workings import Heists, Workings
 from rules.encounters import meeting
 from rules.encounters.approaches import Approach
 from rules.hero import creation, growth, hero, magic, pools
@@ -16,6 +17,7 @@ from rules.odds.fights import TRIALS
 from rules.story.oracle.questions import YES_FROM
 from rules.story.oracle.sparks import spark_tables
 from rules.story.quests import endings, notices, progress
+from rules.story.quests.edges import LairEdge
 from rules.story.quests.hoards import Hoards
 from rules.text.grammar import listed
 from rules.text.mentions import sentence
@@ -50,7 +52,7 @@ def figures() -> dict[str, object]:
         "plenty": days.PLENTY,
         "disturbed": days.DISTURBED,
         "dangers": listed(fog.DANGER),
-        "noise": crawl.NOISE,
+        "noisy_rounds": NOISY_ROUNDS,
         "night": services.NIGHT,
         "nights_to_mend": services.NIGHTS_TO_MEND,
         "rumour": services.RUMOUR,
@@ -80,6 +82,7 @@ def figures() -> dict[str, object]:
             ((each.name, each.offers) for each in STANDARD.one(square.Settlements).districts.values()),
         ),
         "hoards": _hoards(),
+        **_heists(),
         "house_rules": _house_rules(),
         "oracle": table(
             ("Odds", "Yes on"), ((sentence(odds), f"{face}+") for odds, face in YES_FROM.items())
@@ -120,6 +123,30 @@ def _terrain(land: Land) -> str:
         f"Foraging needs {land.forage}+.{clothes}",
         table(("Die", "The day"), rows),
     )
+
+
+def _heists() -> dict[str, str | int]:
+    heists, themes = STANDARD.one(Heists), STANDARD[Workings].values()
+    ways = (
+        (
+            sentence(each.id),
+            each.mechanism.rule,
+            links("ability", (STANDARD[Ability][a] for a in each.read_by)),
+        )
+        for each in themes
+    )
+    edges = (
+        (edge.name, edge.gives, ", ".join(links("ability", (STANDARD[Ability][a] for a in edge.abilities))))
+        for edge in STANDARD[LairEdge].values()
+    )
+    return {
+        "alarm_steps": table(("Alarm", "What happens"), ((s.at, sentence(s.says)) for s in heists.steps)),
+        "return_noise": heists.return_noise,
+        "days_to_settle": heists.days_to_settle,
+        "edge_noise": heists.edge_noise,
+        "themes": table(("Theme", "Its ways", "Signs read by"), ((a, b, ", ".join(c)) for a, b, c in ways)),
+        "edges": table(("Edge", "What it gives", "Tried with your best of"), edges),
+    }
 
 
 def _hoards() -> str:

@@ -42,7 +42,7 @@ def meet(sight: Sight, notes: Notebook) -> Move | None:
         run = sight.first("run")
         if run and (not best or (run.chance or 0) > (best.chance or 0)):
             return run
-    return best or sight.first("fight", "step-in")
+    return best or sight.first("fight")
 
 
 def fight(sight: Sight, notes: Notebook) -> Move | None:

@@ -42,6 +42,20 @@ class Delve:
     alert: Mapping[int, Band] = field(default_factory=dict)
     # How many heroes had come and gone when it was last stocked.
     generation: Count = 0
+    # Foes that were slipped past, and those of them who do not know that the hero is still at hand.
+    passed: Numbers = frozenset()
+    unseen: Numbers = frozenset()
+    # Rooms that have moved the theme's mechanism, and those where its lever has been worked.
+    crossed: Numbers = frozenset()
+    worked: Numbers = frozenset()
+    stirred: Count = 0
+    alarm: Count = 0
+    # The alarm's highest step whose patrol has come.
+    answered: Count = 0
+    # Those of the master's hall who fell before the hero ran.
+    fallen: tuple[str, ...] = ()
+    # When it was last entered.
+    day: Count = 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -299,6 +299,13 @@ class Game:
     def delve(self) -> Delve:
         return self.here.delve or Delve()
 
+    def change_delve(self, **fields: Any) -> None:
+        self.change_here(delve=replace(self.delve, **fields))
+
+    def mark_done(self, spot: Hex, deed: str) -> None:
+        place = self.atlas.place(spot)
+        self.atlas.put(spot, replace(place, done=place.done | {deed}))
+
     def mark(self, **numbers: int) -> None:
         """Add to this dungeon's record, as in `mark(looted=3)`."""
         delve = self.delve

@@ -22,6 +22,8 @@ from rules.text.phrases import several
 B = TypeVar("B", bound=Behaviour)
 
 MOST_FOES = 8
+MOST_SPECIALS = 8
+MOST_VITALITY = 30
 # Where the book names a body of men.
 _ONE_OF = {"Militia": "militiaman"}
 
@@ -30,9 +32,9 @@ class Stats(Content):
     id: str
     types: Annotated[tuple[CreatureType, ...], Field(min_length=1)]
     difficulty: Annotated[int, Field(ge=2, le=6)]
-    vitality: Annotated[int, Field(ge=1, le=30)]
+    vitality: Annotated[int, Field(ge=1, le=MOST_VITALITY)]
     experience: Annotated[float, Field(ge=0, le=99, multiple_of=0.5)]
-    specials: Annotated[tuple[SpecialId, ...], Field(max_length=8)] = ()
+    specials: Annotated[tuple[SpecialId, ...], Field(max_length=MOST_SPECIALS)] = ()
     # Classes that get a reroll against it, beyond those that its types bring.
     classes: tuple[ClassId, ...] = ()
     # 0 for one that fights to the death.

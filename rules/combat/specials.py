@@ -35,6 +35,7 @@ class Special(Definition):
     spellbook: tuple[tuple[str, ...], ...] = ()
     reactions: tuple[tuple[int, Mood], ...] = ()
     watchful: bool = False
+    bane: bool = False
     worries: bool = False
     assault: Assault | None = None
 
@@ -78,6 +79,8 @@ class Special(Definition):
             yield kinds.Brittle(self, self.brittle)
         if self.weakness:
             yield kinds.Weakness(self, self.weakness)
+        if self.bane:
+            yield kinds.KnownBane(self)
         if self.counters:
             yield kinds.Countermagic(self, self.counters)
         if self.mends:

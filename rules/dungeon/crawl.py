@@ -1,32 +1,45 @@
 """A visit to a dungeon: the moves in a quiet room."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, partial
+from itertools import islice
 from typing import ClassVar, Literal
 
-from rules.campaign import belongings, calendar
+from rules.campaign import belongings
 from rules.campaign.forecast import forecast
-from rules.campaign.game import Activity, Game
+from rules.campaign.game import Activity, Game, Verdict
+from rules.campaign.things import Clock
 from rules.combat.traps import Trap
-from rules.dungeon import knowledge
+from rules.dungeon import alarm, edges, knowledge, mechanisms, ways_out
+from rules.dungeon.court import holds
 from rules.dungeon.doors import door_moves
-from rules.dungeon.rooms import face_room, stakes_of, walk_into
+from rules.dungeon.rooms import face_room, foresee, stakes_of, walk_into
+from rules.dungeon.signs import SignedMove
+from rules.dungeon.workings import Heists, Mechanism, master_stands, workings_here
 from rules.encounters import hazard
-from rules.encounters.wanderers import meet_wanderers
 from rules.engine.moves import Group, Move, Prompt, do
 from rules.engine.records import Words
 from rules.engine.referee import Referee
-from rules.engine.stakes import Amounts, Stakes, Trouble
+from rules.engine.stakes import Amounts, Stakes
 from rules.hero import pools, rolls
 from rules.hero.pools import Test
 from rules.story.quests import leads, progress
-from rules.world.plan import Door, Room
+from rules.text.phrases import phrase
+from rules.world.plan import ENTRANCE, Door, Room
 
-# Noise brings wanderers one time in this many.
-NOISE = 6
-_ENTRANCE = 0
+# Of the doors left untried in other rooms, so many get a button.
+_OTHER_WAYS = 3
 _SEARCH = Test("perception", 4, "room.search")
+
+
+@dataclass(slots=True, kw_only=True)
+class CrawlPrompt(Prompt):
+    """With the values behind its facts."""
+
+    alarm: Clock
+    mechanism: Mechanism
+    stirred: int
 
 
 @dataclass(kw_only=True)
@@ -44,28 +57,43 @@ class Crawl(Activity):
         kicker = f"{game.place_name} · level {room.level}"
         if game.campaign.hex in game.campaign.cleared:
             kicker += " · masterless"
-        return Prompt("dungeon", kicker, room.name, room.text, self._moves(game, room))
+        text = room.text
+        if knowledge.secret_doors(game, room.id):
+            text = game.say(phrase("room.draught", text=text))
+        if holds(game, room):
+            text = game.say(phrase("room.unseen", text=text))
+        return CrawlPrompt(
+            "dungeon",
+            kicker,
+            room.name,
+            text,
+            self._moves(game, room),
+            alarm=alarm.clock(game),
+            mechanism=workings_here(game).mechanism,
+            stirred=game.delve.stirred,
+        )
 
-    def make_noise(self, ref: Referee, game: Game) -> None:
-        if ref.attended and ref.one_in(NOISE, "noise"):
-            meet_wanderers(ref, game)
+    def hear(self, ref: Referee, game: Game, verdict: Verdict) -> None:
+        alarm.make_noise(ref, game, verdict.noise)
 
     def _moves(self, game: Game, room: Room) -> Iterator[Move]:
         """The ways onward come first, and the ways back last."""
         delve, doors = game.delve, knowledge.visible_doors(game, room.id)
-        fresh = [door for door in doors if door.beyond(room.id) not in delve.known]
-        reachable = knowledge.reachable(game)
+        fresh, reachable = knowledge.fresh_doors(game, room.id), knowledge.reachable(game)
+        yield from edges.edge_moves(game, room)
         yield from _follow_leads(game, reachable)
-        yield from _sharing_a_forecast(
-            game, (move for door in fresh for move in door_moves(game, self, door))
-        )
-        if not any(knowledge.passable(game, door) for door in fresh):
-            yield from _from_dead_end(game, reachable)
+        for door in fresh:
+            yield from door_moves(game, self, door)
+        dead_end = not any(knowledge.passable(game, door) for door in fresh)
+        yield from _other_ways(game, reachable, "main" if dead_end else "more")
+        if dead_end:
+            yield from _returns(game, room, reachable)
+        yield from mechanisms.lever_moves(game, room)
         if room.id in delve.marked and room.id not in delve.untrapped:
             yield hazard.disarm_move(game.hero, game.ruleset[Trap][room.trap], do(_disarm, game, room))
-        group: Group = "quick" if fresh and room.id != _ENTRANCE else "main"
-        yield _leave_move(game, group, lost=_ENTRANCE not in reachable)
-        if room.id not in delve.searched and f"search:{room.id}" not in self.tried:
+        group: Group = "quick" if fresh and room.id != ENTRANCE else "main"
+        yield _leave_move(game, group, reachable)
+        if knowledge.secret_doors(game, room.id) and f"search:{room.id}" not in self.tried:
             yield self._search_move(game, room)
         yield from belongings.heap_moves(game, "quick")
         for door in doors:
@@ -75,33 +103,20 @@ class Crawl(Activity):
 
     def _search_move(self, game: Game, room: Room) -> Move:
         label, act = game.say(_SEARCH.purpose), do(self._search, game, room)
-        stakes = Stakes(check=pools.check(game.hero, _SEARCH), dangers=(Trouble("company"),))
-        return Move("search", label, act, "", "search", "quick", role="search", stakes=stakes)
+        stakes = Stakes(check=pools.check(game.hero, _SEARCH), dangers=alarm.trouble(game, 1))
+        return Move("search", label, act, "One try a visit", "search", "quick", role="search", stakes=stakes)
 
     def _search(self, ref: Referee, game: Game, room: Room) -> None:
         self.tried |= {f"search:{room.id}"}
         if rolls.attempt(ref, game.hero, _SEARCH):
-            opened = game.delve.opened
-            secrets = [d for d in game.plan.doors_of[room.id] if d.kind == "secret" and d.id not in opened]
-            game.mark(searched=room.id)
-            for door in secrets:
+            for door in knowledge.secret_doors(game, room.id):
                 game.mark(opened=door.id)
                 ref.tell("room.false-wall", way=knowledge.heading(room, door))
                 ref.chronicle("room.secret-door", room=room.name, place=game.place_name)
-            if not secrets:
-                ref.tell("room.no-secrets")
         else:
             ref.tell("room.search-failed")
-        self.make_noise(ref, game)
-
-
-def _sharing_a_forecast(game: Game, moves: Iterable[Move]) -> Iterator[Move]:
-    """All unexplored ways that need no roll have the same worst, so one is run for all."""
-    shared = None
-    for move in moves:
-        if not move.stakes.check:
-            move.forecast = shared = shared or cache(partial(forecast, game, move.act))
-        yield move
+            alarm.make_noise(ref, game, 1)
+            game.needs_resume = True
 
 
 def _follow_leads(game: Game, reachable: dict[int, int]) -> Iterator[Move]:
@@ -122,38 +137,52 @@ def _follow_leads(game: Game, reachable: dict[int, int]) -> Iterator[Move]:
             )
 
 
-def _from_dead_end(game: Game, reachable: dict[int, int]) -> Iterator[Move]:
-    """Straight through the nearest open door that leads somewhere new or, with none, back to known foes."""
+def _other_ways(game: Game, reachable: dict[int, int], group: Group) -> Iterator[Move]:
+    """Straight through an open door that was passed over in another room, the nearest first."""
     heavy = belongings.too_heavy(game.hero)
-    if nearest := next(_untried_doors(game, reachable), None):
-        there, door = nearest
-        beyond = game.plan.rooms[door.beyond(there.id)]
-        yield Move(
-            "press-on",
-            "Try another way",
+    for nth, (there, door) in enumerate(islice(_untried_doors(game, reachable), _OTHER_WAYS)):
+        beyond, way = game.plan.rooms[door.beyond(there.id)], knowledge.heading(there, door)
+        sign, stakes = foresee(game, beyond)
+        yield SignedMove(
+            f"press-on:{door.id}" if nth else "press-on",
+            f"Back to {there.name}, then {way}",
             do(walk_into, game, beyond.id, there.id),
-            f"Back to {there.name}, then {knowledge.heading(there, door)}",
+            sign.text if sign else "",
             "route",
-            refusal=heavy,
+            group,
+            heavy,
             role="stairs" if door.kind == "stairs" else "door",
-            stakes=stakes_of(game, beyond),
-            section=knowledge.heading(there, door),
+            stakes=stakes,
+            section=way,
+            sign=sign,
         )
-        return
+
+
+def _returns(game: Game, here: Room, reachable: dict[int, int]) -> Iterator[Move]:
+    """To known foes, unless they were slipped past and guard nothing more."""
+    heavy = belongings.too_heavy(game.hero)
     for other, before in reachable.items():
         room = game.plan.rooms[other]
-        if (stakes := stakes_of(game, room)).troubles:
+        if room is here or not holds(game, room):
+            continue
+        beyond = {door.beyond(other) for door in knowledge.visible_doors(game, other)}
+        if other not in game.delve.passed or (ENTRANCE in reachable and not beyond <= reachable.keys()):
             label, act = f"Return to {room.name}", do(walk_into, game, other, before)
+            stakes = stakes_of(game, room)
             yield Move(f"return:{other}", label, act, "", "swords", refusal=heavy, role="walk", stakes=stakes)
 
 
 def _untried_doors(game: Game, reachable: dict[int, int]) -> Iterator[tuple[Room, Door]]:
+    """One to each unseen room, leaving out those that this room's own doors lead to."""
+    here, offered = knowledge.room_here(game), set()
     for room in (game.plan.rooms[number] for number in reachable):
-        if knowledge.foes_in(game, room):
+        if room is not here and holds(game, room):
             continue
-        for door in knowledge.visible_doors(game, room.id):
-            if door.beyond(room.id) not in game.delve.known and knowledge.passable(game, door):
-                yield room, door
+        for door in knowledge.fresh_doors(game, room.id):
+            if knowledge.passable(game, door) and door.beyond(room.id) not in offered:
+                offered.add(door.beyond(room.id))
+                if room is not here:
+                    yield room, door
 
 
 def _walks(game: Game, here: Room, reachable: dict[int, int]) -> Iterator[Move]:
@@ -174,24 +203,27 @@ def _walks(game: Game, here: Room, reachable: dict[int, int]) -> Iterator[Move]:
             )
 
 
-def _leave_move(game: Game, group: Group, *, lost: bool) -> Move:
-    act, refusal = do(_leave, game, lost), belongings.too_heavy(game.hero)
-    note = "You are lost" if lost else "Back the way you came, safely"
-    move = Move("leave", "Leave the dungeon", act, note, "log-out", group, refusal, role="leave")
-    if lost:
-        move.stakes, move.forecast = Stakes(Amounts(days=1)), cache(partial(forecast, game, act))
+def _leave_move(game: Game, group: Group, reachable: dict[int, int]) -> Move:
+    act, refusal = do(ways_out.leave, game), belongings.too_heavy(game.hero)
+    move = Move(
+        "leave", "Leave the dungeon", act, "The way out is clear", "log-out", group, refusal, role="leave"
+    )
+    if ENTRANCE in reachable:
+        if master_stands(game) and len(game.delve.known) > 1:
+            move.note = f"Safe, but coming back raises the alarm by {game.ruleset.one(Heists).return_noise}"
+    elif (held := ways_out.in_the_way(game, reachable)) is not None:
+        room = game.plan.rooms[held]
+        move.act, move.note = (
+            do(walk_into, game, held, reachable[held]),
+            f"The way out is through {room.name}",
+        )
+        move.stakes = stakes_of(game, room)
+    else:
+        move.act, move.note = do(ways_out.leave, game, lost=True), "You are lost"
+        move.stakes, move.forecast = Stakes(Amounts(days=1)), cache(partial(forecast, game, move.act))
     return move
 
 
 def _disarm(ref: Referee, game: Game, room: Room) -> None:
     game.mark(untrapped=room.id)
     hazard.disarm(ref, game, game.ruleset[Trap][room.trap])
-
-
-def _leave(ref: Referee, game: Game, lost: bool) -> None:
-    hero = game.hero
-    game.pop()
-    game.campaign.room, hero.underground, hero.holding_light = None, False, False
-    if lost:
-        calendar.pass_days(ref, game)
-    ref.tell("dungeon.found-way-out" if lost else "dungeon.left")

@@ -5,11 +5,13 @@ from typing import Protocol
 
 from rules.campaign import belongings
 from rules.campaign.game import Game
-from rules.dungeon import knowledge
-from rules.dungeon.rooms import stakes_of, walk_into
+from rules.dungeon import alarm, knowledge
+from rules.dungeon.rooms import foresee, walk_into
+from rules.dungeon.signs import SignedMove
+from rules.dungeon.workings import difficulty_here
 from rules.engine.moves import Group, Move, Role, do
 from rules.engine.referee import Referee
-from rules.engine.stakes import Amounts, Trouble
+from rules.engine.stakes import Amounts
 from rules.hero import health, pools, rolls
 from rules.hero.health import Harm
 from rules.hero.items import ItemKind
@@ -26,8 +28,6 @@ class Visit(Protocol):
 
     tried: frozenset[str]
 
-    def make_noise(self, ref: Referee, game: Game) -> None: ...
-
 
 def door_moves(game: Game, visit: Visit, door: Door) -> Iterator[Move]:
     """For a door of the hero's room."""
@@ -37,7 +37,7 @@ def door_moves(game: Game, visit: Visit, door: Door) -> Iterator[Move]:
         return
     if door.kind == "locked" and _pick_key(door) not in visit.tried:
         yield _pick_move(game, visit, door, way)
-    yield _force_move(game, visit, door, way)
+    yield _force_move(game, door, way)
 
 
 def _through_move(game: Game, door: Door, way: str) -> Move:
@@ -47,56 +47,62 @@ def _through_move(game: Game, door: Door, way: str) -> Move:
     if door.kind == "stairs":
         role, label, icon = "stairs", f"Take the stairs {way}", "arrow-down-up"
     beyond = _beyond(game, door)
-    known = beyond.id in game.delve.known
-    return Move(
+    sign, stakes = foresee(game, beyond)
+    return SignedMove(
         f"door:{door.id}",
         label,
         do(_go_through, game, door),
-        beyond.name if known else "Unexplored",
+        sign.text if sign else beyond.name,
         icon,
-        "exit" if known else "main",
+        "main" if sign else "exit",
         belongings.too_heavy(game.hero),
         role=role,
-        stakes=stakes_of(game, beyond),
+        stakes=stakes,
+        sign=sign,
         target=door.id,
         section=way,
     )
 
 
 def _pick_move(game: Game, visit: Visit, door: Door, way: str) -> Move:
-    test = Test("lock-picking", _difficulty(game), phrase("door.pick", way=way), two_edged=True)
-    return Move(
+    test = Test("lock-picking", difficulty_here(game), phrase("door.pick", way=way), two_edged=True)
+    sign, stakes = foresee(game, _beyond(game, door))
+    return SignedMove(
         _pick_key(door),
         game.say(test.purpose),
         do(_pick, game, visit, door, test),
-        "It is locked. One try a visit",
+        f"{sign.text}. One try a visit" if sign else "One try a visit",
         "key-round",
         _shut_group(game, door),
         belongings.too_heavy(game.hero),
         role="door",
-        stakes=stakes_of(game, _beyond(game, door))._replace(check=pools.check(game.hero, test)),
+        stakes=stakes._replace(check=pools.check(game.hero, test)),
+        sign=sign,
         target=door.id,
         section=way,
     )
 
 
-def _force_move(game: Game, visit: Visit, door: Door, way: str) -> Move:
+def _force_move(game: Game, door: Door, way: str) -> Move:
     hero = game.hero
-    difficulty = 6 if door.kind == "locked" else _difficulty(game)
+    difficulty = 6 if door.kind == "locked" else difficulty_here(game)
     tools = (game.ruleset[ItemKind]["pick"].name,) if hero.find("pick") else ()
     test = Test("strength", difficulty, phrase("door.force", way=way), edges=tools, two_edged=True)
     check = pools.check(hero, test)
-    stakes = stakes_of(game, _beyond(game, door))._replace(check=check)
+    sign, stakes = foresee(game, _beyond(game, door))
+    stakes = stakes._replace(check=check)
     if check.chance < 1:
-        stakes = stakes._replace(risk=Amounts(will=1), dangers=(Trouble("company"), *stakes.dangers))
-    return Move(
+        stakes = stakes._replace(risk=Amounts(will=1))
+    loud = [f"Alarm +{each.name}, pass or fail" for each in alarm.trouble(game, 1)]
+    return SignedMove(
         f"force:{door.id}",
         game.say(test.purpose),
-        do(_force, game, visit, door, test),
-        f"It is {door.kind}",
+        do(_force, game, door, test),
+        ". ".join([sign.text if sign else f"It is {door.kind}", *loud]),
         "hammer",
         _shut_group(game, door),
         belongings.too_heavy(hero) or ("" if hero.will else "You have no Will left for it."),
+        sign=sign,
         role="door",
         stakes=stakes,
         target=door.id,
@@ -112,10 +118,6 @@ def _shut_group(game: Game, door: Door) -> Group:
     return "quick" if _beyond(game, door).id in game.delve.known else "main"
 
 
-def _difficulty(game: Game) -> int:
-    return 5 if game.plan.tier > 2 else 4
-
-
 def _pick_key(door: Door) -> str:
     return f"pick:{door.id}"
 
@@ -128,12 +130,14 @@ def _pick(ref: Referee, game: Game, visit: Visit, door: Door, test: Test) -> Non
         ref.tell("door.lock-holds")
 
 
-def _force(ref: Referee, game: Game, visit: Visit, door: Door, test: Test) -> None:
-    if rolls.attempt(ref, game.hero, test):
+def _force(ref: Referee, game: Game, door: Door, test: Test) -> None:
+    forced = rolls.attempt(ref, game.hero, test)
+    alarm.make_noise(ref, game, 1)
+    if forced:
         _open(ref, game, door, "door.forced")
     else:
         health.hurt(ref, game.hero, Harm("a door", "door.holds", will=1))
-        visit.make_noise(ref, game)
+        game.needs_resume = True
 
 
 def _open(ref: Referee, game: Game, door: Door, code: str) -> None:

@@ -3,8 +3,10 @@
 from rules.campaign import belongings, calendar
 from rules.campaign.atlas import Delve
 from rules.campaign.game import Game
+from rules.dungeon import alarm, mechanisms
 from rules.dungeon.crawl import Crawl
 from rules.dungeon.rooms import walk_into
+from rules.dungeon.workings import master_stands, workings_here
 from rules.engine.moves import Group, Move, do
 from rules.engine.referee import Referee
 from rules.engine.stakes import Stakes
@@ -60,14 +62,20 @@ def _enter(ref: Referee, game: Game, site: Site) -> None:
     if delve is None:
         game.change_here(delve=Delve(generation=game.generation))
         ref.tell("dungeon.approach", words=game.plan.text)
+        ref.tell("mechanism.explained", words=workings_here(game).mechanism.rule)
         ref.chronicle("dungeon.first-descent", place=game.place_name, nth=len(game.campaign.cleared))
     elif delve.generation < game.generation and endings.restocks(game, site.hex):
         # The doors stay as they were left, but every room has to be walked into afresh.
         game.change_here(delve=Delve(opened=delve.opened, generation=game.generation))
         ref.tell("dungeon.restocked")
         ref.chronicle("dungeon.old-map", place=game.place_name)
-    elif not calendar.wait_left(game, _TOLD):
-        ref.chronicle("dungeon.went-back", place=game.place_name, nth=game.campaign.turn)
+    else:
+        if not calendar.wait_left(game, _TOLD):
+            ref.chronicle("dungeon.went-back", place=game.place_name, nth=game.campaign.turn)
+        if master_stands(game) and len(delve.known) > 1:
+            alarm.come_back(ref, game)
+            mechanisms.stir(ref, game, "return")
+    game.change_delve(day=hero.day, unseen=frozenset())
     calendar.start_wait(game, _TOLD, 1)
     game.push(Crawl())
     walk_into(ref, game, 0, 0)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rules.campaign.game import Game
 from rules.combat.monsters import Monster
-from rules.story.quests.hoards import master_name
+from rules.dungeon.court import holds
 from rules.text.phrases import several
 from rules.world.paths import spread
 from rules.world.plan import UNBARRED, Door, Room
@@ -26,25 +26,13 @@ def passable(game: Game, door: Door) -> bool:
     return door.kind in UNBARRED or door.id in game.delve.opened
 
 
-def foes_in(game: Game, room: Room) -> tuple[Monster, ...]:
-    delve = game.delve
-    if room.id in delve.beaten or not room.foes:
-        return ()
-    if room.id in delve.alert:
-        return delve.alert[room.id]
-    leader, *others = (game.ruleset[Monster][foe] for foe in room.foes)
-    return (leader.called(master_name(game)) if room.master else leader, *others)
+def fresh_doors(game: Game, room: int) -> list[Door]:
+    return [door for door in visible_doors(game, room) if door.beyond(room) not in game.delve.known]
 
 
-def shuts_behind(game: Game, room: Room) -> bool:
-    """The master's hall, in one of the main quest's dungeons."""
-    return bool(room.master and game.site and game.site.lair)
-
-
-def foes_seen(game: Game, room: Room) -> tuple[Monster, ...]:
-    """In a known room. Of a lair's last hall, only the master has been."""
-    foes = foes_in(game, room)
-    return foes[:1] if shuts_behind(game, room) else foes
+def secret_doors(game: Game, room: int) -> list[Door]:
+    """Those still to be found. A draught tells the hero that there are some."""
+    return [door for door in game.plan.doors_of[room] if door not in visible_doors(game, room)]
 
 
 def described(game: Game, foes: Sequence[Monster]) -> str:
@@ -54,10 +42,11 @@ def described(game: Game, foes: Sequence[Monster]) -> str:
 def reachable(game: Game) -> dict[int, int]:
     """Known rooms that can be walked to without passing foes, nearest first, each with the room before it."""
     plan, delve = game.plan, game.delve
-    before = {room_here(game).id: room_here(game).id}
+    here = room_here(game).id
+    before = {here: here}
 
     def onward(room: int) -> Iterator[int]:
-        if plan.rooms[room].foes and room not in delve.beaten:
+        if room != here and holds(game, plan.rooms[room]):
             return
         for door in plan.doors_of[room]:
             beyond = door.beyond(room)
@@ -65,7 +54,7 @@ def reachable(game: Game) -> dict[int, int]:
                 before.setdefault(beyond, room)
                 yield beyond
 
-    return {room: before[room] for room, _ in spread(room_here(game).id, onward)}
+    return {room: before[room] for room, _ in spread(here, onward)}
 
 
 def heading(room: Room, door: Door) -> str:
@@ -108,7 +97,7 @@ def _known_door(game: Game, room: Room, door: Door) -> KnownDoor:
 
 
 def _marks(game: Game, room: Room) -> tuple[Mark, ...]:
-    delve, held = game.delve, bool(room.foes) and room.id not in game.delve.beaten
+    delve, held = game.delve, holds(game, room)
     marks: tuple[tuple[Mark, bool], ...] = (
         ("master" if room.master else "foes", held),
         ("trap", room.id in delve.marked and room.id not in delve.untrapped),

@@ -2,8 +2,12 @@
 
 from rules.campaign.game import Game
 from rules.combat.traps import Trap
+from rules.dungeon import alarm, edges, mechanisms
+from rules.dungeon.court import foes_in, holds
 from rules.dungeon.garrison import face_foes
-from rules.dungeon.knowledge import described, foes_in, foes_seen, room_here
+from rules.dungeon.knowledge import described, fresh_doors, heading, passable, room_here, secret_doors
+from rules.dungeon.signs import Sign, sign_of
+from rules.dungeon.workings import stage_here
 from rules.encounters import hazard
 from rules.engine.referee import Referee
 from rules.engine.stakes import Stakes, Trouble
@@ -11,24 +15,41 @@ from rules.story.quests import hoards, progress
 from rules.story.scenes.passage import draw_scene
 from rules.text.phrases import phrase
 from rules.treasure.loot import find_treasure, plain_rolls
-from rules.world.plan import Room
+from rules.world.plan import ENTRANCE, Room
 from rules.world.themes import Decor
 
 
 def walk_into(ref: Referee, game: Game, room: int, before: int) -> None:
     game.campaign.room, game.campaign.room_before = room, before
     game.needs_resume = True
+    if not game.delve.unseen <= {before}:
+        # Only the room just left is still safe to back into.
+        game.change_delve(unseen=game.delve.unseen & {before})
     if not ref.attended and room not in game.delve.known:
-        # A forecast must not look behind the door, so it meets every trap that such a dungeon could hold.
+        _forecast_trap(ref, game, game.plan.rooms[room])
+
+
+def _forecast_trap(ref: Referee, game: Game, room: Room) -> None:
+    """A forecast knows only the sign, so it meets every trap that the sign allows."""
+    meaning = sign_of(game, room).meaning
+    if meaning == "trap":
+        _face_trap(ref, game, game.ruleset[Trap][room.trap])
+    elif meaning == "tampered":
         traps = game.ruleset[Decor][game.plan.theme].tiers[game.plan.tier - 1].traps
         _face_trap(ref, game, game.ruleset[Trap][ref.pick("trap", traps, may_harm=True)])
 
 
+def foresee(game: Game, room: Room) -> tuple[Sign | None, Stakes]:
+    """Walking into it, as far as the hero knows. A room that has been seen needs no sign."""
+    if room.id in game.delve.known:
+        return None, stakes_of(game, room)
+    sign = sign_of(game, room)
+    return sign, Stakes(dangers=(Trouble("hidden-trap"),) if sign.may_be_trapped else ())
+
+
 def stakes_of(game: Game, room: Room) -> Stakes:
-    """Of walking into it, as far as the hero knows."""
-    if room.id not in game.delve.known:
-        return Stakes(dangers=(Trouble("hidden-trap"),))
-    if foes := foes_seen(game, room):
+    """Of walking into a known room."""
+    if foes := foes_in(game, room):
         return Stakes(troubles=(Trouble("meeting", described(game, foes), tuple(foe.ref for foe in foes)),))
     return Stakes()
 
@@ -44,8 +65,13 @@ def face_room(ref: Referee, game: Game) -> None:
     delve = game.delve
     if room.trap and room.id not in delve.marked and room.id not in delve.untrapped:
         _face_trap(ref, game, game.ruleset[Trap][room.trap])
-    elif foes_in(game, room):
-        face_foes(ref, game, room)
+    elif holds(game, room) and room.id not in delve.unseen:
+        if foes_in(game, room):
+            face_foes(ref, game, room)
+        else:
+            # The master fell earlier, and whoever was left has since gone.
+            game.mark(beaten=room.id)
+            game.needs_resume = True
     elif room.feature and room.id not in delve.examined:
         game.mark(examined=room.id)
         ref.aside("room.described", "tale", room=room.name, text=room.text)
@@ -53,13 +79,50 @@ def face_room(ref: Referee, game: Game) -> None:
         game.needs_resume = True
     elif (room.treasure or room.master) and room.id not in delve.looted:
         game.mark(looted=room.id)
-        if room.master:
-            hoards.claim(ref, game)
-        else:
-            text = game.say(phrase("room.treasure", text=room.text))
-            find_treasure(game, room.name, plain_rolls(room.treasure), text)
+        _loot(ref, game, room)
     else:
         progress.search_room(ref, game)
+        if room.id != ENTRANCE:
+            _settle(ref, game, room)
+
+
+def _loot(ref: Referee, game: Game, room: Room) -> None:
+    spoilt = stage_here(game).spoils
+    if spoilt:
+        ref.tell("room.hoard-spoilt" if room.master else "room.treasure-spoilt")
+        game.needs_resume = True
+    if room.master:
+        hoards.claim(ref, game, spoilt=spoilt)
+    elif not spoilt:
+        text = game.say(phrase("room.treasure", text=room.text))
+        find_treasure(game, room.name, plain_rolls(room.treasure), text)
+
+
+def _settle(ref: Referee, game: Game, room: Room) -> None:
+    """The mechanism moves only now, so that the sign on this room's door stayed true."""
+    first = room.id not in game.delve.crossed
+    if first:
+        game.mark(crossed=room.id)
+        mechanisms.stir(ref, game, "room")
+    if not alarm.send_patrol(ref, game) and first and _offers_nothing(game, room):
+        _walk_on(ref, game, room)
+
+
+def _offers_nothing(game: Game, room: Room) -> bool:
+    stocked = room.foes or room.trap or room.feature or room.treasure
+    goods = any(heap.room == room.id for heap in game.here.heaps)
+    return not (stocked or goods or secret_doors(game, room.id) or room.id in edges.chances(game).values())
+
+
+def _walk_on(ref: Referee, game: Game, room: Room) -> None:
+    """By the only way onward, unless it is shut or could hurt."""
+    doors = fresh_doors(game, room.id)
+    if len(doors) != 1 or not passable(game, door := doors[0]):
+        return
+    beyond = game.plan.rooms[door.beyond(room.id)]
+    if not sign_of(game, beyond).may_be_trapped:
+        ref.aside("room.walked-on", "tale", room=room.name, text=room.text, way=heading(room, door))
+        walk_into(ref, game, beyond.id, room.id)
 
 
 def _face_trap(ref: Referee, game: Game, trap: Trap) -> None:

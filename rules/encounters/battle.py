@@ -217,7 +217,8 @@ class Battle(Fight, Activity):
             runner=self._runner_got_away,
             din=bool(self.prop_used and self.terms.prop and self.terms.prop.loud),
         )
-        award(ref, hero, self._overcome())
+        if not self.terms.paid_for:
+            award(ref, hero, self._overcome())
         slain = (monster for monster, foe in zip(self.monsters, self.foes, strict=True) if not foe.vitality)
         bad_blood.spill(ref, game, sum(monster.experience for monster in slain))
         retelling.chronicle_fight(ref, game, self, verdict, hero.wounds - self.wounds_before)

@@ -34,6 +34,8 @@ class Terms:
     implacable: bool = False
     # They stand between the hero and something, so getting round them earns their experience.
     blocking: bool = False
+    # Their experience has been earned already, by slipping past them.
+    paid_for: bool = False
     # There is a bounty on them: they must be killed or taken.
     wanted: bool = False
     # They do not give way, however weak, and no aim ends the fight early.

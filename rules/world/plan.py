@@ -11,6 +11,7 @@ from rules.world.paths import spread
 
 DoorKind = Literal["open", "door", "locked", "stuck", "secret", "stairs"]
 Cell = tuple[int, int]
+ENTRANCE = 0
 # Ways that any hero can take, with no roll.
 UNBARRED: tuple[DoorKind, ...] = ("open", "door", "stairs")
 # An encounter's text is its room's and a sentence more, and has to fit in a save.
@@ -73,6 +74,11 @@ class Plan:
             found[door.a].append(door)
             found[door.b].append(door)
         return {room: tuple(doors) for room, doors in found.items()}
+
+    @cached_property
+    def hall(self) -> int | None:
+        """The master's room."""
+        return next((room.id for room in self.rooms if room.master), None)
 
     @cached_property
     def levels(self) -> int:

@@ -54,7 +54,7 @@ def test_on_a_phone_each_neighbouring_hex_takes_a_fingertip(page, show):
 
 def test_on_a_phone_an_unexplored_door_takes_a_fingertip_however_large_the_level(page, show):
     world = generate_world("turnip")
-    view = level_view(build_plan(world, next(site for site in world.sites if site.levels == 4)), explored=-1)
+    view = level_view(build_plan(world, world.lairs[-1], sizes=[(15, 15)] * 4), explored=-1)
     door = next(door for door in view.doors if not door.explored and door.kind != "stairs")
     rooms = {room.id: ("walk", "Walk") for room in view.rooms}
     show(dungeon_map(view, rooms=rooms, doors={door.id: ("open", "Open")}))

@@ -13,7 +13,7 @@ def explored(user, rooms=slice(None, -4), radius=5):
     """A hero back at home, who has been into a deep dungeon. Returns the campaign, the Site and its Plan."""
     loaded = CampaignFactory(owner=user)
     game = loaded.game
-    site = next(site for site in game.world.sites if site.levels > 1 and not site.lair)
+    site = next(site for site in game.world.sites if site.levels > 1)
     plan = build_plan(game.world, site)
     game.atlas.draw(site.hex, plan)
     known = frozenset(room.id for room in plan.rooms[rooms])

@@ -5,6 +5,7 @@ from rules.combat.behaviours.base import Behaviour, Blow, Contagion, Save, Sched
 from rules.combat.behaviours.defences import (
     Brittle,
     Countermagic,
+    KnownBane,
     Mending,
     Quality,
     Regeneration,
@@ -22,7 +23,8 @@ ORDER = (
 
 __all__ = [
     "MOODS", "ORDER", "Assault", "Assaulting", "Behaviour", "Blow", "Brittle", "Charged", "Contagion",
-    "Countermagic", "Crushing", "Drain", "Grapple", "Heavy", "Infection", "Mending", "Mood", "Quality",
+    "Countermagic", "Crushing", "Drain", "Grapple", "Heavy", "Infection", "KnownBane", "Mending", "Mood",
+    "Quality",
     "Reactions", "Regeneration", "Resistance", "Save", "Schedule", "Spellbook", "Venom", "Venomous",
     "Watchful", "Weakness", "Worrying",
 ]  # fmt: skip

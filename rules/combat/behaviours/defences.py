@@ -12,6 +12,7 @@ from rules.hero.classes import Energy
 from rules.hero.gear import traits_of
 from rules.hero.hero import Hero
 from rules.hero.items import Edge, Item
+from rules.hero.pools import Test
 from rules.text.grammar import listed
 from rules.text.mentions import sentence
 from rules.text.phrases import phrase
@@ -114,3 +115,12 @@ def _try_to_heal(ref: Referee, hero: Hero, fight: Fight, at: int) -> None:
 
 def _edge(weapon: Item | None) -> Edge | None:
     return weapon.type.weapon.edge if weapon and weapon.type.weapon else None
+
+
+class KnownBane(Behaviour):
+    @property
+    def text(self) -> str:
+        return "You know what it dreads, and have an extra die against it in melee."
+
+    def in_melee(self, fight: Fight, at: int, test: Test) -> Test:
+        return test._replace(edges=(*test.edges, self.special.name))

@@ -104,6 +104,10 @@ def check_place(place: Place, plan: Plan | None) -> None:
             delve.examined,
             delve.looted,
             delve.alert,
+            delve.passed,
+            delve.unseen,
+            delve.crossed,
+            delve.worked,
         )
     for room in sorted(used):
         need(0 <= room < len(rooms), f"room {room} is not in the plan")

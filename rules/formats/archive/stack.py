@@ -8,9 +8,10 @@ from rules.campaign.game import Activity, Game
 from rules.campaign.things import Quest
 from rules.combat.monsters import MOST_FOES, Monster
 from rules.content.ruleset import Ruleset
+from rules.dungeon.court import foes_in
 from rules.dungeon.crawl import Crawl
 from rules.dungeon.garrison import Garrison, Threshold
-from rules.dungeon.knowledge import foes_in, room_here
+from rules.dungeon.knowledge import room_here
 from rules.encounters.battle import Battle
 from rules.encounters.meeting import Meeting
 from rules.formats.archive.faults import named, need, on_map

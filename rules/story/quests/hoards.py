@@ -10,7 +10,7 @@ from rules.story.quests import progress, tale
 from rules.story.quests.endings import Triumph
 from rules.text.phrases import phrase
 from rules.treasure.loot import find_treasure
-from rules.treasure.tables import TableId
+from rules.treasure.tables import FIRST_TABLE, TableId
 from rules.world.hexes import code
 
 
@@ -34,11 +34,15 @@ def master_name(game: Game) -> str:
     return people.person(game, f"master-{code(game.campaign.hex)}", game.plan.master_name)
 
 
-def claim(ref: Referee, game: Game) -> None:
+def claim(ref: Referee, game: Game, *, spoilt: bool = False) -> None:
+    """A `spoilt` hoard has lost half its gems, and its rolls for ordinary treasure."""
     hero, campaign = game.hero, game.campaign
     lair = game.site.lair if game.site else 0
     hoards = game.ruleset.one(Hoards)
     hoard = hoards.lairs[lair - 1] if lair else hoards.tiers[game.plan.tier - 1]
+    if spoilt:
+        tables = tuple(table for table in hoard.tables if table != FIRST_TABLE)
+        hoard = hoard.model_copy(update={"gems": hoard.gems // 2, "tables": tables})
     campaign.cleared = campaign.cleared.plus([campaign.hex])
     ref.chronicle("hoard.claimed", nth=len(campaign.cleared), place=game.place_name, gems=hoard.gems)
     growth.earn(ref, hero, hoard.xp, "xp.masters-fall")

@@ -29,7 +29,8 @@ from rules.hero.health import Harm
 from rules.hero.items import Item, ItemId, MakeId, phrases
 from rules.hero.traits import ConditionId, ConditionKind
 from rules.story import clocks
-from rules.story.quests import log, notices, progress
+from rules.story.quests import edges, log, notices, progress
+from rules.story.quests.edges import EdgeId, LairEdge
 from rules.story.scenes import counts
 from rules.story.scenes.counts import ClockId
 from rules.story.scenes.henchfreaks import Henchfreaks, roll_henchfreaks
@@ -311,6 +312,21 @@ class Reveal(Effect):
         for door in secrets:
             game.mark(opened=door.id)
         ref.note("scene.secret-doors" if secrets else "scene.no-secret-doors")
+
+
+class WinEdge(Effect):
+    """Over the master of the lair where the hero is, or else of the next."""
+
+    edge: EdgeId
+
+    def apply(self, ref: Referee, game: Game, at: Setting) -> None:
+        if (lair := edges.next_lair(game)) is not None:
+            edges.win(ref, game, lair, self.edge)
+
+    def foresee(self, game: Game, prospect: Prospect) -> None:
+        if (lair := edges.next_lair(game)) is not None and self.edge not in edges.won(game, lair):
+            prospect.win("boon")
+            prospect.notes.append(f"A lair's edge: {game.ruleset[LairEdge][self.edge].name.lower()}")
 
 
 class OfferJob(Effect):

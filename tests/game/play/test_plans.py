@@ -7,9 +7,13 @@ from django.apps import apps
 from django.db import transaction
 
 from game.campaigns import store
+from rules import saves
 from rules.hero.creation import create_hero
 from rules.play import new_game
+from rules.world.plan import Plan
 from tests.factories import world
+from tests.game.archive.files import bring_in
+from tests.game.archive.test_format_1 import frozen
 from tests.game.campaigns import move, reopen
 
 pytestmark = pytest.mark.django_db
@@ -35,14 +39,17 @@ def test_a_plan_is_stored_again_when_the_database_has_gone_back_to_before_it(at_
     assert reopen(at_the_door).game.plan == first
 
 
-def test_upgrading_stores_a_plan_that_was_lost(at_the_door, signed_in):
-    move(at_the_door, "enter")
-    plans = at_the_door.campaign.dungeon_set
-    before = list(plans.values_list("hex", "saved"))
-    plans.all().delete()
+def test_upgrading_digs_a_lost_plan_as_release_1_did(signed_in):
+    def layout(plan):
+        return [(room.name, room.x, room.y, room.master) for room in plan.rooms], plan.doors
+
+    loaded = bring_in(signed_in, frozen("deep-dungeon"))
+    before = layout(loaded.game.plan)
+    loaded.campaign.dungeon_set.all().delete()
 
     for _ in range(2):
         import_module("game.campaigns.migrations.0002_lost_plans").store_lost_plans(apps, None)
 
-    assert list(plans.values_list("hex", "saved")) == before
-    assert signed_in.get(at_the_door.campaign.get_absolute_url()).status_code == 200
+    stored = loaded.campaign.dungeon_set.get(hex=loaded.game.campaign.hex)
+    assert layout(saves.load(Plan, stored.saved)) == before
+    assert signed_in.get(loaded.campaign.get_absolute_url()).status_code == 200

@@ -49,18 +49,22 @@ def test_a_find_is_rolled_once_and_stays_where_it_is_left():
 
 
 @pytest.mark.parametrize(
-    "beyond", [{"trap": "pit"}, {"foes": ("troll",)}, {"treasure": 3}, {"name": "Vault", "width": 4}]
+    ("one", "other"),
+    [
+        ({"trap": "pit"}, {"treasure": 3}),
+        ({"foes": ("troll",)}, {"foes": ("goblin", "orc")}),
+        ({"name": "Vault", "width": 4}, {}),
+    ],
 )
-def test_what_is_behind_a_door_changes_nothing_that_is_shown(beyond):
-    assert shown(Table("bard").delve(beyond)) == shown(Table("bard").delve({}))
+def test_rooms_with_one_sign_look_the_same_from_outside(one, other):
+    assert shown(Table("bard").delve(one)) == shown(Table("bard").delve(other))
 
 
-def test_a_secret_door_shows_nothing_until_it_is_found():
-    def failed_search(*rooms, doors=()):
-        return Table("bard").delve(*rooms, doors=doors).play("door:0").play("search", 1)
-
-    assert shown(failed_search({}, {}, doors=("open", "secret"))) == shown(failed_search({}))
-    t = Table("bard").delve({}, doors=("secret",)).play("search", 4)
+def test_only_a_room_with_a_secret_door_can_be_searched_and_the_map_keeps_it_until_found():
+    assert "search" not in Table("bard").delve({}).moves
+    t = Table("bard").delve({}, doors=("secret",)).play("search", 1)
+    assert (level_view(t.game).doors, "search" in t.moves, t.game.delve.alarm) == ((), False, 2)
+    t.play("leave").play("enter").play("search", 4)
     assert [door.kind for door in level_view(t.game).doors] == ["secret"]
 
 
@@ -89,7 +93,7 @@ def test_a_stuck_door_costs_will_until_it_gives():
 
 
 def test_any_known_room_is_one_move_away_but_not_past_foes():
-    t = Table("bard").delve({}, {}, {"foes": ("orc",)}, {}).play("door:0").play("door:1").play("door:2")
+    t = Table("bard").delve({}, {}, {"foes": ("orc",)}, {}).play("door:0")
     assert t.play("withdraw").play("room:0").play("room:3").scene == "scene"
     assert not any(move.startswith(("door:", "room:", "leave")) for move in t.moves)
 

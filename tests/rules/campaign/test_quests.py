@@ -5,7 +5,6 @@ import pytest
 
 from rules.campaign.things import JobKind
 from rules.engine.moves import IllegalMove
-from rules.prompts import prompt
 from rules.story.quests.notices import BOARD_DAYS, Errand, board
 from tests.rules.table import Table, plan
 
@@ -99,7 +98,7 @@ def test_fleeing_a_quests_foes_leaves_the_dead_dead_and_the_rest_ready(kind):
 
 
 def break_lair(t, lair):
-    t.delve(MASTER, lair=lair).play("door:0").play("step-in").play("fight").finish_fight().pocket()
+    t.delve(MASTER, lair=lair).play("door:0").play("fight").finish_fight().pocket()
     t.hero.items = ()
     return t
 
@@ -120,24 +119,11 @@ def test_three_lairs_open_the_last_dungeon_whose_master_is_the_victory():
     assert (hero.end, hero.score) == ("retired", t.hero.xp + 4 + 10 + 4 * 25 + 100)
 
 
-def test_a_lairs_master_cannot_be_slipped_past_bribed_or_run_from():
-    t = Table("bard", "smoke-bomb").delve(MASTER, lair=1).play("door:0").play("step-in")
-    assert set(t.moves) == {"fight", "sneak", "talk"}
+def test_a_lairs_master_cannot_be_slipped_past_or_bribed():
+    t = Table("bard").delve(MASTER, lair=1).play("door:0")
+    assert {"fight", "sneak", "talk", "withdraw"} <= set(t.moves) and "bribe" not in t.moves
     assert (t.play("sneak", 6).scene, t.hero.xp) == ("fight", 0)
-    assert not [move for move in t.moves if move.startswith("escape")]
     assert len(t.play("attack", 1, 6).rolls[0].faces) == 2
-
-
-def test_a_lairs_last_door_counts_the_attendants_without_naming_them_and_can_be_left_shut():
-    t = Table("bard").delve({"foes": ("orc", "banshee"), "master": True}, lair=1).play("door:0").reload()
-    shown = prompt(t.game)
-    assert ([card.name for card in shown.foes], shown.facts) == (
-        ["Old Grin"],
-        (("Out of sight", "1 more foe"),),
-    )
-    t.play("withdraw")
-    assert t.game.campaign.room == 0
-    assert "banshee" not in f"{shown.text} {[move.hint for move in t.moves.values()]}"
 
 
 def test_the_dead_heros_pack_lies_where_they_fell_for_a_successor_to_find():
@@ -164,7 +150,7 @@ def test_the_map_stored_goods_and_the_main_quest_pass_to_a_successor_and_lairs_r
     t.retire().play("successor:priest").play("storehouse").play("take:0").play("back")
     assert (t.kit[-1], t.game.campaign.seen, t.game.campaign.seals) == ("rope", seen, {1})
     assert t.game.campaign.hex == home
-    assert "fight" in t.at_dungeon(lair=1).play("enter").play("door:0").play("step-in").moves
+    assert "fight" in t.at_dungeon(lair=1).play("enter").play("door:0").moves
 
 
 @pytest.mark.parametrize("kind", get_args(JobKind))

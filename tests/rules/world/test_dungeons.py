@@ -46,10 +46,26 @@ def test_the_entrance_is_safe(plans):
     assert not any(plan.rooms[0].foes or plan.rooms[0].trap for plan in plans)
 
 
-def test_dungeons_have_one_to_four_levels_of_six_to_fifteen_rooms(plans):
+def test_dungeons_have_one_level_of_five_to_seven_rooms_and_late_lairs_two(plans, worlds):
     sizes = {size for plan in plans for size in Counter(room.level for room in plan.rooms).values()}
-    assert sizes == set(range(6, 16))
-    assert {plan.levels for plan in plans} == {1, 2, 3, 4}
+    assert sizes == {5, 6, 7}
+    for site in (site for world in worlds for site in world.sites if site.theme):
+        assert site.levels == (2 if site.lair > 2 else 1)
+
+
+def test_about_two_rooms_in_five_have_foes_and_one_in_four_a_feature(plans):
+    rooms = [room for plan in plans for room in plan.rooms]
+    assert sum(bool(room.foes) for room in rooms) / len(rooms) == pytest.approx(0.4, abs=0.05)
+    assert sum(room.feature for room in rooms) / len(rooms) == pytest.approx(0.25, abs=0.05)
+
+
+def test_there_is_a_choice_of_open_route_from_the_first_or_second_room(plans):
+    def onward(plan, room):
+        return {door.beyond(room) for door in plan.doors_of[room] if door.kind in ("open", "door")} - {0}
+
+    for plan in plans:
+        first, *others = onward(plan, 0)
+        assert others or len(onward(plan, first)) > 1
 
 
 def test_every_level_has_a_loop(plans):
@@ -59,11 +75,14 @@ def test_every_level_has_a_loop(plans):
         assert corridors >= Counter(room.level for room in plan.rooms)
 
 
-def test_every_world_has_all_six_themes_and_every_kind_of_door(worlds):
+def test_every_world_has_all_six_themes(worlds):
     for world in worlds[:20]:
         plans = [build_plan(world, site) for site in world.sites if site.theme]
         assert {plan.theme for plan in plans} == set(get_args(Theme))
-        assert {door.kind for plan in plans for door in plan.doors} == set(get_args(DoorKind))
+
+
+def test_every_kind_of_door_is_hung(plans):
+    assert {door.kind for plan in plans for door in plan.doors} == set(get_args(DoorKind))
 
 
 def test_corridors_run_unbroken_from_room_to_room_and_nothing_overlaps(plans):
