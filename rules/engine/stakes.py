@@ -60,6 +60,7 @@ class Trouble(NamedTuple):
         "condition",
         "item",
         "lost",
+        "company",
         "alarm",
         "deadline",
         "hunger",

@@ -21,6 +21,7 @@ _TROUBLES = {
     "condition": "{}",
     "item": "losing your {}",
     "lost": "getting lost",
+    "company": "being heard",
     "alarm": "alarm +{}",
     "deadline": "missing “{}”",
     "hunger": "going without food",
