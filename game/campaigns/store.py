@@ -157,6 +157,7 @@ def _dumped(parts: Mapping[Hex, object]) -> dict[Hex, str]:
     return {spot: saves.dump(part) for spot, part in parts.items()}
 
 
+# Saves a fifth of a move on the largest map, and a twentieth on the usual one.
 @cache_up_to(MEGABYTE)
 def _world(campaign_id: int, edition: UUID) -> World:
     return saves.load(World, get_object_or_404(HexMap, campaign_id=campaign_id).world)

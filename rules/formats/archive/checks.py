@@ -7,7 +7,7 @@ from rules.campaign.game import Game, Rewind, Snapshot
 from rules.engine.events import Event
 from rules.engine.moves import IllegalMove
 from rules.formats.archive import ground, stack
-from rules.formats.archive.contents import Entry
+from rules.formats.archive.contents import FileEntry
 from rules.formats.archive.faults import check_sizes, need, on_map, within
 from rules.hero import pack
 from rules.play import play
@@ -43,7 +43,7 @@ def sound(save: Save) -> Game:
     return game
 
 
-def check_entry(world: World, entry: Entry) -> None:
+def check_entry(world: World, entry: FileEntry) -> None:
     on_map(world, "an entry", [entry.hex or None])
     check_events(entry.events)
 

@@ -54,7 +54,7 @@ Mentions = Annotated[Parts, AfterValidator(_well_formed)]
 
 @_exact
 @dataclass(frozen=True, slots=True)
-class Entry:
+class FileEntry:
     turn: Number
     rank: Number
     day: Number

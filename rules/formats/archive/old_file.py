@@ -11,7 +11,7 @@ from rules import saves
 from rules.campaign.things import Thing
 from rules.formats.archive import contents
 from rules.formats.archive.checks import check_entry, sound
-from rules.formats.archive.contents import Entry, Note, PackedEntry, Sheet, as_json
+from rules.formats.archive.contents import FileEntry, Note, PackedEntry, Sheet, as_json
 from rules.formats.archive.document import Document, Many, validated
 from rules.formats.archive.faults import LARGEST, need, on_map
 from rules.saves import Save, State
@@ -24,7 +24,7 @@ from rules.world.plan import Plan
 
 
 @dataclass(frozen=True, slots=True)
-class _Entry(Entry):
+class _Entry(FileEntry):
     kind: Literal[  # type: ignore[assignment]
         "line", "detail", "person", "thread", "thread-closed", "writing", "oracle", "table", "dice"
     ]

@@ -10,7 +10,7 @@ from rules.campaign.atlas import Place
 from rules.campaign.things import Thing
 from rules.formats.archive import contents, old_file
 from rules.formats.archive.checks import check_entry, playable
-from rules.formats.archive.contents import Archive, Entry, Note, Sheet, Summary
+from rules.formats.archive.contents import Archive, FileEntry, Note, Sheet, Summary
 from rules.formats.archive.document import Document, Many
 from rules.formats.archive.faults import LARGEST, brief, named, need, on_map
 from rules.formats.homebrew.reading import CAMPAIGN_FORMAT, MAX_CAMPAIGN_BYTES, decoded
@@ -61,7 +61,7 @@ _PARTS: dict[str, type | Many] = {
     "things": Many(_Kept, LARGEST),
     # An old renaming became a note of its own, on top of those that the player was allowed.
     "notes": Many(Note, contents.MOST_NOTES + contents.MOST_RENAMINGS),
-    "entries": Many(Entry, LARGEST),
+    "entries": Many(FileEntry, LARGEST),
 }
 _OLD_PARTS = {key: part for key, part in _PARTS.items() if key != "things"} | old_file.PARTS
 

@@ -55,6 +55,7 @@ def test_a_moves_words_stay_text(loaded):
         print,
         "<i>",
         group="table",
+        role="buy",
         section='"><u>',
         refusal="<s>",
         stakes=Stakes(Amounts(gold=1)),
@@ -66,7 +67,7 @@ def test_a_moves_words_stay_text(loaded):
 
 
 def test_a_row_gives_its_refusal_only_if_the_price_does_not_explain_it():
-    moves = [Move("buy", "Rope", print, stakes=Stakes(Amounts(gold=price))) for price in (5, 6)]
+    moves = [Move("buy", "Rope", print, role="buy", stakes=Stakes(Amounts(gold=price))) for price in (5, 6)]
     (section,) = priced_table(moves, HeroFactory(gold=5))
     assert [row.affordable for row in section.rows] == [True, False]
 

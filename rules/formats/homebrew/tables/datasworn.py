@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from pydantic import AliasChoices, AliasPath, Field
 
 from rules.formats.homebrew.shapes import Shape, shaped
-from rules.formats.homebrew.tables.drafts import Draft, Entry, TableFile, check_size, finish, stated_dice
+from rules.formats.homebrew.tables.drafts import Draft, DraftRow, TableFile, check_size, finish, stated_dice
 from rules.formats.homebrew.text import ReadError, clipped, plain, some_of
 
 # The steps of an id that differ between versions, or that a file's own nesting adds.
@@ -109,14 +109,14 @@ def _anchor(identifier: str) -> str:
     return "/".join(["", *(step for step in steps if step not in _SCAFFOLDING)])
 
 
-def _entry(value: object, place: str, own: str, anchors: set[str]) -> Entry:
+def _entry(value: object, place: str, own: str, anchors: set[str]) -> DraftRow:
     row = shaped(_Row, value, place)
     text, *notes = [_EMBEDDED.sub("", each) for each in (row.text, row.text2, row.text3) if each] or [""]
     text = plain(text)
     if not text:
         raise ReadError(f"{place} has no text.")
     if row.low is None or row.high is None:
-        return Entry(place, None, text)
+        return DraftRow(place, None, text)
     template = (row.template or {}).get("text") or (row.template or {}).get("result") or ""
     if template and {*map(_anchor, _PLACEHOLDER.findall(template))} <= anchors:
         text = _PLACEHOLDER.sub(lambda found: f"[{_anchor(found[1])}]", plain(template))
@@ -124,4 +124,4 @@ def _entry(value: object, place: str, own: str, anchors: set[str]) -> Entry:
         rolls = [(_anchor(each.oracle) if each.oracle else own, each) for each in row.oracle_rolls or ()]
         calls = [f"[{to}]" for to, each in rolls if to and to in anchors for _ in range(each.number_of_rolls)]
         text = f"{text}: {'; '.join(calls)}" if calls else text
-    return Entry(place, (row.low, row.high), text, clipped(" ".join(notes)))
+    return DraftRow(place, (row.low, row.high), text, clipped(" ".join(notes)))

@@ -32,7 +32,7 @@ class TableFile:
 
 
 @dataclass(frozen=True)
-class Entry:
+class DraftRow:
     # Where to look for it: "line 7", or in JSON "result 7".
     place: str
     span: Span | None
@@ -44,7 +44,7 @@ class Entry:
 class Draft:
     name: str
     dice: Dice | None
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[DraftRow] = field(default_factory=list)
     description: str = ""
     # Another name that entries in the same file may call it by.
     anchor: str = ""
@@ -81,7 +81,7 @@ def stated_dice(formula: str | None, warnings: list[str]) -> Dice | None:
         return None
 
 
-def fault_in(entry: Entry) -> str:
+def fault_in(entry: DraftRow) -> str:
     low, high = entry.span or (0, 0)
     if low > high:
         return f"{entry.place}: the range {low}-{high} runs backwards."
@@ -132,7 +132,7 @@ def _closed(spans: list[Span], dice: Dice | None) -> list[Span]:
     ]
 
 
-def _row(entry: Entry, span: Span, calls: dict[str, str]) -> Row:
+def _row(entry: DraftRow, span: Span, calls: dict[str, str]) -> Row:
     text = _CALL.sub(lambda call: f"[{calls[call[2]]}]" if call[2] in calls else call[0], entry.text)
     return Row(*span, text if len(text) <= MAX_TEXT else entry.text, entry.note)
 

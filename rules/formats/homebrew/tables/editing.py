@@ -2,7 +2,7 @@
 
 import re
 
-from rules.formats.homebrew.tables.drafts import Draft, Entry, TableFile, fault_in, finish
+from rules.formats.homebrew.tables.drafts import Draft, DraftRow, TableFile, fault_in, finish
 from rules.formats.homebrew.text import ReadError, check_length, lines_of, quoted
 from rules.story.oracle.dice import Dice
 from rules.story.oracle.tables import Row, Table
@@ -34,7 +34,7 @@ def read_rows(text: str, name: str, dice: Dice | None, description: str) -> Tabl
             span, line = (int(found[1]), int(found[2] or found[1])), found[3]
         entry, _, note = line.partition(_NOTE)
         check_length(max(entry, note, key=len), number)
-        entries.append(Entry(f"line {number}", span, entry, note))
+        entries.append(DraftRow(f"line {number}", span, entry, note))
         if fault := fault_in(entries[-1]):
             raise ReadError(fault)
     return finish([Draft(name, dice, entries, description)], name, [])

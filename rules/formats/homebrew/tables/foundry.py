@@ -11,7 +11,7 @@ from rules.formats.homebrew.shapes import Shape, shaped
 from rules.formats.homebrew.tables.drafts import (
     UNBRACKETED,
     Draft,
-    Entry,
+    DraftRow,
     TableFile,
     check_size,
     finish,
@@ -70,7 +70,7 @@ def _draft(table: _RollTable, fallback_name: str, warnings: list[str]) -> Draft:
                 raise ReadError(f"result {number} has no text.")
             if text and "rolltable" in (result.link or "").lower():
                 text = f"[{text.translate(UNBRACKETED)}]"
-            entries.append(Entry(f"result {number}", (low, high), text or note, text and note))
+            entries.append(DraftRow(f"result {number}", (low, high), text or note, text and note))
         except ReadError as error:
             warnings.append(f"{name}: {error} It was left out.")
     entries = list(_drawn_together(entries)) if numbered else [replace(each, span=None) for each in entries]
@@ -78,7 +78,7 @@ def _draft(table: _RollTable, fallback_name: str, warnings: list[str]) -> Draft:
     return Draft(name, dice, entries, clipped(table.description or ""), table.id or "")
 
 
-def _drawn_together(entries: list[Entry]) -> Iterator[Entry]:
+def _drawn_together(entries: list[DraftRow]) -> Iterator[DraftRow]:
     """Foundry draws every result whose range holds the roll."""
     spans = [entry.span or (0, 0) for entry in entries]
     cuts = sorted({cut for low, high in spans if low <= high for cut in (low, high + 1)})
@@ -93,4 +93,4 @@ def _drawn_together(entries: list[Entry]) -> Iterator[Entry]:
     yield from (entry for entry, share in zip(entries, shares, strict=True) if not share)
     for at, group in drawn.items():
         text, notes = "; ".join(each.text for each in group), dict.fromkeys(each.note for each in group)
-        yield Entry(group[0].place, (cuts[at], cuts[at + 1] - 1), text, clipped(" ".join(notes)))
+        yield DraftRow(group[0].place, (cuts[at], cuts[at + 1] - 1), text, clipped(" ".join(notes)))

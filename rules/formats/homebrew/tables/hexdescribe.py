@@ -2,7 +2,7 @@
 
 import re
 
-from rules.formats.homebrew.tables.drafts import Draft, Entry, TableFile, finish
+from rules.formats.homebrew.tables.drafts import Draft, DraftRow, TableFile, finish
 from rules.formats.homebrew.text import MAX_TEXT, Line, clipped, left_out, plain, some_of
 from rules.story.oracle.tables import calls_in, name_key
 
@@ -28,7 +28,7 @@ def read_hex_describe(lines: list[Line], name: str) -> TableFile:
             total = last[1] if last else 0
             # An empty entry is how these tables say "nothing", and it keeps its share of the rolls.
             text = plain(found[2]) or "—"
-            draft.entries.append(Entry(f"line {line.number}", (total + 1, total + int(found[1])), text))
+            draft.entries.append(DraftRow(f"line {line.number}", (total + 1, total + int(found[1])), text))
         elif not line.text.startswith("#"):
             warnings.append(left_out([line], "not being a weight, a comma and an entry"))
     return _naming_commands(finish(list(drafts.values()), name, warnings))

@@ -7,7 +7,7 @@ from itertools import pairwise, takewhile
 
 from rules.formats.homebrew.foreign import is_prose
 from rules.formats.homebrew.tables.columns import BULLET, Record, Sheet, covers_a_die, names_rolls, sheet_of
-from rules.formats.homebrew.tables.drafts import MAX_ROWS, Draft, Entry, TableFile, check_size, finish
+from rules.formats.homebrew.tables.drafts import MAX_ROWS, Draft, DraftRow, TableFile, check_size, finish
 from rules.formats.homebrew.tables.sections import Section, as_title, sections_of
 from rules.formats.homebrew.tables.spans import Span, dice_title, spans_in
 from rules.formats.homebrew.tables.weights import doubts, weighted
@@ -52,7 +52,7 @@ def read_written(lines: list[Line], name: str, join_columns: bool) -> TableFile:
     return finish(drafts, name, warnings)
 
 
-def _draft(section: Section, column: str, entries: list[Entry]) -> Draft:
+def _draft(section: Section, column: str, entries: list[DraftRow]) -> Draft:
     name = f"{section.title}: {column}" if section.title else column
     if _SAYS_NOTHING.fullmatch(column) or column.casefold() in section.title.casefold():
         name = section.title
@@ -198,7 +198,7 @@ def _tables_among(results: list[int], header: Record, join: bool) -> list[list[i
 
 def _entries(
     rows: list[Record], roll: int, columns: list[int], glue: str, warnings: list[str]
-) -> Iterator[Entry]:
+) -> Iterator[DraftRow]:
     for record in rows:
         spans = spans_in(record.cell(roll))
         text = glue.join(filter(None, map(record.cell, columns)))
@@ -207,7 +207,7 @@ def _entries(
         yield from (_entry(record, span, text) for span in spans if text)
 
 
-def _grid_entries(rows: list[Record]) -> list[Entry]:
+def _grid_entries(rows: list[Record]) -> list[DraftRow]:
     return [
         _entry(record, (tens * 10 + units,) * 2, text)
         for record in rows
@@ -218,6 +218,6 @@ def _grid_entries(rows: list[Record]) -> list[Entry]:
     ]
 
 
-def _entry(record: Record, span: Span | None, text: str) -> Entry:
+def _entry(record: Record, span: Span | None, text: str) -> DraftRow:
     entry, _, note = text.partition(" ### ")
-    return Entry(f"line {record.line.number}", span, entry, note.replace(" \\n ", " "))
+    return DraftRow(f"line {record.line.number}", span, entry, note.replace(" \\n ", " "))
