@@ -50,7 +50,7 @@ def test_a_travel_die_that_stops_to_ask_says_so_too():
 
 
 def test_a_lost_half_xp_is_not_shown_as_a_failure_but_can_be_rerolled():
-    t = Table("bard", fate=1).meet("goblin").play("sneak", 6, 3)
+    t = Table("bard", fate=1).meet("goblin", blocking=True).play("sneak", 6, 3)
     assert (t.rolls[-1].passed, t.hero.xp) == (True, 0)
     assert said(t)[-1].startswith("Too slight a foe")
     assert t.take("fate", 4).hero.xp == 1
