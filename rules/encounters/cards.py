@@ -46,7 +46,7 @@ def cards(fight: Fight, *, targeting: bool = True) -> tuple[MonsterCard, ...]:
 def scenery(fight: Fight, prop: Prop | None) -> Iterator[tuple[str, str]]:
     """The facts that tell of the aim, and of a prop that has not been used."""
     if aim := fight.aim:
-        yield aim.name, f"{aim.text} {_aim_rule(fight, aim)}"
+        yield "Aim", f"{aim.text} {_aim_rule(fight, aim)}"
     if prop:
         yield "To hand", sentence(prop.name)
 

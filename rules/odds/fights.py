@@ -1,8 +1,8 @@
 """The chance of winning a fight: exact within a budget, and estimated beyond it."""
 
 from collections import OrderedDict
-from collections.abc import Hashable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Hashable, Sequence
+from contextlib import suppress
 from dataclasses import fields
 from math import inf, sqrt
 from operator import attrgetter
@@ -17,10 +17,9 @@ from rules.combat.rounds import Opening, opening_steps
 from rules.combat.steps import Step
 from rules.content.ruleset import STANDARD, Ruleset
 from rules.engine.words import named, slug
-from rules.hero import pack
 from rules.hero.classes import HeroClass
 from rules.hero.hero import MOST_SCORE, Hero
-from rules.hero.items import Item, weapons
+from rules.hero.items import Item, ItemKind, weapons
 from rules.odds.chain import Chain, Stances
 from rules.odds.positions import HARM_FIELDS, harm_of
 from rules.odds.solving import OverBudget
@@ -97,9 +96,15 @@ def fight_odds(
             raise ValueError(f"{score} runs from 1 to {MOST_SCORE}, so {points!r} will not do.")
     hero = Hero("Anyone", named(class_, ruleset[HeroClass], "class").id, vitality, will, ruleset=ruleset)
     if slug(weapon) != "fists":
-        pack.add(hero, Item(named(weapon, weapons(ruleset), "weapon").id, ruleset=ruleset))
+        hero.items = (Item(_weapon_named(weapon, ruleset).id, place="worn", ruleset=ruleset),)
     names = [foes] if isinstance(foes, str) else foes
     return win_chance(hero, [named(foe, ruleset[Monster], "monster") for foe in names], stance)
+
+
+def _weapon_named(name: str, ruleset: Ruleset) -> ItemKind:
+    """Listing every weapon takes a while beside a small fight, so it waits for a name that is wrong."""
+    kind = ruleset[ItemKind].get(slug(name))
+    return kind if kind and kind.shelf == "weapons" else named(name, weapons(ruleset), "weapon")
 
 
 def win_chance(hero: Hero, monsters: Sequence[Monster], stance: str = "attack") -> Odds:
@@ -129,12 +134,13 @@ def win_from(
     if not hero.alive:
         return Odds(0.0)
     moment = (harm_of(hero), hero.dazed, fight.foes, fight.round, fight.target)
-    key = (_setting(hero, fight), moment, tuple(opening), stances, too_big)
+    setting = _setting(hero, fight)
+    key = (setting, moment, tuple(opening), stances, too_big)
     with _lock:
         turn = _turns.setdefault(key, Lock())
     # Threads that want the same figure wait for the first, and then find it kept.
     with turn:
-        odds = _figures.get(key) or _work_out(hero, fight, opening, stances, too_big)
+        odds = _figures.get(key) or _work_out(hero, fight, opening, stances, None if too_big else setting)
         with _lock:
             _figures[key] = odds
             _figures.move_to_end(key)
@@ -143,11 +149,17 @@ def win_from(
     return odds
 
 
-def _work_out(hero: Hero, fight: Fight, opening: Sequence[Step], stances: Stances, too_big: bool) -> Odds:
-    if not too_big:
-        with suppress(OverBudget), _chain(hero, fight) as chain:
+def _work_out(hero: Hero, fight: Fight, opening: Sequence[Step], stances: Stances, setting: Hashable) -> Odds:
+    """Without a `setting`, it goes straight to an estimate."""
+    if setting:
+        chain = _take_chain(setting, hero, fight)
+        try:
             won, left, rounds = chain.expect(hero, fight, opening, stances)
-            return Odds(min(1.0, won), wounds=hero.vitality - left, rounds=rounds)
+        except OverBudget:
+            pass
+        else:
+            _keep_chain(setting, chain)
+            return Odds(min(1.0, won), None, hero.vitality - left, rounds)
     # A new chain, so that the estimate does not depend on what was cached.
     chain, dice = Chain(hero, fight), Random(0)
     chain.budget.left = TRIAL_BUDGET
@@ -160,9 +172,12 @@ def _work_out(hero: Hero, fight: Fight, opening: Sequence[Step], stances: Stance
 
 def escape_chance(hero: Hero, fight: Fight) -> Odds:
     """The chance of being alive after running, with nothing spent."""
-    with _chain(hero, fight) as chain:
-        chain.budget.left = inf
-        return Odds(min(1.0, chain.escape(hero, fight)))
+    setting = _setting(hero, fight)
+    chain = _take_chain(setting, hero, fight)
+    chain.budget.left = inf
+    chance = chain.escape(hero, fight)
+    _keep_chain(setting, chain)
+    return Odds(min(1.0, chance))
 
 
 def forget() -> None:
@@ -190,15 +205,16 @@ def _budget(hero: Hero, fight: Fight) -> int:
     return STATE_BUDGET * (SMALL_FIGHT_FACTOR if small else 1)
 
 
-@contextmanager
-def _chain(hero: Hero, fight: Fight) -> Iterator[Chain]:
+def _take_chain(key: Hashable, hero: Hero, fight: Fight) -> Chain:
     """A chain leaves the cache while it is in use, so no thread shares one or waits for another's sums."""
-    key = _setting(hero, fight)
     with _lock:
         kept = _kept.pop(key, None)
     chain = kept[0] if kept else Chain(hero, fight)
     chain.budget.left = _budget(hero, fight)
-    yield chain
+    return chain
+
+
+def _keep_chain(key: Hashable, chain: Chain) -> None:
     if (size := len(chain)) > KEPT_RESULTS:
         return
     with _lock:

@@ -125,7 +125,7 @@ def _conduct(battle: Battle) -> str:
 
 
 def _assumptions(conduct: str, moves: Mapping[str, Odds], aim: Aim | None) -> Iterator[str]:
-    yield f"Your chance of winning, if you {conduct} and spend nothing."
+    yield f"Your chance of winning, with average wounds and rounds, if you {conduct} and spend nothing."
     if "escape" in moves:
         yield "For running, it is your chance of getting away alive."
     if aim:

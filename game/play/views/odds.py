@@ -35,4 +35,4 @@ def _words(move: Move, odds: Odds) -> str:
     if odds.wounds is None or odds.rounds is None:
         return f"{odds.text} to win"
     rounds = count(max(1, round(odds.rounds)), "round")
-    return f"{odds.text} to win · about {odds.wounds:.1f} wounds in {rounds}"
+    return f"{odds.text} to win · {odds.wounds:.1f} wounds, {rounds}"
