@@ -13,6 +13,9 @@ from rules.campaign import fog
 from rules.campaign.campaign import Campaign
 from rules.campaign.game import Game, Rewind
 from rules.campaign.house_rules import HouseRules
+from rules.campaign.plot import Plot
+from rules.story.tale.schema import Tale
+from rules.story.tale.telling import tale_for
 from rules.engine.complaints import complaint
 from rules.engine.dice import Dice
 from rules.engine.events import Event
@@ -43,11 +46,20 @@ class Turn:
         return prompt(self.game)
 
 
-def new_game(hero: Hero, world: World, rules: HouseRules | None = None, secret: str = "") -> Turn:
-    """`secret` seeds the dice. Leave it out except to repeat a game."""
+def new_game(hero: Hero, world: World, rules: HouseRules | None = None, secret: str = "", seen: Iterable[str] = (), *, tale: str | None = "") -> Turn:
+    """`secret` seeds the dice. Leave it out except to repeat a game.
+
+    `seen` has the references of the scenes and tales that the player has met before.
+    `tale` is a tale's id, or None for no tale. Left out, the world's seed picks one.
+    """
     campaign = Campaign(
         secret or token_hex(16), world.home, world.home, rules or HouseRules(), turn=1, dealt=1
     )
+    campaign.familiar = frozenset(seen)
+    if tale is None:
+        campaign.plot = None
+    else:
+        campaign.plot = Plot((hero.ruleset[Tale][tale] if tale else tale_for(world.seed, hero.ruleset)).id, lull_from=hero.day)
     game = Game(world, campaign, hero.copy())
     ref = Referee(
         Dice(campaign.secret),

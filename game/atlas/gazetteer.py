@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.campaign import fog
 from rules.campaign.game import Game
 from rules.dungeon.memory import levels_entered
-from rules.story.quests import tale
+from rules.story.tale.views import aims
 from rules.text.grammar import count, listed
 from rules.text.mentions import sentence
 from rules.world.hexes import Hex, code, distance
@@ -41,7 +41,7 @@ def report(game: Game, view: MapView, spot: Hex) -> HexReport:
     known = spot in view.terrain or site is not None
     lines = [f"{sentence(_sort(site))}."] if site else []
     lines.append(_lie_of_the_land(view, spot) if spot in view.terrain else "You have not seen this hex.")
-    lines += [f"{aim.title}: {aim.text}" for aim in tale.aims(game) if aim.goal == spot]
+    lines += [f"{aim.title}: {aim.text}" for aim in aims(game) if aim.goal == spot]
     lines += [
         f"{game.named(hero.name)} {'fell' if hero.end == 'dead' else 'retired'} here on day {hero.day}."
         for hero in game.campaign.forebears

@@ -22,6 +22,8 @@ SITES = {
     "rumour": "Rumour",
     "goal": "Quest",
     "cleared": "Cleared",
+    "threat": "Next blow",
+    "stricken": "Fallen",
 }
 LINES = {
     "road": "Road",

@@ -47,6 +47,7 @@ def hex_map(
         stroke("m-verge", course) + stroke("m-course", course),
         *map(_site, sites.values()),
         *(_goal(goal, centre, frame) for goal in sorted(view.goals)),
+        _goal(view.threat, centre, frame, "threat") if view.threat else "",
         use("visitor" if view.here in sites else "hero", *point(view.here)) if view.here in window else "",
         _names(view, sites.values(), tiers if whole else {}, window, frame),
     )
@@ -123,18 +124,19 @@ def _target(spot: Hex, offer: Offer, whole: bool) -> str:
 def _site(site: KnownSite) -> str:
     x, y = point(site.hex)
     symbol = "rumour" if site.rumoured else "lair" if site.lair else site.theme or site.kind
-    return use(symbol, x, y) + (use("cleared", x, y) if site.cleared else "")
+    badge = "stricken" if site.stricken else "cleared" if site.cleared else ""
+    return use(symbol, x, y) + (use(badge, x, y) if badge else "")
 
 
 def _seen_as(site: KnownSite) -> str:
     return "rumour" if site.rumoured else site.kind
 
 
-def _goal(goal: Hex, here: Hex, frame: Box) -> str:
+def _goal(goal: Hex, here: Hex, frame: Box, symbol: str = "goal") -> str:
     """A flag or, for a goal outside the frame, an arrow at its edge."""
     (x, y), (from_x, from_y) = point(goal), point(here)
     if frame.holds(x, y, margin=20):
-        return use("goal", x, y)
+        return use(symbol, x, y)
     east, south = x - from_x, y - from_y
     overshoot = max(abs(east) / (frame.width / 2 - 14), abs(south) / (frame.height / 2 - 14))
     # The arrow stops short of a goal that is only just in view.

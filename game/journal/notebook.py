@@ -17,7 +17,7 @@ from rules.campaign.game import Game
 from rules.campaign.things import Person, Quest
 from rules.formats.archive.contents import MOST_NOTES
 from rules.saves import hero_number
-from rules.story.quests.tale import aims
+from rules.story.tale.views import aims
 from rules.text.mentions import Ref, hero_ref, own_name, renamed
 from rules.text.spelling import Parts, links_in, refs_among, with_links
 from rules.world.hexes import Hex, code, hex_of, place_ref, region_ref
@@ -198,7 +198,8 @@ class Notebook:
                 subject.day, subject.hex = thing.day, thing.hex or None
                 subject.closed = subject.closed_in_play = isinstance(thing, Quest) and thing.closed
         stories = {quest.ref: game.named(quest.text) for quest in game.jobs}
-        for aim in aims(game):
+        # The tale has several aims, and its note gives the first.
+        for aim in {aim.quest: aim for aim in reversed(aims(game))}.values():
             subject = self._file(aim.quest, own_name(aim.title))
             subject.gloss, subject.hex = f"{stories.get(aim.quest, '')} {aim.text}".lstrip(), aim.goal
 

@@ -22,21 +22,49 @@ _FRUITLESS = 30
 _PATIENCE = 250
 # Days spent resting, or looking for food, before risking the road as things are.
 _RESTS, _FORAGES = 2, 6
+# Hexes that a hero will go out of their way to meet a blow, and the multiple of a price that is spare gold.
+_RESCUE_REACH, _SPARE = 5, 3
 
 
 def roam(sight: Sight, notes: Notebook) -> Move | None:
     hero, in_town = sight.hero, sight.stage.scene == "town"
+    if in_town and (duty := _tale_here(sight)):
+        return duty
     if not in_town and (work := _work_here(sight, notes)):
         return work
     if notes.goal == sight.here and not notes.done & {"delved", "board"}:
         notes.shunned[sight.here] = hero.day + _FRUITLESS
     if not in_town and _needs_town(sight):
         notes.goal = min(_towns(sight.chart()), key=lambda town: distance(sight.here, town.hex)).hex
+    elif (rescue := _rescue(sight)) and rescue != sight.here:
+        notes.goal = rescue
     elif notes.goal in (None, sight.here) or in_town:
         options = [(worth, spot) for worth, spot in _prospects(sight, notes) if spot != sight.here]
         scored = ((worth / (distance(sight.here, spot) + 2), spot) for worth, spot in options)
         notes.goal = max(scored, default=(0, None))[1]
     return _travel(sight, notes, notes.goal) if notes.goal else None
+
+
+def _tale_here(sight: Sight) -> Move | None:
+    """The opening, a blow that can be met here or cheaply bought off, and a town that needs mending."""
+    if move := sight.first("tale:opening", "tale:meet"):
+        return move
+    for key in ("tale:mend:pay", "tale:buy-off"):
+        move = sight.first(key)
+        if move and move.stakes.price.gold * _SPARE <= sight.hero.gold:
+            if key == "tale:mend:pay" or not _rescue(sight):
+                return move
+    return sight.first("tale:mend:work")
+
+
+def _rescue(sight: Sight) -> Hex | None:
+    """The threatened settlement, if it is near, safe enough, and can be reached with a day in hand."""
+    for aim in sight.aims():
+        if aim.kind == "blow" and aim.goal and aim.days_left is not None:
+            near = distance(sight.here, aim.goal) <= min(_RESCUE_REACH, aim.days_left - 1)
+            if near and sight.tier(aim.goal) <= ready_for(sight.hero) + 1:
+                return aim.goal
+    return None
 
 
 def _work_here(sight: Sight, notes: Notebook) -> Move | None:
@@ -66,7 +94,9 @@ def _towns(chart: MapView) -> Iterator[KnownSite]:
 def _prospects(sight: Sight, notes: Notebook) -> Iterator[tuple[float, Hex]]:
     """Places, and how much the hero wants to be there."""
     hero, chart, aims = sight.hero, sight.chart(), sight.aims()
-    side = aims[1:]
+    side = [aim for aim in aims if aim.kind == "job"]
+    # The weakest lair first, and the villain only once every power has been taken from them.
+    lair = min((aim for aim in aims if aim.danger), key=lambda aim: aim.danger, default=None)
     days = hero.day - hero.first_day
     ready = ready_for(hero) + days // _PATIENCE
     worn = hero.wounds + hero.strain / 2 + 2 * any(aim.goal is None for aim in side)
@@ -92,7 +122,7 @@ def _prospects(sight: Sight, notes: Notebook) -> Iterator[tuple[float, Hex]]:
                 yield 2, site.hex
             elif not site.lair:
                 yield 5, site.hex
-            elif any(aim.goal == site.hex for aim in aims) and delved:
+            elif lair and lair.goal == site.hex and delved:
                 yield 6 if tier == ready < 4 else 25, site.hex
 
 

@@ -14,7 +14,7 @@ from rules.engine.moves import Move, Prompt
 from rules.engine.referee import Referee
 from rules.hero.hero import Hero
 from rules.prompts import prompt
-from rules.story.quests import tale
+from rules.story.tale import views
 from rules.world.hexes import Hex, distance
 from rules.world.views import MapView
 
@@ -30,7 +30,7 @@ class Sight:
     recent: tuple[Event, ...]
     # Called only when wanted, since they cost more than a move.
     chart: Callable[[], MapView]
-    aims: Callable[[], list[tale.Aim]]
+    aims: Callable[[], list[views.Aim]]
 
     @property
     def fight(self) -> Fight | None:
@@ -66,7 +66,7 @@ def look(game: Game) -> Sight:
     for move in moves.values():
         # The real one holds the whole game.
         move.act = _inert
-    chart, aims = cache(lambda: fog.map_view(game)), cache(lambda: tale.aims(game))
+    chart, aims = cache(lambda: fog.map_view(game)), cache(lambda: views.aims(game))
     return Sight(stage, moves, game.hero.copy(), game.campaign.hex, game.recent, chart, aims)
 
 

@@ -9,10 +9,11 @@ from pydantic import Field
 from rules.campaign.hexset import NOWHERE, Hexes
 from rules.campaign.house_rules import HouseRules
 from rules.campaign.march import March
+from rules.campaign.plot import Plot
 from rules.campaign.shop import Shop
 from rules.campaign.things import Clock, Quest
 from rules.combat.monsters import Monster
-from rules.engine.records import Count, Flat, Name, Numbers, Prose
+from rules.engine.records import Count, Flat, Name, Numbers, Prose, Words
 from rules.hero.classes import ClassId
 from rules.world.hexes import Hex
 from rules.world.map import Site
@@ -78,6 +79,10 @@ class Campaign(Flat):
     quests: tuple[Quest, ...] = ()
     clocks: tuple[Clock, ...] = ()
     quests_done: Count = 0
+    # None where there is no tale.
+    plot: Plot | None = field(default_factory=Plot)
+    # The scenes and tales that the player had met before this campaign, by reference.
+    familiar: Words = frozenset()
     # The main quest's lairs whose masters have fallen. The fourth wins it.
     seals: Numbers = frozenset()
     # Scenes, least recently played first.

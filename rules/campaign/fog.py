@@ -102,6 +102,7 @@ def map_view(game: Game, radius: int | None = None) -> MapView:
         rivers=tuple((a, b) for a, b in flows if a in terrain and b in terrain),
         trail=campaign.trail,
         course=draft or course_ahead(game),
+        threat=campaign.plot.threat.hex if campaign.plot and campaign.plot.threat else None,
         pencil=centre if draft else None,
         goals=frozenset(quest.goal for quest in game.jobs if not quest.done),
         labels=labels if radius else _region_labels(game, list(terrain)) | labels,
@@ -124,7 +125,8 @@ def _region_labels(game: Game, seen: list[Hex]) -> dict[Hex, str]:
 
 def _known(game: Game, site: Site) -> KnownSite:
     seen, cleared = site.hex in game.campaign.seen, site.hex in game.campaign.cleared
-    theme = site.theme if seen else None
+    theme, plot = site.theme if seen else None, game.campaign.plot
+    stricken = plot is not None and any(scar.hex == site.hex for scar in plot.scars)
     return KnownSite(
-        site.hex, site.kind, game.name_of(site.hex), not seen, cleared, bool(site.lair), theme=theme
+        site.hex, site.kind, game.name_of(site.hex), not seen, cleared, bool(site.lair), theme, stricken
     )

@@ -8,9 +8,11 @@ from rules.content.schema import Content
 from rules.engine.questions import Asking
 
 Travel = Literal["days", "points", "watches"]
+Pace = Literal["unhurried", "steady", "dire"]
 
 
 class HouseRules(Content):
+    pace: Pace = Field(default="steady", title="Pace of the villain's scheme")
     travel: Travel = Field(default="days", title="Travel procedure")
     checks: int = Field(default=1, ge=1, le=3, title="Encounter checks a watch, when travelling by watches")
     trades: bool = Field(default=True, title="Town trades")

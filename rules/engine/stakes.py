@@ -44,6 +44,7 @@ class Check(NamedTuple):
 
 
 Prize = Literal[
+    "victory", "reprieve", "time",
     "treasure", "gold", "gems", "fate", "spell", "training", "xp", "cure", "healing", "will", "food", "gear",
     "boon", "work", "directions",
 ]  # fmt: skip
@@ -63,6 +64,7 @@ class Trouble(NamedTuple):
         "company",
         "alarm",
         "deadline",
+        "blow",
         "hunger",
     ]
     # The foes, the condition, the item or the quest: in words, and by reference.

@@ -11,6 +11,7 @@ from rules.engine.moves import Group, Move, Prompt, do
 from rules.engine.referee import Referee
 from rules.story.quests.endings import retire_move
 from rules.story.scenes.passage import draw_scene
+from rules.story.tale import street
 from rules.text.mentions import sentence
 from rules.town import services, trainers
 from rules.town.board import read_board
@@ -52,6 +53,7 @@ def prompt(game: Game, site: Site) -> Prompt:
     else:
         streets = settlements.village if site.kind == "village" else settlements.town
         title, text = game.place_name, Dice(game.world.seed).choice(f"street {site.hex}", streets)
+    text = street.scar_text(game) or text
     if not game.hero.day:
         text = f"{text} {settlements.first_steps}"
     facts = (*journey.facts(game), *front.whereabouts(game))
@@ -61,9 +63,12 @@ def prompt(game: Game, site: Site) -> Prompt:
 def _moves(game: Game, site: Site) -> Iterator[Move]:
     city, settlements = site.kind == "city", game.ruleset.one(Settlements)
     here = settlements.districts[game.campaign.district].services if city else _SERVICES
+    yield from street.moves(game)
     for name in here:
         if name not in _NOT_IN_VILLAGES or site.kind != "village":
             for move in _SERVICES[name](game):
+                if shut := street.closed(game, name):
+                    move.refusal, move.group = shut, "quick"
                 # A district has only a few things to offer, and they are what the hero came for.
                 if city and move.group in ("quick", "more"):
                     move.group = "quick" if move.refusal else "main"

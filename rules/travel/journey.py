@@ -12,6 +12,8 @@ from rules.engine.moves import Act, IllegalMove, Move, do
 from rules.engine.referee import Referee
 from rules.engine.stakes import Amounts, Stakes, Trouble, Worst
 from rules.story.quests import deadlines
+from rules.story.tale import scheme
+from rules.story.tale.views import journey_note
 from rules.text.grammar import amounts, count, listed
 from rules.text.mentions import sentence
 from rules.travel import arrival
@@ -145,6 +147,7 @@ def journey_move(steps: Steps, key: str, label: str, act: Act, way: Sequence[Hex
     most = Amounts(worst.vitality, worst.will, days=worst.days if worst.days > price.days else 0)
     where = ", ".join(filter(None, (fog.directions(game, goal), _worse_country(game, goal))))
     length = procedure(game).length(game, way)
+    news, blow = journey_note(game, goal, length.days), scheme.troubles(game, length.days)
     if length.days and (length.points or length.km):
         where, length = f"{where}, with {count(length.days, 'night')} on the way", length._replace(days=0)
     opening = listed(amounts(price)) or "no time"
@@ -153,7 +156,7 @@ def journey_move(steps: Steps, key: str, label: str, act: Act, way: Sequence[Hex
     note = f"{where}, if all goes well. First step: {opening}. Stops when anything happens"
     stakes = Stakes(
         length,
-        troubles=first.troubles + _missing(game, jobs_lost(game, way)),
+        troubles=first.troubles + _missing(game, jobs_lost(game, way)) + blow,
         dangers=first.dangers,
     )
     refusal = steps.refusal(way[0])
@@ -162,6 +165,8 @@ def journey_move(steps: Steps, key: str, label: str, act: Act, way: Sequence[Hex
     )
     if len(way) == 1:
         move.note, move.forecast = where, partial(steps.worst, goal)
+    if news:
+        move.note = f"{news}. {move.note}"
     return move
 
 
@@ -237,6 +242,7 @@ def travel(ref: Referee, game: Game, goal: Hex) -> None:
     if refused := Steps(game).refusal(steps[0]):
         raise IllegalMove(refused)
     campaign.heading, foreseen = goal, jobs_lost(game, steps)
+    blow_foreseen = scheme.troubles(game, way.length(game, steps).days)
     for taken in range(_LONGEST):
         if taken:
             if Steps(game).refusal(steps[0]):
@@ -244,6 +250,9 @@ def travel(ref: Referee, game: Game, goal: Hex) -> None:
                 return
             if late := [quest for quest in jobs_lost(game, steps) if quest not in foreseen]:
                 ref.tell("journey.running-late", jobs=deadlines.titles(late))
+                return
+            if not blow_foreseen and (blow := scheme.troubles(game, way.length(game, steps).days)):
+                ref.tell("blow.running-late", place=blow[0].name)
                 return
             ref.settle()
             game.move_ankh_up()

@@ -8,7 +8,8 @@ from rules.dungeon.entrance import enter_move
 from rules.engine.dice import Dice
 from rules.engine.moves import Move, Prompt, do
 from rules.engine.referee import Referee
-from rules.story.quests import progress, tale
+from rules.story.quests import progress
+from rules.story.tale import lairs, scheme
 from rules.story.scenes.passage import draw_scene, open_scene
 from rules.story.scenes.schema import Scene
 from rules.text.grammar import count
@@ -49,15 +50,16 @@ def _destinations(game: Game) -> list[Hex]:
         (s for s in game.sites if s.hex != here and fog.knows(game, s.hex)),
         key=lambda s: distance(here, s.hex),
     )
-    lair = tale.next_lair(game)
+    threat = scheme.threat(game)
     unfinished = [
         site.hex for site in known if site.kind not in SETTLEMENTS and site.hex not in campaign.cleared
     ]
     return [
+        *([threat.hex] if threat else []),
         *(quest.goal for quest in game.jobs if not quest.done),
         *[site.hex for site in known if site.kind in SETTLEMENTS][:2],
         *unfinished[:2],
-        *([lair.hex] if lair else []),
+        *(lair.hex for lair in lairs.open_lairs(game)),
     ]
 
 

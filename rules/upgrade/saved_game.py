@@ -6,7 +6,8 @@ from rules import saves
 from rules.campaign.campaign import Campaign
 from rules.campaign.game import Game
 from rules.hero.hero import Hero
-from rules.story.quests.tale import LAST_LAIR, tale_of
+from rules.story.tale.schema import LAST_LAIR
+from rules.story.tale.telling import first_tale_for
 from rules.upgrade.last_move import translated
 from rules.upgrade.shapes import Json, converting, reshaped
 from rules.upgrade.story import Meeting, Story
@@ -32,7 +33,7 @@ def load_old_game(text: str | bytes) -> Game:
 
 def _threads(world: World, hero: Hero, campaign: Json) -> list[Meeting]:
     """Threads were kept in the journal, which this text lacks. These are the ones that it implies."""
-    tale = tale_of(Game(world, Campaign("", world.home, world.home), hero)).title
+    tale = first_tale_for(world.seed, hero.ruleset).title
     opened = [Meeting(0, 0, world.home, "thread", each) for each in (tale, *campaign["personal_threads"])]
     if LAST_LAIR in campaign["seals"]:
         opened.append(Meeting(0, hero.day, campaign["hex"], "thread-closed", tale))

@@ -67,6 +67,11 @@ def _every_move_was_dealt_dice(campaign: Json) -> None:
     campaign["dealt"] = campaign.get("turn", 0)
 
 
+@_step("campaign")
+def _nobody_was_hurried(campaign: Json) -> None:
+    campaign["rules"] = {**campaign.get("rules", {}), "pace": "unhurried"}
+
+
 @_step("activity")
 def _foes_carry_marks(activity: Json) -> None:
     if activity["kind"] == "battle":

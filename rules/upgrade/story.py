@@ -17,7 +17,7 @@ from rules.engine.words import slug
 from rules.hero.classes import HeroClass
 from rules.hero.hero import Hero
 from rules.story.quests.hoards import master_name
-from rules.story.quests.tale import QUEST_ID
+from rules.story.tale.lairs import QUEST_ID
 from rules.text.mentions import Ref, from_json, hero_ref, ref_of
 from rules.text.spelling import NameFinder, Parts, refs_among, with_links
 from rules.town.shop.staff import local

@@ -3,10 +3,10 @@
 from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import takewhile
-from math import sqrt
+from math import atan2, degrees, sqrt
 
 from rules.world.chance import Chance
-from rules.world.hexes import Hex, around, distance
+from rules.world.hexes import Hex, around, centre, distance
 from rules.world.map import SETTLEMENTS, Site, Terrain
 from rules.world.names import Namer
 from rules.world.paths import spread, within
@@ -108,6 +108,10 @@ class Surveyor:
             return
         theme = next(self._themes) if placing.kind == "dungeon" else None
         liked = self._rules.haunts[theme] if theme else placing.terrain
+        if placing.lair:
+            apart = {spot: min(self._angle_from_lairs(spot), self._rules.lair_angle) for spot in fits}
+            widest = max(apart.values())
+            fits = [spot for spot in fits if apart[spot] == widest]
         if len(fits) > _SHORTLIST:
             fits = [self._chance.pick(fits) for _ in range(_SHORTLIST)]
         spot = max(fits, key=lambda spot: self._appeal(spot, placing, liked))
@@ -115,6 +119,17 @@ class Surveyor:
         self._add(Site(spot, placing.kind, placing.name, theme, levels, placing.lair, placing.scene))
         if placing.haven:
             self._ensure_haven(spot, placing.haven)
+
+    def _angle_from_lairs(self, spot: Hex) -> int:
+        """In degrees, as seen from home, to the nearest in bearing of those already placed."""
+        home_x, home_y = centre(self._home)
+
+        def bearing(of: Hex) -> int:
+            x, y = centre(of)
+            return round(degrees(atan2(y - home_y, x - home_x)))
+
+        gaps = (bearing(spot) - bearing(site.hex) for site in self.sites.values() if site.lair)
+        return min((abs((gap + 180) % 360 - 180) for gap in gaps), default=180)
 
     def _appeal(self, spot: Hex, placing: Placing, liked: Sequence[Terrain]) -> float:
         detour = self._walk[spot] - self._away[spot]

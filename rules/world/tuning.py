@@ -45,6 +45,7 @@ class Overland(Settings):
     tier_starts: tuple[int, int, int]
     tier_growth: float
     elbow_room: int
+    lair_angle: int
     road_loops: float
     going: dict[Terrain, int]
     haunts: dict[Theme, tuple[Terrain, ...]]

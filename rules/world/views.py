@@ -22,6 +22,8 @@ class KnownSite:
     lair: bool = False
     # What a dungeon looks like from outside.
     theme: Theme | None = None
+    # A blow has fallen on it, and is not mended.
+    stricken: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +51,8 @@ class MapView:
     course: tuple[Hex, ...] = ()
     # The end of a course that is being plotted, which a close view follows in place of the hero.
     pencil: Hex | None = None
+    # Where the villain's next blow will fall.
+    threat: Hex | None = None
 
 
 @dataclass(frozen=True, slots=True)

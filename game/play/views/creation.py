@@ -17,6 +17,7 @@ from rules.campaign.house_rules import HouseRules
 from rules.hero.classes import HeroClass, Spell, wizard_spells
 from rules.hero.hero import Hero
 from rules.story.quests.endings import ended
+from rules.story.tale.telling import fresh_seed
 from rules.world.generation import generate_world
 from rules.world.map import World
 
@@ -29,7 +30,7 @@ def create_hero(request: HtmxRequest) -> HttpResponse:
     hero, world, rules = HeroForm(data, "roll" in request.POST), WorldForm(data), HouseRulesForm(data)
     if all([hero.is_valid(), world.is_valid(), rules.is_valid()]):
         size = world.cleaned_data["width"], world.cleaned_data["height"]
-        land = generate_world(world.cleaned_data["seed"] or random_seed(), *size)
+        land = generate_world(world.cleaned_data["seed"] or fresh_seed((), Random()), *size)
         return begin(request, hero.hero, land, rules.rules)
     return render(request, "characters/new.html", hero_context(hero) | {"world": world, "rules": rules})
 

@@ -17,7 +17,9 @@ from rules.hero.classes import HeroClass
 from rules.hero.creation import create_hero, roll_name
 from rules.hero.hero import Hero
 from rules.hero.items import ItemId, ItemKind
-from rules.story.quests import log, progress, tale
+from rules.story.quests import log, progress
+from rules.story.tale import epilogue, lairs
+from rules.story.tale.telling import tale_of
 from rules.text.phrases import Value, phrase
 
 # A successor finds dungeons restocked out to this danger tier, and every lair.
@@ -32,10 +34,14 @@ class Triumph(Activity):
     told: bool = False
 
     def resume(self, ref: Referee, game: Game) -> None:
-        if not self.told:
+        if not self.told and (tale := tale_of(game)):
             self.told = True
-            growth.entitle(ref, game.hero, tale.tale_of(game).honour)
-            quest = tale.main_quest(game).name
+            ending, quest = epilogue.ending(game, tale), lairs.main_quest(tale).name
+            growth.entitle(ref, game.hero, ending.honour)
+            ref.chronicle("tale.epilogue", words=epilogue.text(game, tale), quest=quest, tale=tale)
+            for line in epilogue.lines(game):
+                ref.report("tale", line, kept=False)
+                ref.report("line", line)
             ref.chronicle(
                 "tale.ended", quest=quest, hero=game.hero_name, day=game.hero.day, score=score(game)
             )
@@ -43,9 +49,10 @@ class Triumph(Activity):
     def prompt(self, game: Game) -> Prompt:
         note = "There are worse things out there"
         play_on = Move("play-on", "Play on", lambda ref: game.pop(), note, "compass", role="back")
-        title, epilogue = tale.main_quest(game).name, tale.told(game, tale.tale_of(game).epilogue)
+        tale = tale_of(game)
+        title, text = (lairs.main_quest(tale).name, epilogue.text(game, tale)) if tale else ("", "")
         moves = play_on, retire_move(game, "main")
-        return Prompt("victory", "Victory", title, epilogue, moves, ledger=_account(game))
+        return Prompt("victory", "Victory", title, text, moves, ledger=_account(game))
 
 
 @dataclass(kw_only=True)

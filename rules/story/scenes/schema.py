@@ -20,6 +20,7 @@ from rules.story import codewords
 from rules.story.quests.notices import Errand
 from rules.story.scenes import effects  # noqa: F401  An outcome is made of these.
 from rules.story.scenes.outcome import Effect, Link, Outcome, Sort, links
+from rules.story.tale.effects import BLOWS_FALLEN, TOKENS_HELD
 from rules.world.map import Terrain, Theme
 from rules.world.tuning import Overland
 
@@ -188,6 +189,7 @@ def _check_links(ruleset: Ruleset, scenes: Mapping[str, Scene]) -> None:
     """Whatever a scene tests or leads to must be provided somewhere, or it is surely misspelt."""
     provided: dict[Sort, set[str]] = defaultdict(set)
     provided["scene"] = set(scenes)
+    provided["tally or clock"] = {BLOWS_FALLEN, TOKENS_HELD}
     provided["site"] = {site.scene for site in ruleset.one(Overland).sites if site.scene}
     provided["codeword"] = {*codewords.FROM_THE_RULES, *(each.codeword for each in ruleset[Errand].values())}
     for scene in scenes.values():

@@ -48,11 +48,13 @@ def _in_the_hall(ref: Referee, game: Game, villain: Villain) -> None:
     top, master, plot = game.stack[-1], lairs.master_of(game, game.site), game.campaign.plot
     if not (isinstance(top, Meeting) and top.terms.implacable and master and plot):
         return
+    # A villain grants a new audience to a new hero, or to one who has won another token.
+    tokens = lairs.tokens_held(game) if master is villain else 0
     if plot.ending and master is villain:
         award(ref, game.hero, top.monsters)
         conclude(ref, game, top.terms, Verdict("won"))
         game.follow_through(ref)
-    elif (audience := f"audience-{game.generation}") not in game.here.done:
+    elif (audience := f"audience-{game.generation}-{tokens}") not in game.here.done:
         game.change_here(done=game.here.done | {audience})
         name = people.meet(ref, game, master.person.id, master.person.name)
         ref.tell("tale.greeting", words=told(game, master.greeting), person=name)

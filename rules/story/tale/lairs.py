@@ -20,14 +20,6 @@ from rules.world.map import Site
 QUEST_ID = "tale"
 
 
-class Holder(NamedTuple):
-    """The villain or a lieutenant, as they would be met now."""
-
-    name: str
-    # Their stat block, not yet under their name, then their attendants.
-    foes: tuple[Monster, ...]
-
-
 def main_quest(tale: Tale) -> Quest:
     return Quest(QUEST_ID, "tale", tale.title)
 
@@ -70,15 +62,16 @@ def name_of(game: Game, master: Master) -> str:
     return people.person(game, master.person.id, master.person.name)
 
 
-def holder(game: Game, site: Site | None) -> Holder | None:
-    master = master_of(game, site)
+def foes_here(game: Game) -> tuple[Monster, ...]:
+    """The stat block of this lair's villain or lieutenant, then their attendants'. Empty elsewhere."""
+    master = master_of(game, game.site)
     if master is None:
-        return None
+        return ()
     leader, *others = band(master.foes, game.ruleset)
     if master is villain_of(game):
         fields = {**leader.model_dump(), "specials": (*leader.specials, *(p.id for p in powers(game)))}
         leader = Monster.model_validate(fields, context=game.ruleset)
-    return Holder(name_of(game, master), (leader, *others))
+    return (leader, *others)
 
 
 def powers(game: Game) -> list[Special]:

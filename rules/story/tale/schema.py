@@ -37,7 +37,7 @@ class Master(Content):
     # Their own stat block, then their attendants'.
     foes: Annotated[tuple[MonsterId, ...], Field(min_length=1, max_length=MOST_FOES)]
     grievance: str
-    # Told as the door of their hall shuts.
+    # Told on reaching their hall.
     greeting: str
 
 

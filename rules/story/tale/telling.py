@@ -21,6 +21,11 @@ def tale_for(seed: str, ruleset: Ruleset = STANDARD, among: int | None = None) -
     return Dice(seed).choice("tale", tales[:among])
 
 
+def first_tale_for(seed: str, ruleset: Ruleset) -> Tale:
+    """For a campaign from before the tale was recorded."""
+    return tale_for(seed, ruleset, _FIRST_TALES)
+
+
 def fresh_seed(seen: Collection[str], chance: Random, ruleset: Ruleset = STANDARD) -> str:
     """A seed whose tale is not among these references, unless they all are."""
     unmet = {tale.ref for tale in ruleset[Tale].values()} - set(seen)
@@ -34,7 +39,7 @@ def tale_of(game: Game) -> Tale | None:
     plot = game.campaign.plot
     if plot is None:
         return None
-    return game.ruleset[Tale][plot.tale] if plot.tale else tale_for(game.world.seed, game.ruleset, _FIRST_TALES)
+    return game.ruleset[Tale][plot.tale] if plot.tale else first_tale_for(game.world.seed, game.ruleset)
 
 
 def villain_of(game: Game) -> Villain | None:

@@ -27,7 +27,8 @@ class Aim:
     text: str
     goal: Hex | None
     days_left: int | None = None
-    kind: Literal["job", "lair", "last-lair", "blow"] = "job"
+    # A blow that the hero has tried and failed to stop, or that walls will, is "settled".
+    kind: Literal["job", "lair", "blow", "settled"] = "job"
     # A lair's, from 1 to 4.
     danger: int = 0
 
@@ -102,14 +103,13 @@ def journey_note(game: Game, goal: Hex, days: int) -> str:
 
 def _lair(game: Game, tale: Tale, site: Site) -> Aim:
     quest, place, master = lairs.main_quest(tale), game.name_of(site.hex), lairs.master_of(game, site)
-    last = site.lair == LAST_LAIR
-    if last:
+    if site.lair == LAST_LAIR:
         task = phrase("aim.end-it", place=place)
     else:
         task = phrase("aim.take-token", token=tale.tokens[site.lair - 1].name, place=place)
     text = game.say(phrase("aim.danger", aim=_placed(game, task, site.hex), danger=site.lair))
     title = lairs.name_of(game, master) if master else game.named(quest.name)
-    return Aim(quest.ref, title, text, site.hex, None, "last-lair" if last else "lair", site.lair)
+    return Aim(quest.ref, title, text, site.hex, None, "lair", site.lair)
 
 
 def _blow(game: Game, tale: Tale) -> Iterator[Aim]:
@@ -120,7 +120,8 @@ def _blow(game: Game, tale: Tale) -> Iterator[Aim]:
         else:
             task = phrase("aim.buy-off" if coming.faced else "aim.meet-blow", place=place, day=coming.day)
         title, left = told(game, scheme.blow_of(game, coming).title), coming.day - game.hero.day
-        yield Aim(lairs.main_quest(tale).ref, title, _placed(game, task, coming.hex), coming.hex, left, "blow")
+        settled, text = coming.faced or scheme.walled(game, coming.hex), _placed(game, task, coming.hex)
+        yield Aim(lairs.main_quest(tale).ref, title, text, coming.hex, left, "settled" if settled else "blow")
 
 
 def _placed(game: Game, task: Phrase | str, goal: Hex | None) -> str:

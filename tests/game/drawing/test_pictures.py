@@ -14,7 +14,7 @@ from rules.content.ruleset import STANDARD
 from rules.engine.words import slug
 from rules.hero.classes import CreatureType, HeroClass
 from rules.hero.hero import Hero
-from rules.story.quests.tale import Tale
+from rules.story.tale.schema import Tale
 from rules.town.square import _SERVICES
 from rules.town.trades.lanes import Trade
 from rules.world.map import Site, SiteKind, Theme

@@ -1,18 +1,18 @@
 """A recovery job in a dungeon that has been explored."""
 
-from rules.story.quests import tale
+from rules.story.tale.views import aims
 from tests.rules.campaign.test_quests import hired
 from tests.rules.table import plan
 
 
 def test_an_explored_dungeon_gives_the_room_and_a_way_straight_to_it():
     t, quest = hired("recovery")
-    assert "Room" not in tale.aims(t.game)[-1].text
+    assert "Room" not in aims(t.game)[-1].text
     t.game.atlas.draw(quest.goal, plan({}, {}, {}))
     t.game.campaign.quests = ()
     t.stand_at(quest.goal).play("enter").play("door:0").play("door:1").play("door:2").play("leave")
     t.game.campaign.quests = (quest,)
-    lead = tale.aims(t.game)[-1].text
+    lead = aims(t.game)[-1].text
     t.play("enter").use("lead:")
     assert t.game.jobs[0].done
     assert f"Room {t.game.campaign.room}, on level 1" in lead

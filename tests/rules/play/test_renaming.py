@@ -13,7 +13,7 @@ from rules.dungeon.knowledge import level_view
 from rules.hero.creation import create_hero
 from rules.play import new_game, play
 from rules.prompts import legal_moves, prompt
-from rules.story.quests.tale import aims
+from rules.story.tale.views import aims
 from rules.text.mentions import Mention, parts_of, sentence
 from tests.rules.table import world
 
