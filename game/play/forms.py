@@ -17,6 +17,11 @@ from rules.hero.items import Item, weapons
 from rules.world.generation import HEIGHTS, WIDTHS
 
 LONGEST_SEED = 1000
+_PACE = {
+    "unhurried": "Unhurried: the villain waits for you",
+    "steady": "Steady: a blow every few weeks",
+    "dire": "Dire: one blow on the heels of another",
+}
 _TRAVEL = {
     "days": "The book's: a hex a day",
     "points": "Wilderness Adventures: points, weather and hazards",
@@ -125,9 +130,9 @@ class HouseRulesForm(Defaulted):
         for name, rule in HouseRules.model_fields.items():
             value = getattr(rules, name)
             common: dict[str, Any] = {"label": rule.title, "initial": value, "required": False}
-            if name == "travel":
+            if labels := {"travel": _TRAVEL, "pace": _PACE}.get(name):
                 self.fields[name] = forms.ChoiceField(
-                    choices=[(key, _TRAVEL[key]) for key in get_args(Travel)], **common
+                    choices=[(key, labels[key]) for key in get_args(rule.annotation)], **common
                 )
             elif isinstance(value, bool):
                 self.fields[name] = forms.NullBooleanField(

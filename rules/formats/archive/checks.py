@@ -13,6 +13,8 @@ from rules.hero import pack
 from rules.play import play
 from rules.prompts import legal_moves
 from rules.saves import BadSave, Save
+from rules.story.tale.schema import Tale
+from rules.story.tale.telling import villain_of
 from rules.world.hexes import code
 from rules.world.map import World
 
@@ -100,11 +102,23 @@ def _check_moment(game: Game, settled: bool) -> None:
     for item in pack.misworn(hero):
         raise BadSave(f"the hero cannot be wearing the {item.noun} as well as the rest")
     need(campaign.seals <= {1, 2, 3, 4}, "a lair has fallen that never stood")
+    _check_plot(game)
     stack.check_quests(game, campaign.quests)
     stack.check_course(game, campaign.march.course)
     stack.check_activities(game)
     if settled:
         stack.check_order(game)
+
+
+def _check_plot(game: Game) -> None:
+    plot = game.campaign.plot
+    if plot is None:
+        return
+    need(plot.tale is None or plot.tale in game.ruleset[Tale], "its tale is in none of its modules")
+    blows = [*(mark.hex for mark in plot.marks), *([plot.threat.hex] if plot.threat else [])]
+    need(villain_of(game) or not blows, "a blow has no villain to strike it")
+    need(len({mark.blow for mark in plot.marks}) == len(plot.marks), "a blow has come to two ends")
+    on_map(game.world, "a blow or a wall", [*blows, *plot.walls])
 
 
 def _check_hexes(game: Game) -> None:

@@ -1,0 +1,146 @@
+from itertools import combinations
+from math import acos, degrees, dist
+from random import Random
+
+import pytest
+
+from rules.campaign import fog
+from rules.campaign.plot import BLOWS, Plot
+from rules.content.ruleset import STANDARD
+from rules.engine.moves import IllegalMove
+from rules.hero.creation import create_hero
+from rules.play import new_game
+from rules.prompts import prompt
+from rules.story.tale import scheme
+from rules.story.tale.schema import Schemes, Tale
+from rules.story.tale.telling import fresh_seed, tale_for, tale_of
+from rules.story.tale.views import aims, tale_view
+from rules.world.generation import generate_world, settle
+from rules.world.hexes import centre
+from tests.rules.table import Table, world
+from tests.rules.tale.stagehand import KING, champion, let_fall, sleep, to_hall, until_announced, win_fight
+
+RULES = STANDARD.one(Schemes)
+
+
+def warns(move):
+    return any(trouble.kind == "blow" for trouble in move.stakes.troubles)
+
+
+@pytest.mark.parametrize("pace", ["steady", "dire"])
+def test_a_blow_is_announced_shown_warned_of_and_falls_after_its_day(pace):
+    t, tempo = champion(pace=pace), RULES.paces[pace]
+    coming = until_announced(t)
+    assert (t.hero.day, coming.day) == (tempo.first, tempo.first + tempo.notice)
+    assert (fog.map_view(t.game).threat, tale_view(t.game).blow.days_left) == (coming.hex, tempo.notice)
+    assert not warns(t.moves[f"journey:{coming.hex}"])
+    t.hero.day = coming.day - 1
+    assert not warns(t.moves["inn"])
+    sleep(t)
+    assert all(warns(move) for move in t.moves.values() if move.role in ("rest", "step", "journey"))
+    assert "blow" in t.moves["inn"].hint
+    assert tale_view(sleep(t).reload().game).filled == 1
+    assert [site.hex for site in fog.map_view(t.game).sites if site.stricken] == [coming.hex]
+
+
+@pytest.mark.parametrize(("way", "gold", "days"), [("pay", RULES.mend_gold, 0), ("work", 0, RULES.mend_days)])
+def test_what_falls_shuts_a_service_until_it_is_mended(way, gold, days):
+    t = champion()
+    t.stand_at(let_fall(t).hex)
+    with pytest.raises(IllegalMove):
+        t.play("market")
+    purse, day = t.hero.gold, t.hero.day
+    t.play(f"tale:mend:{way}")
+    assert (purse - t.hero.gold, t.hero.day - day, "market" in t.moves) == (gold, days, True)
+    assert (tale_view(t.game).filled, any(site.stricken for site in fog.map_view(t.game).sites)) == (1, False)
+
+
+def test_blows_that_are_bought_off_cost_ever_more_and_come_round_again():
+    t, paid, blows = champion(), [], []
+    for _ in range(BLOWS + 1):
+        coming = until_announced(t)
+        t.hero.gold = 1000
+        paid.append(1000 - t.play("tale:buy-off").hero.gold)
+        blows.append(coming.blow)
+        t.hero.day = coming.day + RULES.paces["steady"].lull
+    assert paid == [RULES.price + n * RULES.price_rise for n in range(BLOWS + 1)]
+    assert (blows, tale_view(t.game).filled) == ([0, 1, 2, 3, 4, 5, 0], 0)
+
+
+def test_a_blow_can_be_met_only_once():
+    t = champion()
+    t.stand_at(until_announced(t).hex).play("tale:meet").play("choice:0", 1)
+    assert ("tale:meet" in t.moves, "tale:buy-off" in t.moves) == (False, True)
+
+
+def test_walls_hold_off_one_blow():
+    t = champion()
+    scheme.build_walls(t.game, until_announced(t).hex)
+    let_fall(t)
+    plot = t.game.campaign.plot
+    assert ([mark.end for mark in plot.marks], plot.fallen, plot.walls) == (["walled"], 0, frozenset())
+
+
+def test_unhurried_calls_off_the_blow_and_stops_the_clock():
+    t = champion()
+    until_announced(t)
+    t.play("house-rules", pace="unhurried").hero.day += 400
+    assert (scheme.threat(sleep(t).game), tale_view(t.game).scheme) == (None, "")
+
+
+def test_a_successor_inherits_the_tokens_and_the_threat():
+    t = champion()
+    coming = until_announced(t)
+    t.game.campaign.seals = frozenset({2})
+    t.retire().play("successor:fighter")
+    assert (scheme.threat(t.game), [aim.danger for aim in tale_view(t.game).lairs]) == (coming, [1, 3])
+
+
+def test_a_campaign_from_before_villains_keeps_its_masters_and_needs_all_three_tokens():
+    t = champion()
+    t.game.campaign.plot = Plot()
+    t.hero.day = 400
+    assert scheme.threat(sleep(t).game) is None
+    for lair in (1, 2, 3, 4):
+        assert prompt(to_hall(t, lair).game).foes[0].name == "Old Grin"
+        win_fight(t).pocket()
+    assert t.scene == "victory"
+
+
+def test_a_campaign_can_have_no_tale():
+    t = Table("bard", tale=None).reload()
+    assert (tale_view(t.game), aims(t.game), t.game.campaign.quests) == (None, [], ())
+    win_fight(to_hall(t, 4)).pocket()
+    assert (t.scene, t.game.campaign.won) == ("dungeon", False)
+
+
+def test_a_seed_gives_one_tale_to_everybody_and_a_fresh_seed_an_unmet_one():
+    every = {tale.ref for tale in STANDARD[Tale].values()}
+    hero = create_hero("Ada", "bard")
+    assert tale_of(new_game(hero, world("table"), seen=every).game) == tale_of(new_game(hero, world("table")).game)
+    for wanted in every:
+        assert tale_for(fresh_seed(every - {wanted}, Random(1))).ref == wanted
+    assert fresh_seed(every, Random(1))
+
+
+@pytest.mark.parametrize(
+    "land",
+    [
+        lambda: generate_world("small", 12, 10),
+        lambda: generate_world("large", 80, 60),
+        lambda: settle("strip", {100 + row: "plains" for row in range(1, 6)}),
+    ],
+)
+def test_any_world_has_room_for_all_six_blows(land):
+    t = champion()
+    t.game = new_game(t.hero, land(), tale=KING).game
+    assert [let_fall(t).blow for _ in range(BLOWS)] == list(range(BLOWS))
+    assert len(tale_view(t.game).lairs) == 3
+
+
+@pytest.mark.parametrize("seed", ["table", "0", "turnip"])
+def test_the_three_lairs_lie_in_different_directions(seed):
+    home = centre(world(seed).home)
+    for a, b in combinations([centre(lair.hex) for lair in world(seed).lairs[:3]], 2):
+        to_a, to_b = dist(home, a), dist(home, b)
+        assert degrees(acos(max(-1, (to_a**2 + to_b**2 - dist(a, b) ** 2) / (2 * to_a * to_b)))) >= 60
