@@ -14,8 +14,6 @@ from rules.campaign.campaign import Campaign
 from rules.campaign.game import Game, Rewind
 from rules.campaign.house_rules import HouseRules
 from rules.campaign.plot import Plot
-from rules.story.tale.schema import Tale
-from rules.story.tale.telling import tale_for
 from rules.engine.complaints import complaint
 from rules.engine.dice import Dice
 from rules.engine.events import Event
@@ -26,6 +24,8 @@ from rules.hero.hero import Hero
 from rules.prompts import REDO, prompt
 from rules.rulings import barred, form_moves
 from rules.story.quests.endings import ended
+from rules.story.tale.schema import Tale
+from rules.story.tale.telling import tale_for
 from rules.text.phrases import Phrasebook
 from rules.world.hexes import distance
 from rules.world.map import World
@@ -46,7 +46,15 @@ class Turn:
         return prompt(self.game)
 
 
-def new_game(hero: Hero, world: World, rules: HouseRules | None = None, secret: str = "", seen: Iterable[str] = (), *, tale: str | None = "") -> Turn:
+def new_game(
+    hero: Hero,
+    world: World,
+    rules: HouseRules | None = None,
+    secret: str = "",
+    seen: Iterable[str] = (),
+    *,
+    tale: str | None = "",
+) -> Turn:
     """`secret` seeds the dice. Leave it out except to repeat a game.
 
     `seen` has the references of the scenes and tales that the player has met before.
@@ -59,7 +67,9 @@ def new_game(hero: Hero, world: World, rules: HouseRules | None = None, secret: 
     if tale is None:
         campaign.plot = None
     else:
-        campaign.plot = Plot((hero.ruleset[Tale][tale] if tale else tale_for(world.seed, hero.ruleset)).id, lull_from=hero.day)
+        campaign.plot = Plot(
+            (hero.ruleset[Tale][tale] if tale else tale_for(world.seed, hero.ruleset)).id, lull_from=hero.day
+        )
     game = Game(world, campaign, hero.copy())
     ref = Referee(
         Dice(campaign.secret),

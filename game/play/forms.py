@@ -7,7 +7,7 @@ from typing import Any, get_args
 from django import forms
 
 from game.play.faces import FaceField
-from rules.campaign.house_rules import HouseRules, Travel
+from rules.campaign.house_rules import HouseRules
 from rules.content.ruleset import STANDARD, Ruleset
 from rules.engine.moves import IllegalMove
 from rules.hero.classes import HeroClass, Spell, wizard_spells

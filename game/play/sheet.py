@@ -12,7 +12,6 @@ from rules.hero.classes import Ability, Spell
 from rules.hero.hero import CAPACITY, Hero
 from rules.hero.items import Item, ItemKind
 from rules.hero.traits import ConditionKind
-from rules.story.tale.views import job_aims, tale_view
 
 
 class ItemRow(NamedTuple):
@@ -28,7 +27,7 @@ def sheet(game: Game, moves: Groups) -> dict[str, Any]:
     return {
         "hero": hero,
         "capacity": CAPACITY,
-        "aims": list(aims(game)),
+        "aims": list(job_aims(game), "tale": tale_view(game)),
         "advances": [move for move in moves["sheet"] if not move.refusal],
         "conditions": [ruleset[ConditionKind][held.kind] for held in hero.conditions],
         "worn": rows["worn"],

@@ -51,9 +51,9 @@ def _tale_here(sight: Sight) -> Move | None:
         return move
     for key in ("tale:mend:pay", "tale:buy-off"):
         move = sight.first(key)
-        if move and move.stakes.price.gold * _SPARE <= sight.hero.gold:
-            if key == "tale:mend:pay" or not _rescue(sight):
-                return move
+        spare = move and move.stakes.price.gold * _SPARE <= sight.hero.gold
+        if spare and (key == "tale:mend:pay" or not _rescue(sight)):
+            return move
     return sight.first("tale:mend:work")
 
 

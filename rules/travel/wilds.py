@@ -9,9 +9,9 @@ from rules.engine.dice import Dice
 from rules.engine.moves import Move, Prompt, do
 from rules.engine.referee import Referee
 from rules.story.quests import progress
-from rules.story.tale import lairs, scheme
 from rules.story.scenes.passage import draw_scene, open_scene
 from rules.story.scenes.schema import Scene
+from rules.story.tale import lairs, scheme
 from rules.text.grammar import count
 from rules.text.mentions import sentence
 from rules.travel import journey

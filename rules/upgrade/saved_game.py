@@ -3,7 +3,6 @@
 import json
 
 from rules import saves
-from rules.campaign.campaign import Campaign
 from rules.campaign.game import Game
 from rules.hero.hero import Hero
 from rules.story.tale.schema import LAST_LAIR

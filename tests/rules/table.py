@@ -55,12 +55,16 @@ def plan(*rooms, doors=()):
 class Table:
     """The hero starts at home, with only the items named, and no Fate or XP unless `sheet` gives some."""
 
-    def __init__(self, class_="fighter", *items, rules=None, seed="table", ruleset=STANDARD, tale="", **sheet):
+    def __init__(
+        self, class_="fighter", *items, rules=None, seed="table", ruleset=STANDARD, tale="", **sheet
+    ):
         sheet = {"fate": 0, "xp": 0, "spells": ruleset[HeroClass][class_].spells, **sheet}
         hero = Hero("Ada", class_, ruleset=ruleset, **sheet)
         for name in items:
             pack.add(hero, item(name, ruleset))
-        self.turn = new_game(hero, world(seed, ruleset=ruleset), HouseRules(**rules or {}), secret="table", tale=tale)
+        self.turn = new_game(
+            hero, world(seed, ruleset=ruleset), HouseRules(**rules or {}), secret="table", tale=tale
+        )
         self.game = self.turn.game
         if tale == "":
             # Unless a test names a tale, no villain interrupts it.

@@ -35,12 +35,12 @@ def _due(game: Game, villain: Villain) -> str | None:
         waiting = needs.open_among(game, tuple(key for key in villain.interludes if key not in played))
         return waiting[0].id if waiting else None
     reach = game.ruleset.one(Schemes).omen_reach
+    omens: list[str] = []
     for site in lairs.open_lairs(game):
         master = lairs.master_of(game, site)
         if isinstance(master, Lieutenant) and distance(here, site.hex) <= reach:
-            if omens := [scene for scene in master.scenes[:-1] if scene not in played]:
-                return omens[0]
-    return None
+            omens += master.scenes[:-1]
+    return next((scene for scene in omens if scene not in played), None)
 
 
 def _in_the_hall(ref: Referee, game: Game, villain: Villain) -> None:

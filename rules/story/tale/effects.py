@@ -1,4 +1,4 @@
-"""What a scene's outcome can do to the tale. Each only changes the plot, and the end of the move acts on it."""
+"""What a scene's outcome can do to the tale. Each changes the plot, and the end of the move acts on it."""
 
 from dataclasses import replace
 from typing import Annotated, Literal

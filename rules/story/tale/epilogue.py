@@ -37,11 +37,11 @@ def _people(game: Game) -> Iterator[Phrase]:
             name = lairs.name_of(game, lieutenant)
             yield phrase("epilogue.person", words=told(game, lieutenant.at_large, person=name), person=name)
     for fate in game.ruleset[Fate].values():
-        if fate.person not in done and needs.met(game, fate.needs):
-            if isinstance(person := game.thing(Ref(f"person/{fate.person}")), Person):
-                done.add(fate.person)
-                name = game.named(person.name)
-                yield phrase("epilogue.person", words=told(game, fate.text, person=name), person=name)
+        person = game.thing(Ref(f"person/{fate.person}"))
+        if isinstance(person, Person) and person.id not in done and needs.met(game, fate.needs):
+            done.add(person.id)
+            name = game.named(person.name)
+            yield phrase("epilogue.person", words=told(game, fate.text, person=name), person=name)
 
 
 def _towns(game: Game) -> Iterator[Phrase]:

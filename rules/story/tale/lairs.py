@@ -1,7 +1,5 @@
 """Three lairs with a token in each, the last lair that they unlock, and who is master of each."""
 
-from typing import NamedTuple
-
 from rules.campaign import fog
 from rules.campaign.game import Game
 from rules.campaign.things import Quest
@@ -47,7 +45,9 @@ def sealed(game: Game, site: Site) -> str:
     if site.lair != LAST_LAIR or not (tale := tale_of(game)):
         return ""
     missing = (tale.door if villain_of(game) else len(tale.tokens)) - tokens_held(game)
-    return game.say(phrase("tale.sealed", why=told(game, tale.sealed), missing=missing)) if missing > 0 else ""
+    return (
+        game.say(phrase("tale.sealed", why=told(game, tale.sealed), missing=missing)) if missing > 0 else ""
+    )
 
 
 def master_of(game: Game, site: Site | None) -> Master | None:

@@ -113,7 +113,9 @@ class Tale(Definition):
         if FOUGHT not in self.endings:
             raise ValueError(f"endings: one must be called {FOUGHT!r}")
         if self.villain:
-            reached = {each.ending for each in self._effects(self.villain.finale) if isinstance(each, EndTale)}
+            reached = {
+                each.ending for each in self._effects(self.villain.finale) if isinstance(each, EndTale)
+            }
             for ending in sorted(reached - set(self.endings)):
                 raise ValueError(f"finale: {unknown('ending', ending, self.endings)}")
             for ending in sorted(set(self.endings) - reached - {FOUGHT}):
@@ -134,7 +136,7 @@ class Tale(Definition):
 
 
 class Fate(Definition):
-    """A line of the epilogue, for somebody whom the campaign has met. Their first whose needs hold is told."""
+    """A line of the epilogue, for somebody who has been met. Their first whose needs hold is told."""
 
     section, prefix = "fates", "fate"
 

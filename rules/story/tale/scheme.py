@@ -68,9 +68,8 @@ def advance(ref: Referee, game: Game) -> None:
             settle(ref, game, "stopped")
         elif today > coming.day:
             settle(ref, game, "walled" if walled(game, coming.hex) else "fallen")
-    elif plot.fallen < BLOWS and today >= plot.lull_from + (tempo.lull if plot.announced else tempo.first):
-        if game.calm:
-            _announce(ref, game, plot, villain, tempo)
+    elif plot.fallen < BLOWS and today >= plot.lull_from + (tempo.lull if plot.announced else tempo.first) and game.calm:
+        _announce(ref, game, plot, villain, tempo)
 
 
 def settle(ref: Referee, game: Game, end: Literal["stopped", "bought", "walled", "fallen"]) -> None:
@@ -125,11 +124,13 @@ def _announce(ref: Referee, game: Game, plot: Plot, villain: Villain, tempo: Tem
 
 
 def _target(game: Game, plot: Plot, blow: Blow) -> Hex:
-    """One of the settlements near home, of the blow's own kind and not yet struck, as far as the map allows."""
+    """A settlement near home, of the blow's own kind and not yet struck, as far as the map allows."""
     home = game.world.home
     if blow.strikes == "home":
         return home
-    towns = sorted((s for s in game.world.sites if s.kind in SETTLEMENTS), key=lambda s: distance(home, s.hex))
+    towns = sorted(
+        (s for s in game.world.sites if s.kind in SETTLEMENTS), key=lambda s: distance(home, s.hex)
+    )
     struck = {home, *(mark.hex for mark in plot.marks)}
     unfit = {
         site.hex: (

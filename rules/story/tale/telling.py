@@ -9,7 +9,7 @@ from rules.engine.dice import Dice
 from rules.story.scenes.cast import with_people
 from rules.story.scenes.schema import Scene
 from rules.story.tale.schema import Tale, Villain
-from rules.text.mentions import joined, parts_of, mention
+from rules.text.mentions import joined, mention, parts_of
 from rules.text.phrases import Phrasebook, Value
 
 # How many there were to pick from before campaigns recorded their tale.
@@ -50,7 +50,11 @@ def villain_of(game: Game) -> Villain | None:
 def told(game: Game, text: str, **values: Value) -> str:
     """With its blanks filled, and the tale's people and places under today's names."""
     world = game.world
-    places = {"home": game.name_of(world.home), "last": game.name_of(world.lairs[-1].hex), "world": world.name}
+    places = {
+        "home": game.name_of(world.home),
+        "last": game.name_of(world.lairs[-1].hex),
+        "world": world.name,
+    }
     filled = game.ruleset.one(Phrasebook).fill(text, {**places, **values})
     if villain := villain_of(game):
         scene = game.ruleset[Scene][villain.opening]

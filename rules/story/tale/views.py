@@ -60,7 +60,9 @@ def tale_view(game: Game) -> TaleView | None:
         return None
     specials, fallen = game.ruleset[Special], campaign.plot.fallen
     tokens = (
-        TokenView(token.name, lair in campaign.seals, specials[token.power].name if villain and token.power else "")
+        TokenView(
+            token.name, lair in campaign.seals, specials[token.power].name if villain and token.power else ""
+        )
         for lair, token in enumerate(tale.tokens, 1)
     )
     return TaleView(

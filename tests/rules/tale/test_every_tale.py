@@ -1,7 +1,6 @@
 """Every scene, blow and ending of each tale that has a villain is reached by play."""
 
 from copy import copy
-from dataclasses import replace
 from itertools import permutations
 
 import pytest
@@ -15,7 +14,16 @@ from rules.story.tale import scheme
 from rules.story.tale.effects import BLOWS_FALLEN, TOKENS_HELD
 from rules.story.tale.schema import FOUGHT, Fate, Tale
 from tests.rules.tale.stagehand import (
-    FULL_TALES, branches, champion, let_fall, on_stage, sleep, to_hall, until_announced, walk_to, win_fight,
+    FULL_TALES,
+    branches,
+    champion,
+    let_fall,
+    on_stage,
+    sleep,
+    to_hall,
+    until_announced,
+    walk_to,
+    win_fight,
 )
 
 pytestmark = pytest.mark.parametrize("tale", [STANDARD[Tale][key] for key in FULL_TALES], ids=FULL_TALES)

@@ -117,7 +117,9 @@ def test_a_campaign_can_have_no_tale():
 def test_a_seed_gives_one_tale_to_everybody_and_a_fresh_seed_an_unmet_one():
     every = {tale.ref for tale in STANDARD[Tale].values()}
     hero = create_hero("Ada", "bard")
-    assert tale_of(new_game(hero, world("table"), seen=every).game) == tale_of(new_game(hero, world("table")).game)
+    assert tale_of(new_game(hero, world("table"), seen=every).game) == tale_of(
+        new_game(hero, world("table")).game
+    )
     for wanted in every:
         assert tale_for(fresh_seed(every - {wanted}, Random(1))).ref == wanted
     assert fresh_seed(every, Random(1))

@@ -2,11 +2,9 @@
 
 import hashlib
 import json
-from dataclasses import asdict
 
 import pytest
 
-from rules.world.dungeons import build_plan
 from rules.world.generation import generate_world
 
 
