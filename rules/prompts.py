@@ -17,11 +17,14 @@ from rules.engine.stakes import Stakes, Worst
 from rules.hero import growth
 from rules.hero.classes import Spell
 from rules.hero.remedies import remedies
+from rules.story.tale import scheme
 from rules.town import square
 from rules.town.trades.pedlars import drink_moves
 from rules.travel import wilds
 
 ANSWER, REDO = "answer", "redo"
+# Only this near to a blow is it worth a forecast to learn whether a move could overrun.
+_USUAL_DELAY = 3
 _BUY_A_DIE = ("xp", "fate", "spend")
 
 
@@ -54,10 +57,23 @@ def _place(game: Game) -> Prompt:
 
 
 def _with_forecasts(game: Game, moves: Iterable[Move]) -> Iterator[Move]:
+    threat = scheme.threat(game)
     for move in moves:
         if move.role in RISKY_ROLES and not move.forecast:
             move.forecast = cache(partial(forecast, game, move.act))
+        if threat and move.role != "journey":
+            _warn_of_blow(game, move, threat.day - game.hero.day)
         yield move
+
+
+def _warn_of_blow(game: Game, move: Move, days_left: int) -> None:
+    """A journey gives its own warning, since its price is not always in days."""
+    stakes = move.stakes
+    if certain := scheme.troubles(game, stakes.price.days + stakes.toll.days):
+        move.stakes = stakes._replace(troubles=stakes.troubles + certain)
+    elif stakes.risk.days or (stakes.price.days and days_left <= stakes.price.days + _USUAL_DELAY):
+        possible = scheme.troubles(game, max(move.worst.days, stakes.price.days + stakes.risk.days))
+        move.stakes = stakes._replace(dangers=stakes.dangers + possible)
 
 
 def _own_moves(game: Game) -> Iterator[Move]:

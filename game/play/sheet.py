@@ -27,7 +27,8 @@ def sheet(game: Game, moves: Groups) -> dict[str, Any]:
     return {
         "hero": hero,
         "capacity": CAPACITY,
-        "aims": list(job_aims(game), "tale": tale_view(game)),
+        "aims": job_aims(game),
+        "tale": tale_view(game),
         "advances": [move for move in moves["sheet"] if not move.refusal],
         "conditions": [ruleset[ConditionKind][held.kind] for held in hero.conditions],
         "worn": rows["worn"],

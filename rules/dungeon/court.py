@@ -10,6 +10,7 @@ from rules.dungeon import alarm
 from rules.dungeon.workings import Heists, master_stands, stage_here, workings_here
 from rules.story.quests import edges
 from rules.story.quests.hoards import master_name
+from rules.story.tale import lairs
 from rules.world.plan import Room
 
 _BANE = "known-bane"
@@ -24,7 +25,7 @@ class Court(NamedTuple):
 
 def court(game: Game, hall: Room) -> Court:
     """Who this dungeon's master is and who attends, before anything that the hero has done."""
-    master, *attendants = band(hall.foes, game.ruleset)
+    master, *attendants = lairs.foes_here(game) or band(hall.foes, game.ruleset)
     return Court(master.called(master_name(game)), tuple(attendants))
 
 

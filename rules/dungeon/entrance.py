@@ -12,7 +12,8 @@ from rules.engine.referee import Referee
 from rules.engine.stakes import Stakes
 from rules.hero import pack
 from rules.hero.hero import Hero
-from rules.story.quests import endings, tale
+from rules.story.quests import endings
+from rules.story.tale import lairs
 from rules.text.grammar import listed
 from rules.world.dungeons import build_plan
 from rules.world.map import Site
@@ -35,7 +36,7 @@ def enter_move(game: Game, site: Site) -> Move:
             refusal = "You need a torch, or a lantern and oil."
         elif not below.alive:
             refusal = f"With your wounds, putting away the {stowed} would kill you."
-    refusal = tale.sealed(game, site) or refusal or belongings.too_heavy(hero)
+    refusal = lairs.sealed(game, site) or refusal or belongings.too_heavy(hero)
     group: Group = "quick" if site.hex in game.campaign.cleared else "main"
     label, act = f"Enter {game.place_name}", do(_enter, game, site)
     stakes = Stakes(uses=(burnt,) if burnt else ())

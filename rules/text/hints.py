@@ -7,6 +7,9 @@ from rules.text.grammar import amounts, listed
 from rules.text.mentions import flowing, sentence
 
 _PRIZES: dict[Prize, str] = {
+    "victory": "the tale, without a fight",
+    "reprieve": "the town's safety",
+    "time": "time against the next blow",
     "fate": "Fate",
     "spell": "a spell",
     "xp": "XP",
@@ -24,6 +27,7 @@ _TROUBLES = {
     "company": "being heard",
     "alarm": "alarm +{}",
     "deadline": "missing “{}”",
+    "blow": "the blow falling on {}",
     "hunger": "going without food",
 }
 # It is behind every unexplored door, so it is told only by what it could take.

@@ -6,8 +6,10 @@ from rules.engine.referee import Referee
 from rules.hero import growth, pack
 from rules.hero.items import Item, ItemId
 from rules.story import people
-from rules.story.quests import progress, tale
+from rules.story.quests import progress
 from rules.story.quests.endings import Triumph
+from rules.story.tale import lairs
+from rules.story.tale.schema import LAST_LAIR
 from rules.text.phrases import phrase
 from rules.treasure.loot import find_treasure
 from rules.treasure.tables import FIRST_TABLE, TableId
@@ -31,12 +33,14 @@ class Hoards(Settings):
 
 
 def master_name(game: Game) -> str:
+    if master := lairs.master_of(game, game.site):
+        return lairs.name_of(game, master)
     return people.person(game, f"master-{code(game.campaign.hex)}", game.plan.master_name)
 
 
 def claim(ref: Referee, game: Game, *, spoilt: bool = False) -> None:
     """A `spoilt` hoard has lost half its gems, and its rolls for ordinary treasure."""
-    hero, campaign = game.hero, game.campaign
+    hero, campaign, master = game.hero, game.campaign, master_name(game)
     lair = game.site.lair if game.site else 0
     hoards = game.ruleset.one(Hoards)
     hoard = hoards.lairs[lair - 1] if lair else hoards.tiers[game.plan.tier - 1]
@@ -55,8 +59,8 @@ def claim(ref: Referee, game: Game, *, spoilt: bool = False) -> None:
         pack.add(hero, item)
         ref.note("hoard.item", item=item)
     progress.achieve(ref, game, "slaying")
-    if lair and lair not in campaign.seals:
-        tale.take_seal(ref, game, lair)
-        if lair == tale.LAST_LAIR:
+    if lair and campaign.plot and lair not in campaign.seals:
+        lairs.break_lair(ref, game, lair)
+        if lair == LAST_LAIR:
             game.push(Triumph())
-    find_treasure(game, game.say(phrase("hoard.title", master=master_name(game))), hoard.tables)
+    find_treasure(game, game.say(phrase("hoard.title", master=master)), hoard.tables)

@@ -68,7 +68,11 @@ def advance(ref: Referee, game: Game) -> None:
             settle(ref, game, "stopped")
         elif today > coming.day:
             settle(ref, game, "walled" if walled(game, coming.hex) else "fallen")
-    elif plot.fallen < BLOWS and today >= plot.lull_from + (tempo.lull if plot.announced else tempo.first) and game.calm:
+    elif (
+        plot.fallen < BLOWS
+        and today >= plot.lull_from + (tempo.lull if plot.announced else tempo.first)
+        and game.calm
+    ):
         _announce(ref, game, plot, villain, tempo)
 
 

@@ -69,13 +69,14 @@ def test_blows_that_are_bought_off_cost_ever_more_and_come_round_again():
 
 def test_a_blow_can_be_met_only_once():
     t = champion()
-    t.stand_at(until_announced(t).hex).play("tale:meet").play("choice:0", 1)
+    t.stand_at(until_announced(t).hex).play("tale:meet").play("choice:0", 1, 1)
     assert ("tale:meet" in t.moves, "tale:buy-off" in t.moves) == (False, True)
 
 
 def test_walls_hold_off_one_blow():
     t = champion()
-    scheme.build_walls(t.game, until_announced(t).hex)
+    coming = until_announced(t)
+    scheme.build_walls(t.game, coming.hex)
     let_fall(t)
     plot = t.game.campaign.plot
     assert ([mark.end for mark in plot.marks], plot.fallen, plot.walls) == (["walled"], 0, frozenset())
