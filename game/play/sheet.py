@@ -12,6 +12,7 @@ from rules.hero.classes import Ability, Spell
 from rules.hero.hero import CAPACITY, Hero
 from rules.hero.items import Item, ItemKind
 from rules.hero.traits import ConditionKind
+from rules.story.tale.views import job_aims, tale_view
 
 
 class ItemRow(NamedTuple):

@@ -86,6 +86,8 @@ def _promise(hero: Hero, move: Move) -> float:
     else:
         # Somebody who names a price usually has something to sell.
         hope = 0.7 * _PRIZE if stakes.price or stakes.uses or stakes.prizes else _SAFE
+    if {"reprieve", "victory"} & set(stakes.prizes):
+        hope += _PRIZE * (1 if move.chance is None else move.chance)
     sure = (
         _dread(hero, stakes.price, ()) + _dread(hero, stakes.toll, stakes.troubles) + 0.3 * len(stakes.uses)
     )

@@ -23,7 +23,7 @@ _PATIENCE = 250
 # Days spent resting, or looking for food, before risking the road as things are.
 _RESTS, _FORAGES = 2, 6
 # Hexes that a hero will go out of their way to meet a blow, and the multiple of a price that is spare gold.
-_RESCUE_REACH, _SPARE = 5, 3
+_RESCUE_REACH, _SPARE = 8, 2
 
 
 def roam(sight: Sight, notes: Notebook) -> Move | None:

@@ -150,6 +150,8 @@ class Tempo(Content):
     # Days of peace before the first blow is announced, and after the day of each.
     first: Count
     lull: Count
+    # The lull is this much longer for each blow that has fallen, so that a slow hero is not buried.
+    respite: Count
     # Days from the announcement to the blow.
     notice: Count
 

@@ -68,11 +68,7 @@ def advance(ref: Referee, game: Game) -> None:
             settle(ref, game, "stopped")
         elif today > coming.day:
             settle(ref, game, "walled" if walled(game, coming.hex) else "fallen")
-    elif (
-        plot.fallen < BLOWS
-        and today >= plot.lull_from + (tempo.lull if plot.announced else tempo.first)
-        and game.calm
-    ):
+    elif plot.fallen < BLOWS and game.calm and today >= plot.lull_from + _lull(plot, tempo):
         _announce(ref, game, plot, villain, tempo)
 
 
@@ -108,6 +104,10 @@ def end(ref: Referee, game: Game) -> None:
     if plot := game.campaign.plot:
         game.campaign.plot = replace(plot, threat=None)
         clocks.stop(ref, game, CLOCK_ID)
+
+
+def _lull(plot: Plot, tempo: Tempo) -> int:
+    return tempo.lull + tempo.respite * plot.fallen if plot.announced else tempo.first
 
 
 def _announce(ref: Referee, game: Game, plot: Plot, villain: Villain, tempo: Tempo) -> None:

@@ -185,8 +185,7 @@ def test_the_odds_of_a_fight_come_separately(user, signed_in):
     odds = signed_in.get(f"{page.url}odds/", headers={"HX-Request": "true"}).content.decode()
     # A Fighter beats an orc 459 times in 512.
     assert (
-        f'id="odds-{page.revision}-attack" hx-swap-oob="innerHTML">90% to win · 0.9 wounds, 4 rounds<'
-        in odds
+        f'id="odds-{page.revision}-attack" hx-swap-oob="innerHTML">90% to win · 0.9 wounds, 4 rounds<' in odds
     )
     assert f'id="odds-{page.revision}-attack"></span>' in page.html
 

@@ -35,9 +35,11 @@ def sleep(t, nights=1):
 
 
 def until_announced(t):
-    while not scheme.threat(t.game):
+    for _ in range(200):
+        if coming := scheme.threat(t.game):
+            return coming
         sleep(t)
-    return scheme.threat(t.game)
+    raise AssertionError("No blow comes.")
 
 
 def let_fall(t):
