@@ -61,7 +61,7 @@ def round_steps(hero: Hero, fight: Fight) -> list[Step]:
 
 
 def task_test(aim: Aim) -> Test | None:
-    return aim.test and aim.test.test(phrase("fight.task-roll", label=aim.name), 0)
+    return aim.test.test(phrase("fight.task-roll", label=aim.name), 0) if aim.test else None
 
 
 def _aim_steps(fight: Fight) -> list[Step]:

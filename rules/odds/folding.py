@@ -9,9 +9,9 @@ from rules.hero.hero import Hero
 
 
 def schedules_of(fight: Fight) -> set[Schedule]:
-    behaviours = [behaviour for monster in fight.monsters for behaviour in monster.behaviours]
-    timed = [*behaviours, fight.aim] if fight.aim else behaviours
-    return {schedule for each in timed for schedule in each.schedules}
+    behaviours = (behaviour for monster in fight.monsters for behaviour in monster.behaviours)
+    schedules = {each for behaviour in behaviours for each in behaviour.schedules}
+    return schedules.union(fight.aim.schedules) if fight.aim else schedules
 
 
 def round_folder(fight: Fight) -> Callable[[int], int]:

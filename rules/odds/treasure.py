@@ -65,4 +65,4 @@ def _reach(hero: Hero, chances: dict[tuple[int, int], float], after: Callable[[T
             onward[then] = onward.get(then, 0.0) + chances[row.on]
         return onward
 
-    return solve(FIRST_TABLE, successors, {_FOUND: 1.0, _MISSED: 0.0}, Budget(inf))
+    return solve(FIRST_TABLE, successors, {_FOUND: (1.0, 0.0, 0.0), _MISSED: (0.0, 0.0, 0.0)}, Budget(inf))[0]
