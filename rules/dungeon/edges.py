@@ -28,7 +28,7 @@ def chances(game: Game) -> dict[EdgeId, int]:
 
 def edge_moves(game: Game, room: Room) -> Iterator[Move]:
     """With the alarm full a failure would cost nothing, and nobody is off guard."""
-    heists = game.ruleset.one(Heists)
+    noise = game.ruleset.one(Heists).edge_noise
     for edge in (edge for edge, at in chances(game).items() if at == room.id):
         rule = game.ruleset[LairEdge][edge]
         purpose = phrase("edge.roll", label=rule.label)
@@ -42,16 +42,20 @@ def edge_moves(game: Game, room: Room) -> Iterator[Move]:
             rule.icon,
             refusal="" if alarm.clock(game).left else "With the alarm full, they are watching for it.",
             role="study",
-            stakes=Stakes(check=pools.check(game.hero, test), dangers=alarm.trouble(game, heists.edge_noise)),
+            stakes=Stakes(
+                check=pools.check(game.hero, test),
+                troubles=alarm.trouble(game, noise),
+                dangers=alarm.trouble(game, noise + 1),
+            ),
         )
 
 
 def _try(ref: Referee, game: Game, edge: EdgeId, test: Test) -> None:
-    heists = game.ruleset.one(Heists)
-    if rolls.attempt(ref, game.hero, test):
-        ref.tell("edge.worked", words=game.ruleset[LairEdge][edge].won)
+    rule, passed = game.ruleset[LairEdge][edge], rolls.attempt(ref, game.hero, test)
+    if passed:
+        ref.tell("edge.worked", words=rule.won)
         win(ref, game, game.campaign.hex, edge)
     else:
-        ref.tell("edge.failed", words=game.ruleset[LairEdge][edge].failed)
-        alarm.make_noise(ref, game, heists.edge_noise)
-        game.needs_resume = True
+        ref.tell("edge.failed", words=rule.failed)
+    alarm.make_noise(ref, game, game.ruleset.one(Heists).edge_noise + (not passed))
+    game.needs_resume = True

@@ -32,10 +32,10 @@ def build_plan(world: World, site: Site, *, ruleset: Ruleset = STANDARD, sizes: 
 
 
 def _forks_early(doors: Sequence[Door]) -> bool:
-    """Whether the first or second room has two open ways onward, and the master is not next door."""
+    """Whether the entrance has two open ways onward, and the master is not next door."""
     depth = depths(ENTRANCE, doors, UNBARRED)
     rooms_at = Counter(depth.values())
-    return rooms_at[2] > 0 and max(rooms_at[1], rooms_at[2]) > 1
+    return rooms_at[2] > 0 and rooms_at[1] > 1
 
 
 def wanderers(ruleset: Ruleset, theme: Theme, tier: int) -> tuple[tuple[str, ...], ...]:

@@ -115,7 +115,8 @@ def test_rooms_doors_and_stairs_carry_their_moves():
     doors = {door.id: (f"door:{door.id}", door.kind) for door in view.doors}
     drawing = dungeon_map(view, rooms=rooms, doors=doors)
     assert moves(drawing) == dict([*rooms.values(), *doors.values()])
-    assert {"#m-up", "#m-down"} <= set(values(drawing, "href"))
+    assert "#m-up" in values(drawing, "href")
+    assert "#m-down" in values(dungeon_map(level_view(PLAN, 1)), "href")
 
 
 @pytest.mark.parametrize("square", [(2, 1), (3, 1)])

@@ -10,7 +10,7 @@ def test_an_explored_dungeon_gives_the_room_and_a_way_straight_to_it():
     assert "Room" not in aims(t.game)[-1].text
     t.game.atlas.draw(quest.goal, plan({}, {}, {}))
     t.game.campaign.quests = ()
-    t.stand_at(quest.goal).play("enter").play("door:0").play("door:1").play("door:2").play("leave")
+    t.stand_at(quest.goal).play("enter").play("door:0").play("leave")
     t.game.campaign.quests = (quest,)
     lead = aims(t.game)[-1].text
     t.play("enter").use("lead:")

@@ -8,6 +8,7 @@ from rules.campaign.game import Verdict
 from rules.dungeon import alarm
 from rules.dungeon.court import foes_in
 from rules.dungeon.dials import dials
+from rules.dungeon.garrison import Threshold
 from rules.dungeon.signs import sign_of
 from rules.engine.stakes import Worst
 from rules.engine.unattended import Unattended
@@ -208,13 +209,13 @@ def test_an_edge_won_in_the_world_counts_in_the_odds_at_the_last_door(edge, foes
     assert chance(at_the_door(edge)) > chance(at_the_door()) + 0.01
 
 
-def test_an_edge_is_tried_for_inside_a_lair_and_failure_is_loud():
+def test_an_edge_is_tried_for_inside_a_lair_and_failure_is_louder():
     assert not heist({}, HALL).moves["door:0"].sign.edge
     t = heist({}, HALL, lair=1)
     assert t.moves["door:0"].sign.edge
     assert t.play("door:0").play("edge:bane", 1, 1).game.delve.alarm == 2
     assert edges.won(t.lucky("edge:bane").game, t.game.campaign.hex) == ("bane",)
-    assert "edge:bane" not in t.moves
+    assert (t.game.delve.alarm, "edge:bane" in t.moves) == (3, False)
 
 
 def test_a_scene_wins_an_edge_for_the_next_unbroken_lair():
@@ -223,3 +224,10 @@ def test_a_scene_wins_an_edge_for_the_next_unbroken_lair():
     (effect,) = Outcome.model_validate({"edge": "lure"}).effects
     effect.apply(Unattended(), game, None)
     assert [edges.won(game, lair.hex) for lair in game.world.lairs] == [(), ("lure",), (), ()]
+
+
+def test_a_campaign_that_release_1_left_at_a_last_door_can_look_through_it_and_back_away():
+    t = heist(HALL, lair=1).play("door:0")
+    t.game.stack[1:], t.game.rewind = [Threshold()], None
+    assert t.reload().play("step-in").foes == [7, 3, 2]
+    assert t.play("withdraw").game.campaign.room == 0
