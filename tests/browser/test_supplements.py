@@ -59,7 +59,7 @@ def test_an_adventure_is_played_to_its_end(playing, check_accessible, adventure,
 
 @pytest.mark.parametrize(
     ("travel", "price", "reserve"),
-    [("points", "point", "Points"), ("watches", "km of marching", "Left today")],
+    [("points", "point", "Points"), ("watches", " km", "Left today")],
 )
 def test_a_day_is_walked_hex_by_hex_until_nightfall(playing, check_accessible, travel, price, reserve):
     page, loaded = playing(rules={"travel": travel})

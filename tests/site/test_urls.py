@@ -163,7 +163,9 @@ def test_every_page_answers_its_owner_and_no_get_writes(signed_in, ids):
                 b"".join(response)
         # Without this, a 404 for another account might only mean that the ids were wrong.
         assert {response.status_code for response in responses} & {200, 302, 400, 405}, route
-        assert not writes, route
+        # The health check writes on purpose, to prove that it can.
+        assert bool(writes) == (route == "health/"), route
+        writes.clear()
 
 
 def without_rate_limits(rows):

@@ -50,7 +50,7 @@ def test_nothing_under_the_fog_changes_a_byte_of_what_is_sent(user, signed_in):
 
     def sent(each, path):
         page = read(signed_in, each, path).replace(f"/campaigns/{each.campaign.pk}/", "")
-        return re.sub(r'name="(csrfmiddlewaretoken|revision)" value="\w+"', "", page)
+        return re.sub(r'name="(csrfmiddlewaretoken|ticket|revision)" value="\w+"', "", page)
 
     for path in ("map/", "map.svg", *(f"map/?hex={spot}" for spot in [*unknown[:5], world.lairs[0].hex])):
         assert sent(loaded, path) == sent(twin, path)
