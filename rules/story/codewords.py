@@ -3,3 +3,9 @@
 RED_EYED = "red-eyed"
 DREAMER = "dreamer"
 FROM_THE_RULES = (RED_EYED, DREAMER)
+
+# What people remember without any scene's saying so.
+JOB_DONE, JOB_FAILED = "job-done", "job-failed"
+OUTDONE, BEATEN = "rival-took-job", "rival-lost-race"
+FLED, SPARED = "foe-fled-from", "foe-spared"
+MEMORIES = (JOB_DONE, JOB_FAILED, OUTDONE, BEATEN, FLED, SPARED)

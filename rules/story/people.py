@@ -1,9 +1,12 @@
 """Naming and meeting people. An id is stable and unique, and is never made from a generated name."""
 
+from dataclasses import replace
+
 from rules.campaign.game import Game
 from rules.campaign.things import Person
 from rules.engine.referee import Referee
-from rules.text.mentions import mention, own_name, ref_of
+from rules.story.cast import roster
+from rules.text.mentions import Ref, mention, own_name, ref_of
 from rules.text.phrases import phrase
 
 
@@ -14,9 +17,9 @@ def person(game: Game, id: str, name: str) -> str:
 
 def meet(ref: Referee, game: Game, id: str, name: str) -> str:
     """As `person`, and they join the campaign's people."""
-    met = Person(id, name, game.hero.day, game.campaign.hex)
+    met = roster.unmet(game).get(Ref(f"person/{id}")) or Person(id, name)
     if ref.attended and game.thing(met.ref) is None:
-        game.put(met)
+        game.put(replace(met, day=game.hero.day, hex=game.campaign.hex))
     ref.report("tag", phrase("person.met", person=met.name))
     return game.named(met.name)
 

@@ -10,6 +10,7 @@ from rules.content.schema import Content, Definition
 from rules.encounters.wanderers import Wandering, outlaws
 from rules.engine.dice import Dice
 from rules.hero.creation import HeroNames
+from rules.story.cast import roster
 from rules.story.people import person
 from rules.text.phrases import Phrasebook, Value
 from rules.world.hexes import Hex, distance
@@ -55,7 +56,7 @@ def board(game: Game) -> list[Quest]:
 
 
 def make_quest(game: Game, kind: JobKind, key: str, giver: str = "") -> Quest | None:
-    """None if there is nowhere suitable to send the hero. Without a `giver`, a stranger gives it."""
+    """None if there is nowhere suitable to send the hero. Without a `giver`, one of the cast gives it."""
     dice, errand = Dice(f"{game.world.seed}/{key}"), game.ruleset[Errand][kind]
     goals = _goals(game, kind)
     if not goals:
@@ -66,6 +67,8 @@ def make_quest(game: Game, kind: JobKind, key: str, giver: str = "") -> Quest | 
     foes = dice.choice("foes", groups) if kind in ("bounty", "escort") else ()
     names = game.ruleset.one(HeroNames)
     stranger = f"{dice.choice('given', names.given)} {dice.choice('family', names.family)}"
+    if not giver and (willing := roster.givers(game)):
+        giver = game.named(dice.choice("giver", willing).name)
     notice = dice.choice("notice", errand.notices)
     quest = Quest(
         id=key,

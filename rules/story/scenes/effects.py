@@ -12,8 +12,8 @@ from pydantic import Field, model_validator
 from rules.campaign import calendar, fog, today
 from rules.campaign.game import Game, Verdict
 from rules.campaign.march import POINT
-from rules.campaign.things import JobKind
-from rules.combat.monsters import MOST_FOES, MonsterId, band
+from rules.campaign.things import JobKind, Person
+from rules.combat.monsters import MOST_FOES, Monster, MonsterId, band
 from rules.combat.traps import Trap, TrapId
 from rules.content.schema import Content
 from rules.encounters.hazard import meet_trap
@@ -29,6 +29,8 @@ from rules.hero.health import Harm
 from rules.hero.items import Item, ItemId, MakeId, phrases
 from rules.hero.traits import ConditionId, ConditionKind
 from rules.story import clocks
+from rules.story.cast import roster
+from rules.story.cast.foes import stat_block, with_past
 from rules.story.quests import edges, log, notices, progress
 from rules.story.quests.edges import EdgeId, LairEdge
 from rules.story.scenes import counts
@@ -36,6 +38,7 @@ from rules.story.scenes.counts import ClockId
 from rules.story.scenes.henchfreaks import Henchfreaks, roll_henchfreaks
 from rules.story.scenes.outcome import Effect, Link, Outcome, Prospect, Setting, links
 from rules.text.grammar import listed, tally
+from rules.text.mentions import ref_of
 from rules.text.phrases import several
 from rules.treasure.loot import find_treasure
 from rules.treasure.tables import FIRST_TABLE, TableId
@@ -427,6 +430,8 @@ class Clash(Content):
     henchfreaks: Count = 0
     # The first foe's own name.
     name: Annotated[str, Field(max_length=80)] = ""
+    # The scene's person leads them, if the rules have given that person a stat block.
+    in_person: bool = False
     # The hero may first try to sneak, talk, bribe or run.
     avoidable: bool = False
     surprised: bool = False
@@ -437,7 +442,7 @@ class Clash(Content):
     @model_validator(mode="after")
     def _can_be_staged(self) -> Self:
         # Any henchfreak may bring a beast.
-        if not 0 < len(self.foes) + 2 * self.henchfreaks <= MOST_FOES:
+        if not 0 < len(self.foes) + self.in_person + 2 * self.henchfreaks <= MOST_FOES:
             raise ValueError(f"foes: a fight needs 1 to {MOST_FOES}, counting each henchfreak as two")
         if self.henchfreaks and not self.ruleset.one(Henchfreaks).complete:
             raise ValueError("henchfreaks: no module has the [henchfreaks] tables to roll them on")
@@ -451,8 +456,15 @@ class Fight(Effect):
     def apply(self, ref: Referee, game: Game, at: Setting) -> None:
         clash = self.fight
         rolled = roll_henchfreaks(ref, game.ruleset, clash.henchfreaks)
-        leader, *others = (*band(clash.foes, game.ruleset), *rolled)
-        monsters = (leader.called(at.words(game, clash.name)) if clash.name else leader, *others)
+        who = roster.find(game, ref_of(at.person))
+        if not (present := (*self._band(game, who), *rolled)):
+            at.hear(ref, game, Verdict("withdrew"))
+            return
+        leader, *others = present
+        if clash.name:
+            leader = leader.called(name := at.words(game, clash.name))
+            leader = with_past(game, leader, who) if who and ref_of(name) == who.ref else leader
+        monsters = (leader, *others)
         surprised = clash.surprised and not game.hero.gear.unsurprised
         title = at.words(game, at.title)
         # Foes that were rolled just now could not be named on the button, so they are shown first.
@@ -470,13 +482,17 @@ class Fight(Effect):
 
     def foresee(self, game: Game, prospect: Prospect) -> None:
         clash = self.fight
-        foes = band(clash.foes, game.ruleset)
+        foes = self._band(game, prospect.who)
         name = listed(filter(None, (several(foes), *tally(["henchfreak"] * clash.henchfreaks))))
         # Henchfreaks have yet to be rolled, so there is nothing to refer to.
         about = tuple(foe.ref for foe in foes)
         prospect.troubles.append(Trouble("meeting" if clash.avoidable else "fight", name, about))
         if clash.won:
-            prospect.prizes |= clash.won.prospect(game).prizes
+            prospect.prizes |= clash.won.prospect(game, prospect.who).prizes
+
+    def _band(self, game: Game, who: Person | None) -> tuple[Monster, ...]:
+        own = stat_block(game, who) if who and self.fight.in_person else None
+        return (*filter(None, [own]), *band(self.fight.foes, game.ruleset))
 
     def branches(self) -> Iterable[Outcome]:
         return filter(None, (self.fight.won, self.fight.fled))

@@ -1,16 +1,17 @@
-"""Whether a scene or a choice is open to this hero, and drawing a scene that is."""
+"""Whether a scene or a choice is open to this hero."""
 
 from collections.abc import Callable
 from functools import lru_cache
 
 from rules.campaign.game import Game
+from rules.campaign.things import Person
 from rules.content.ruleset import Ruleset
-from rules.engine.referee import Referee
+from rules.story.cast import roster
 from rules.story.scenes import counts
 from rules.story.scenes.schema import Needs, Scene
 
 
-def met(game: Game, needs: Needs) -> bool:
+def met(game: Game, needs: Needs, who: Person | None = None) -> bool:
     if not needs.model_fields_set:
         return True
     hero = game.hero
@@ -26,47 +27,40 @@ def met(game: Game, needs: Needs) -> bool:
         and hero.codewords.isdisjoint(needs.lacks)
         and (bool(hero.titles) or not needs.titled)
         and hero.gold >= needs.gold
+        and not (needs.alone and roster.companion_part(game))
+        and _true_of(game, needs, who)
         and (game.campaign.rules.adventures or not needs.adventures)
         and all(counts.read(game, name) >= least for name, least in needs.at_least.items())
         and all(counts.read(game, name) < limit for name, limit in needs.under.items())
     )
 
 
-def met_as_another_class(game: Game, needs: Needs) -> bool:
+def met_as_another_class(game: Game, needs: Needs, who: Person | None = None) -> bool:
     """For 1 XP, a hero can act as any class on one occasion."""
     return bool(needs.classes or needs.abilities) and met(
-        game, needs.model_copy(update={"classes": (), "abilities": ()})
+        game, needs.model_copy(update={"classes": (), "abilities": ()}), who
     )
 
 
-def open_among(game: Game, keys: tuple[str, ...]) -> list[Scene]:
+def open_among(game: Game, keys: tuple[str, ...], who: Person | None = None) -> list[Scene]:
     """A save may name a scene that has since been taken out, which is passed over."""
-    return [scene for key in keys if (scene := game.ruleset[Scene].get(key)) and met(game, scene.needs)]
+    return [scene for key in keys if (scene := game.ruleset[Scene].get(key)) and met(game, scene.needs, who)]
 
 
 @lru_cache(maxsize=64)
 def pool(ruleset: Ruleset, where: str) -> tuple[Scene, ...]:
-    return tuple(scene for scene in ruleset[Scene].values() if scene.where == where)
+    """A scene that carries on from another is never drawn."""
+    return tuple(s for s in ruleset[Scene].values() if s.where == where and "same" not in s.who)
 
 
-def draw(ref: Referee, game: Game, where: str) -> Scene | None:
-    """One not yet played or, once those run out, one of the stalest third."""
-    theme = game.plan.theme if game.hero.underground else None
-    terrain, tier, district = game.terrain, game.tier, game.campaign.district
-    played = {scene: at for at, scene in enumerate(game.campaign.played)}
-    # Land scenes that name no terrain would read oddly in a boat.
-    any_terrain = where != "wilds" or terrain != "water"
-    fitting = [
-        scene
-        for scene in pool(game.ruleset, where)
-        if (terrain in scene.terrain if scene.terrain else any_terrain)
-        and (not scene.tiers or tier in scene.tiers)
-        and (not scene.themes or theme in scene.themes)
-        and (not scene.districts or district in scene.districts)
-        and not (scene.once and scene.id in played)
-        and met(game, scene.needs)
-    ]
-    choices = [scene for scene in fitting if scene.id not in played]
-    if not choices:
-        choices = sorted(fitting, key=lambda scene: played[scene.id])[: len(fitting) // 3 + 1]
-    return ref.pick("scene", choices) if choices else None
+def _true_of(game: Game, needs: Needs, who: Person | None) -> bool:
+    if not needs.personal:
+        return True
+    return (
+        who is not None
+        and (not needs.remembers or roster.recalled(game, who, needs.remembers) is not None)
+        and (not needs.regard or who.regard >= needs.regard)
+        and (not needs.grudge or -who.regard >= needs.grudge)
+        and (not needs.local or who.home == game.campaign.hex)
+        and (not needs.along or roster.companion(game) == who)
+    )

@@ -7,13 +7,14 @@ from typing import Any, ClassVar, Literal, NamedTuple, Protocol, TypeVar
 from pydantic import InstanceOf, ValidationInfo, model_serializer, model_validator
 
 from rules.campaign.game import Game, Verdict
+from rules.campaign.things import Person
 from rules.content.schema import Content
 from rules.engine.referee import Referee
 from rules.engine.stakes import NOTHING, Amounts, Prize, Trouble
 from rules.text.phrases import Value
 
 E = TypeVar("E", bound="Effect")
-Sort = Literal["scene", "site", "codeword", "tally or clock", "thread"]
+Sort = Literal["scene", "site", "codeword", "tally or clock", "thread", "memory"]
 
 
 class Link(NamedTuple):
@@ -32,6 +33,7 @@ def links(field: str, sort: Sort, names: Iterable[str]) -> list[Link]:
 class Prospect:
     """What a button may say of one outcome. Each effect adds its part."""
 
+    who: Person | None = None
     loss: Amounts = NOTHING
     mends: Amounts = NOTHING
     # Kinds only: amounts, codewords and titles are left to be found out.
@@ -59,6 +61,8 @@ class Setting(Protocol):
 
     def subjects(self, game: Game) -> Mapping[str, Value]:
         """What its events are about."""
+
+    def hear(self, ref: Referee, game: Game, verdict: Verdict) -> None: ...
 
     def foes_alert(self, game: Game) -> bool: ...
 
@@ -122,8 +126,8 @@ class Outcome(Content):
     def find(self, kind: type[E]) -> E | None:
         return next((effect for effect in self.effects if isinstance(effect, kind)), None)
 
-    def prospect(self, game: Game) -> Prospect:
-        prospect = Prospect()
+    def prospect(self, game: Game, who: Person | None = None) -> Prospect:
+        prospect = Prospect(who)
         for effect in self.effects:
             effect.foresee(game, prospect)
         return prospect

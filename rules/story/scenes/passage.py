@@ -5,54 +5,61 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from rules.campaign.game import Activity, Game, Verdict
+from rules.campaign.things import Person
 from rules.engine.moves import Group, Move, Prompt, do
 from rules.engine.records import Prose
 from rules.engine.referee import Referee
 from rules.engine.words import slug
 from rules.hero import magic, pack, rolls
 from rules.story import people
-from rules.story.scenes import counts, needs, stakes
-from rules.story.scenes.cast import with_people
+from rules.story.cast import bonds, roster, words
+from rules.story.scenes import counts, drawing, needs, stakes
+from rules.story.scenes.naming import with_people
 from rules.story.scenes.effects import Fight
 from rules.story.scenes.outcome import Effect, Outcome
 from rules.story.scenes.schema import Choice, Scene
-from rules.text.phrases import Value
+from rules.text.mentions import ref_of
+from rules.text.phrases import Value, phrase
 
 
 @dataclass(kw_only=True)
 class Passage(Activity):
     kind: Literal["passage"] = "passage"
     scene: str
+    # The reference of whoever was cast in it.
+    who: str = ""
 
     def prompt(self, game: Game) -> Prompt:
-        scene = game.ruleset[Scene][self.scene]
+        scene, who = game.ruleset[Scene][self.scene], roster.find(game, self.who)
         facts = tuple((label, str(counts.read(game, name))) for name, label in scene.shows.items())
+        if who and who.part and who.trade:
+            facts += ((f"{game.named(who.name)}, {who.trade}", words.regard(who)),)
         site = game.site
         outside = site and (
             scene.where in ("wilds", "trail") or (site.kind == "dungeon" and not game.hero.underground)
         )
         kicker = f"Near {game.place_name}" if outside else game.place_name
-        title, text = with_people(game, scene, scene.title), with_people(game, scene, scene.text)
-        return Prompt("scene", kicker, title, text, self._moves(game, scene), facts)
+        title, text = with_people(game, scene, scene.title, who), with_people(game, scene, scene.text, who)
+        return Prompt("scene", kicker, title, text, self._moves(game, scene, who), facts)
 
-    def _moves(self, game: Game, scene: Scene) -> Iterator[Move]:
+    def _moves(self, game: Game, scene: Scene, who: Person | None) -> Iterator[Move]:
         hero = game.hero
         for at, choice in enumerate(scene.choices):
             if choice.pay.spell and not stakes.cheapest_casting(hero, choice.pay.spell):
                 continue
             group: Group = "main"
-            if not needs.met(game, choice.needs):
-                if not (hero.xp and needs.met_as_another_class(game, choice.needs)):
+            if not needs.met(game, choice.needs, who):
+                if not (hero.xp and needs.met_as_another_class(game, choice.needs, who)):
                     continue
                 group, choice = "quick", choice.dearer(xp=1)
-            at_stake, notes = stakes.weigh(game, choice)
+            at_stake, notes = stakes.weigh(game, choice, who)
             if group == "quick":
                 notes.insert(0, "As another class would")
             yield Move(
                 f"choice:{at}",
-                with_people(game, scene, choice.label),
-                do(_choose, game, scene, choice),
-                note=with_people(game, scene, ". ".join(notes)),
+                with_people(game, scene, choice.label, who),
+                do(_choose, game, scene, choice, who),
+                note=with_people(game, scene, ". ".join(notes), who),
                 group=group,
                 refusal=stakes.cannot_pay(game, choice),
                 role="choice",
@@ -108,7 +115,7 @@ class Sequel(Activity):
 
     def words(self, game: Game, text: str) -> str:
         scene = game.ruleset[Scene].get(self.scene)
-        return with_people(game, scene, text) if scene else text
+        return with_people(game, scene, text, self._who(game)) if scene else text
 
     def subjects(self, game: Game) -> Mapping[str, Value]:
         both = {"scene": game.ruleset[Scene].get(self.scene), "person": self.person}
@@ -119,8 +126,14 @@ class Sequel(Activity):
 
     def go_on(self, ref: Referee, game: Game, scenes: tuple[str, ...], *, shuffle: bool) -> None:
         game.pop()
-        if onward := needs.open_among(game, scenes):
-            open_scene(ref, game, ref.pick("goto", onward) if shuffle else onward[0])
+        who = self._who(game)
+        if onward := needs.open_among(game, scenes, who):
+            scene = ref.pick("goto", onward) if shuffle else onward[0]
+            open_scene(ref, game, scene, who if "same" in scene.who else None)
+
+    def _who(self, game: Game) -> Person | None:
+        scene = game.ruleset[Scene].get(self.scene)
+        return roster.find(game, ref_of(self.person)) if scene and scene.who else None
 
     def _flight(self, game: Game) -> str:
         """The tally kept while this hero has run from the scene's foes, who will be ready next time."""
@@ -130,23 +143,44 @@ class Sequel(Activity):
         self.outcome = self.outcome.model_copy(update={"effects": tuple(effects)})
 
 
-def open_scene(ref: Referee, game: Game, scene: Scene) -> None:
+def open_scene(ref: Referee, game: Game, scene: Scene, who: Person | None = None, memory: str = "") -> None:
+    """Without `who`, it is cast afresh. `memory` is the id of what they remember that brought it about."""
     campaign = game.campaign
-    scene = next(iter(needs.open_among(game, scene.instead)), scene)
+    scene = next(iter(needs.open_among(game, scene.instead, who)), scene)
+    who = (who or drawing.cast(ref, game, scene)) if scene.who else None
+    if scene.who and who is None:
+        return
     campaign.played = (*(key for key in campaign.played if key != scene.id), scene.id)
+    ref.report("tag", phrase("scene.opened", scene=scene))
     if scene.person:
         people.meet(ref, game, scene.person.id, scene.person.name)
-    game.push(Passage(scene=scene.id))
+    if who:
+        people.meet(ref, game, who.id, who.called)
+        open_ = (choice.needs for choice in scene.choices if needs.met(game, choice.needs, who))
+        asked = (memory, *scene.needs.remembers, *(key for each in open_ for key in each.remembers))
+        if cause := roster.recalled(game, who, (memory,)) or roster.recalled(game, who, asked):
+            bonds.tell_why(ref, who, cause)
+    game.push(Passage(scene=scene.id, who=who.ref if who else ""))
+
+
+def open_awaited(ref: Referee, game: Game, where: str) -> bool:
+    drawn = drawing.take_awaited(game, where)
+    if drawn:
+        open_scene(ref, game, *drawn)
+    return drawn is not None
 
 
 def draw_scene(ref: Referee, game: Game, where: str) -> bool:
-    scene = needs.draw(ref, game, where)
-    if scene:
-        open_scene(ref, game, scene)
-    return scene is not None
+    """An arc that is under way comes before anything new."""
+    if open_awaited(ref, game, where):
+        return True
+    drawn = drawing.draw(ref, game, where)
+    if drawn:
+        open_scene(ref, game, *drawn)
+    return drawn is not None
 
 
-def _choose(ref: Referee, game: Game, scene: Scene, choice: Choice) -> None:
+def _choose(ref: Referee, game: Game, scene: Scene, choice: Choice, who: Person | None) -> None:
     hero, price = game.hero, choice.pay
     game.pop()
     hero.gold -= price.gold
@@ -163,4 +197,4 @@ def _choose(ref: Referee, game: Game, scene: Scene, choice: Choice) -> None:
         passed = rolls.fate(ref, hero, "scene.luck-roll", choice.luck, two_edged=True)
     outcome = choice.then if passed or not choice.fail else choice.fail
     person = people.person(game, scene.person.id, scene.person.name) if scene.person else ""
-    Sequel(outcome=outcome, title=scene.title, person=person, scene=scene.id).unfold(ref, game)
+    Sequel(outcome=outcome, title=scene.title, person=who.name if who else person, scene=scene.id).unfold(ref, game)

@@ -1,10 +1,11 @@
 """The vocabulary in which scenes are written. `effects.py` has what an outcome can do."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from rules.campaign.campaign import District
 from rules.campaign.things import Id
@@ -17,14 +18,18 @@ from rules.hero.classes import AbilityId, ClassId, SpellId
 from rules.hero.items import ItemId
 from rules.hero.traits import ConditionId
 from rules.story import codewords
+from rules.story.cast import roster, words
+from rules.story.cast.effects import Impress, Personal
+from rules.story.cast.parts import Part
 from rules.story.quests.notices import Errand
-from rules.story.scenes import effects  # noqa: F401  An outcome is made of these.
 from rules.story.scenes.outcome import Effect, Link, Outcome, Sort, links
 from rules.story.tale.effects import BLOWS_FALLEN, TOKENS_HELD
 from rules.world.map import Terrain, Theme
 from rules.world.tuning import Overland
 
 Difficulty = Annotated[int, Field(ge=2, le=6)]
+Roles = Annotated[tuple[str, ...], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)]
+_BLANK = re.compile(r"\{(\w+)\}")
 
 
 class Needs(Content):
@@ -44,8 +49,24 @@ class Needs(Content):
     # Tallies and clocks belong to the campaign, and so pass to a successor. Each starts at 0.
     at_least: Mapping[str, int] = {}
     under: Mapping[str, int] = {}
+    # The hero has no companion.
+    alone: bool = False
+    # The rest are about the scene's `who`. They remember one of these of this hero.
+    remembers: tuple[str, ...] = ()
+    # Their regard is at least this far above 0, or below it.
+    regard: Count = 0
+    grudge: Count = 0
+    # They live here.
+    local: bool = False
+    # They are the hero's companion.
+    along: bool = False
+
+    @property
+    def personal(self) -> bool:
+        return any((self.remembers, self.regard, self.grudge, self.local, self.along))
 
     def relies_on(self) -> Iterator[Link]:
+        yield from links("needs.remembers", "memory", self.remembers)
         yield from links("needs.codewords", "codeword", self.codewords)
         yield from links("needs.lacks", "codeword", self.lacks)
         yield from links("needs.at_least", "tally or clock", self.at_least)
@@ -156,6 +177,8 @@ class Scene(Definition):
     date: Annotated[int, Field(ge=1, le=120)] | None = None
     # They join the campaign's people, and all the scenes of this module follow their renaming.
     person: Character | None = None
+    # Parts or groups of the cast, of whom one is found who meets its needs. Its text calls them {who}.
+    who: Roles = ()
     title: str
     text: str
     # Tallies and clocks to show beside the text, with their labels.
@@ -166,6 +189,9 @@ class Scene(Definition):
     def catalogue(cls, ruleset: Ruleset) -> Mapping[str, Self]:
         scenes = super().catalogue(ruleset)
         _check_links(ruleset, scenes)
+        for scene in scenes.values():
+            if fault := next(_casting_faults(ruleset, scene, scenes), ""):
+                raise ContentError(f"{scene.file}: {scene.id}: {fault}")
         return scenes
 
     @model_validator(mode="after")
@@ -185,6 +211,21 @@ class Scene(Definition):
             yield from (link._replace(field=f"choices.{at}: {link.field}") for link in choice.relies_on())
 
 
+def _casting_faults(ruleset: Ruleset, scene: Scene, scenes: Mapping[str, Scene]) -> Iterator[str]:
+    roles, effects = (*roster.GROUPS, *ruleset[Part]), list(scene.all_effects())
+    yield from (f"who: {unknown('part', role, roles)}" for role in scene.who if role not in roles)
+    blanks = {blank.lower() for blank in _BLANK.findall(scene.model_dump_json())}
+    needs = (scene.needs, *(choice.needs for choice in scene.choices))
+    personal = any(each.personal for each in needs) or any(isinstance(each, Personal) for each in effects)
+    if scene.who:
+        yield from (unknown("blank", blank, words.BLANKS) for blank in sorted(blanks - words.BLANKS))
+    elif personal or blanks & words.BLANKS:
+        yield "who: it speaks of one of the cast, but does not say which"
+    for key in (key for each in effects if isinstance(each, Impress) for key in each.next):
+        if scenes[key].who != ("same",):
+            yield f'next: {key} must have who = "same"'
+
+
 def _check_links(ruleset: Ruleset, scenes: Mapping[str, Scene]) -> None:
     """Whatever a scene tests or leads to must be provided somewhere, or it is surely misspelt."""
     provided: dict[Sort, set[str]] = defaultdict(set)
@@ -192,6 +233,7 @@ def _check_links(ruleset: Ruleset, scenes: Mapping[str, Scene]) -> None:
     provided["tally or clock"] = {BLOWS_FALLEN, TOKENS_HELD}
     provided["site"] = {site.scene for site in ruleset.one(Overland).sites if site.scene}
     provided["codeword"] = {*codewords.FROM_THE_RULES, *(each.codeword for each in ruleset[Errand].values())}
+    provided["memory"] = set(codewords.MEMORIES)
     for scene in scenes.values():
         for link in (link for effect in scene.all_effects() for link in effect.provides()):
             provided[link.sort].add(link.name)

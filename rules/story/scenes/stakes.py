@@ -3,6 +3,7 @@
 from typing import get_args
 
 from rules.campaign.game import Game
+from rules.campaign.things import Person
 from rules.engine.moves import short_of
 from rules.engine.stakes import Amounts, Check, Prize, Stakes
 from rules.hero import magic, pack, pools
@@ -65,15 +66,15 @@ def cheapest_casting(hero: Hero, spell: str) -> magic.Casting | None:
     return min(magic.castings(hero, [hero.ruleset[Spell][spell]]), key=cost, default=None)
 
 
-def weigh(game: Game, choice: Choice) -> tuple[Stakes, list[str]]:
+def weigh(game: Game, choice: Choice, who: Person | None = None) -> tuple[Stakes, list[str]]:
     """Its stakes, and notes of what they cannot say."""
     hero, pay = game.hero, choice.pay
     price, notes = Amounts(will=pay.will, gold=pay.gold, xp=pay.xp), []
     if pay.spell and (casting := cheapest_casting(hero, pay.spell)):
         price = price.plus(casting.price)
         notes.append(f"Casts {casting.spell.name}" + (f" ({casting.note})" if casting.note else ""))
-    check, then = _check(hero, choice), choice.then.prospect(game)
-    fail = choice.fail.prospect(game) if choice.fail and check and check.chance < 1 else Prospect()
+    check, then = _check(hero, choice), choice.then.prospect(game, who)
+    fail = choice.fail.prospect(game, who) if choice.fail and check and check.chance < 1 else Prospect()
     will = max(0, hero.will - price.will)
     notes += then.notes
     stakes = Stakes(

@@ -5,21 +5,22 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from rules.campaign.game import Game
+from rules.campaign.things import Person
 from rules.content.ruleset import Ruleset
+from rules.story.cast import words
 from rules.story.scenes.schema import Character, Scene
 from rules.text.mentions import joined, mention
 from rules.world.hexes import place_ref
 
 
-def with_people(game: Game, scene: Scene, text: str) -> str:
+def with_people(game: Game, scene: Scene, text: str, who: Person | None = None) -> str:
     """With a mention, under today's name, wherever it names an adventure's site or the module's people."""
     sites = tuple((site.name, place_ref(site.hex)) for site in game.world.sites if site.scene)
     finder, ids = _cast(game.ruleset, scene.module, sites)
-    if not ids:
-        return text
-    pieces = finder.split(text)
+    pieces = finder.split(text) if ids else [text]
     pieces[1::2] = [mention(ids[name], name) for name in pieces[1::2]]
-    return game.named(joined(pieces))
+    named = game.named(joined(pieces))
+    return words.filled(game, who, named) if who else named
 
 
 @lru_cache(maxsize=64)

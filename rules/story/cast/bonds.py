@@ -1,0 +1,53 @@
+"""What passes between the hero and one person: regard, a memory, company, and a scene to come."""
+
+from dataclasses import replace
+
+from rules.campaign.campaign import Awaited
+from rules.campaign.game import Game
+from rules.campaign.things import Memory, Person
+from rules.engine.referee import Referee
+from rules.hero.traits import Condition
+from rules.story.cast import roster, words
+
+
+def change_regard(ref: Referee, game: Game, person: Person, change: int) -> Person:
+    changed = roster.with_regard(person, change)
+    game.put(changed)
+    if changed.regard != person.regard:
+        ref.note("cast.warms" if change > 0 else "cast.cools", who=person.name, regard=changed.regard)
+    return changed
+
+
+def tell_why(ref: Referee, person: Person, memory: Memory) -> None:
+    """An earlier choice has decided this scene."""
+    ref.tell("cast.because", who=person.name, deed=memory.text, day=memory.day, memory=memory.id)
+
+
+def expect(game: Game, person: Person, scenes: tuple[str, ...], memory: str, days: int) -> None:
+    others = (each for each in game.campaign.awaited if (each.who, each.scenes) != (person.ref, scenes))
+    game.campaign.awaited = (*others, Awaited(scenes, person.ref, memory, game.hero.day + days))
+
+
+def join(ref: Referee, game: Game, person: Person) -> None:
+    """They take the place of any other companion."""
+    part = roster.part_of(game, person)
+    if not (part and part.lends) or game.hero.suffers(part.lends):
+        return
+    if last := roster.companion(game):
+        part_with(ref, game, last)
+    game.hero.conditions += (Condition(part.lends, game.hero.day),)
+    ref.note("companion.joined", who=person.name, lends=words.lent(game, person))
+
+
+def part_with(ref: Referee, game: Game, person: Person) -> None:
+    part, hero = roster.part_of(game, person), game.hero
+    if part and part.lends and hero.suffers(part.lends):
+        hero.conditions = tuple(held for held in hero.conditions if held.kind != part.lends)
+        ref.note("companion.left", who=person.name)
+
+
+def pass_to_successor(game: Game) -> None:
+    """A successor has half of each friendship and grudge, and none of the unfinished business."""
+    game.campaign.awaited = ()
+    for person in roster.met(game):
+        game.put(replace(person, regard=int(person.regard / 2)))

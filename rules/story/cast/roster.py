@@ -1,0 +1,95 @@
+"""Finding somebody to fill a role."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from rules.campaign.campaign import Forebear
+from rules.campaign.game import Game
+from rules.campaign.things import Memory, Person
+from rules.hero.classes import HeroClass
+from rules.story.cast.parts import Part, dealt
+from rules.text.mentions import Ref
+from rules.world.hexes import distance
+
+# What a scene may ask for, besides a part. "same" is whoever the scene before had.
+GROUPS = ("townsfolk", "companion", "retired-hero", "dead-hero", "same")
+MOST_REGARD = 3
+MOST_MEMORIES = 12
+# A notice on the board is from one of this many people who live nearest.
+_GIVERS = 3
+
+
+def find(game: Game, ref: str | None) -> Person | None:
+    """As they are now, whether or not they have been met."""
+    if not ref:
+        return None
+    known = game.thing(Ref(ref))
+    return known if isinstance(known, Person) else unmet(game).get(Ref(ref))
+
+
+def unmet(game: Game) -> Mapping[Ref, Person]:
+    """Everybody who can be cast, as they were at the start."""
+    return {**dealt(game), **{person.ref: person for person in _earlier_heroes(game)}}
+
+
+def met(game: Game) -> list[Person]:
+    return [person for ref in unmet(game) if isinstance(person := game.thing(ref), Person)]
+
+
+def part_of(game: Game, person: Person) -> Part | None:
+    return game.ruleset[Part].get(person.part)
+
+
+def companion_part(game: Game) -> Part | None:
+    parts = game.ruleset[Part].values()
+    return next((part for part in parts if part.lends and game.hero.suffers(part.lends)), None)
+
+
+def companion(game: Game) -> Person | None:
+    part = companion_part(game)
+    return find(game, f"person/cast-{part.id}") if part else None
+
+
+def candidates(game: Game, roles: tuple[str, ...]) -> Iterator[Person]:
+    """Those who are still about."""
+    along = companion_part(game) if "companion" in roles else None
+    for ref, first in unmet(game).items():
+        part = part_of(game, first)
+        townsfolk = part and part.sort == "townsfolk" and "townsfolk" in roles
+        if first.part in roles or townsfolk or (along and along is part):
+            person = find(game, ref) or first
+            if person.status == "about":
+                yield person
+
+
+def givers(game: Game) -> list[Person]:
+    """Those who might pin a notice up here."""
+    here, willing = game.campaign.hex, (p for p in candidates(game, ("townsfolk",)) if p.regard > -2)
+    return sorted(willing, key=lambda person: distance(here, person.home))[:_GIVERS]
+
+
+def recalled(game: Game, person: Person, ids: tuple[str, ...]) -> Memory | None:
+    """The latest of these. What an earlier hero did is not held for or against this one."""
+    own = (each for each in reversed(person.memories) if each.generation == game.generation)
+    return next((memory for memory in own if memory.id in ids), None)
+
+
+def with_regard(person: Person, change: int) -> Person:
+    return replace(person, regard=max(-MOST_REGARD, min(MOST_REGARD, person.regard + change)))
+
+
+def with_memory(game: Game, person: Person, id: str, text: str, ending: str = "") -> Person:
+    others = (each for each in person.memories if each.id != id)
+    memories = (*others, Memory(id, text, game.hero.day, game.generation, ending))
+    return replace(person, memories=memories[-MOST_MEMORIES:])
+
+
+def legend(game: Game, person: Person) -> Forebear | None:
+    """The hero of another campaign that this person is, if any."""
+    return next((hero for at, hero in enumerate(game.campaign.legends) if person.id == f"legend-{at}"), None)
+
+
+def _earlier_heroes(game: Game) -> Iterator[Person]:
+    for at, hero in enumerate(game.campaign.legends):
+        calling = game.ruleset[HeroClass][hero.class_].name.lower()
+        yield Person(f"legend-{at}", hero.name, part=f"{hero.end}-hero", trade=calling, home=game.world.home)
