@@ -23,6 +23,7 @@ Tier = Annotated[int, Field(ge=1, le=4)]
 Source = Annotated[str, Field(max_length=64)]
 # Of the player's own monsters, and of their dungeons.
 MOST_ADDED = 50
+MOST_LEGENDS = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +47,17 @@ class Resident:
     tier: Tier
     # Marks what it is a copy of, which a name cannot: names are shared, and changed.
     source: Source = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Awaited:
+    """The next step of an arc: the first of these scenes whose needs are met, from this day on."""
+
+    scenes: tuple[str, ...]
+    # The person's reference, and the id of the memory that brings it about.
+    who: str
+    memory: str
+    day: Count
 
 
 @dataclass
@@ -87,8 +99,11 @@ class Campaign(Flat):
     seals: Numbers = frozenset()
     # Scenes, least recently played first.
     played: tuple[str, ...] = ()
+    awaited: Annotated[tuple[Awaited, ...], Field(max_length=200)] = ()
     tallies: Mapping[str, int] = field(default_factory=dict)
     forebears: tuple[Forebear, ...] = ()
+    # Heroes of the player's other campaigns, who can be met in this one.
+    legends: Annotated[tuple[Forebear, ...], Field(max_length=MOST_LEGENDS)] = ()
     # In gold: what this successor was lent, what they have left lying less what they have picked up,
     # and what earlier ones still owe.
     stake: Count = 0

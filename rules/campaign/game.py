@@ -148,6 +148,8 @@ class Game:
     needs_resume: bool = field(default=False, compare=False)
     # Within a move: the hex just entered had never been visited.
     new_ground: bool = field(default=False, compare=False)
+    # Within a move: how an encounter ended.
+    verdict: Verdict | None = field(default=None, compare=False)
 
     def snapshot(self) -> Snapshot:
         return Snapshot(self.hero.copy(), self.campaign.copy(), tuple(each.copy() for each in self.stack))

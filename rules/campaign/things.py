@@ -12,10 +12,25 @@ from rules.world.hexes import Hex
 
 LONGEST_ID = 100
 LONGEST_REF = 110
+MOST_REGARD = 3
+MOST_MEMORIES = 12
 Id = Annotated[str, Field(min_length=1, max_length=LONGEST_ID)]
 JobKind = Literal["bounty", "delivery", "escort", "recovery", "slaying", "survey"]
 # The tale is the main quest. A thread is one that a scene opens and closes.
 QuestKind = JobKind | Literal["tale", "thread"]
+Pronouns = Literal["she", "he", "they"]
+
+
+@dataclass(frozen=True, slots=True)
+class Memory:
+    id: Id
+    # It follows "On day 4,": "you opened her cage".
+    text: Prose
+    day: Count
+    # How many heroes came before the one that it is about.
+    generation: Count = 0
+    # The person's line in the epilogue, if this is how their story ends.
+    ending: Prose = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +41,21 @@ class Person:
     # When and where they were first met.
     day: Count = 0
     hex: Hex = 0
+    _: KW_ONLY
+    # Their part in the cast, if they have one.
+    part: Annotated[str, Field(max_length=LONGEST_ID)] = ""
+    pronouns: Pronouns = "they"
+    trade: Prose = ""
+    want: Prose = ""
+    # Or 0.
+    home: Hex = 0
+    faction: Prose = ""
+    regard: Annotated[int, Field(ge=-MOST_REGARD, le=MOST_REGARD)] = 0
+    # Oldest first.
+    memories: Annotated[tuple[Memory, ...], Field(max_length=MOST_MEMORIES)] = ()
+    status: Literal["about", "dead", "gone"] = "about"
+    # Their stat block.
+    monster: MonsterId | None = None
     sort: Literal["person"] = "person"
 
     @property

@@ -11,7 +11,7 @@ from rules.combat.specials import Special, SpecialId
 from rules.content.modules import ContentError
 from rules.content.ruleset import Ruleset
 from rules.content.schema import Content, Definition, id_of, validated
-from rules.engine.records import Name
+from rules.engine.records import Name, Prose
 from rules.engine.referee import Referee
 from rules.engine.words import slug
 from rules.hero.classes import ClassId, CreatureType, HeroClass
@@ -55,6 +55,8 @@ class Monster(Stats, Definition):
     name: Name
     # An individual's name, which takes no "the".
     proper: bool = False
+    # What has passed between this one and the hero, for its card.
+    past: Prose = ""
 
     @classmethod
     def catalogue(cls, ruleset: Ruleset) -> Mapping[str, Self]:

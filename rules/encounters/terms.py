@@ -64,6 +64,7 @@ def award(ref: Referee, hero: Hero, overcome: Sequence[Monster], *, unseen: bool
 
 def conclude(ref: Referee, game: Game, terms: Terms, verdict: Verdict) -> None:
     game.pop()
+    game.verdict = verdict
     if verdict.end in ("fled", "withdrew"):
         _retreat(game)
     pass_on(ref, game, verdict)

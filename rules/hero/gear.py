@@ -66,6 +66,7 @@ class Gear:
     def _add(self, name: str, traits: Traits) -> None:
         self.vitality += traits.vitality
         self.will += traits.will
+        self.load = max(0, self.load - traits.bears)
         self.experience = max(self.experience, traits.experience)
         self.immune |= traits.immune
         self.light |= traits.light

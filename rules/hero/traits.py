@@ -40,6 +40,8 @@ class Traits(Content):
     unhealing: bool = False
     half_healing: bool = False
     experience: int = 0
+    # So much of the load is carried for the hero.
+    bears: int = 0
 
     casts: tuple[SpellId, ...] = ()
     uses: Uses = "each-a-day"
@@ -78,6 +80,7 @@ class Traits(Content):
             (self.unsurprised, "never surprised"),
             (self.unhealing, "no Vitality can be healed"),
             (self.half_healing, "Vitality heals at half rate"),
+            (self.bears, f"a back for {self.bears} of your load"),
             (self.revives, "undoes one death"),
             (self.experience, f"+{self.experience} XP an encounter"),
             (self.casts, f"casts {self._spells()}, {_USES[self.uses]}"),

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.campaign.atlas import Delve
 from rules.campaign.game import Game
-from rules.campaign.things import Person, Quest
+from rules.campaign.things import MOST_REGARD, Person, Quest
 from rules.engine.referee import Referee
 from rules.story import people
 from rules.story.cast import bonds, roster
@@ -68,7 +68,7 @@ def _hear_later(game: Game, memory: str, deed: str, scene: str) -> None:
 
 def _rival(game: Game) -> Person | None:
     """One who has become a friend leaves the hero's work alone."""
-    return next((p for p in roster.candidates(game, ("rival",)) if p.regard < roster.MOST_REGARD), None)
+    return next((p for p in roster.candidates(game, ("rival",)) if p.regard < MOST_REGARD), None)
 
 
 def _plunder(game: Game, spot: Hex) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.campaign.campaign import Forebear
 from rules.campaign.game import Game
-from rules.campaign.things import Memory, Person
+from rules.campaign.things import MOST_MEMORIES, MOST_REGARD, Memory, Person
 from rules.hero.classes import HeroClass
 from rules.story.cast.parts import Part, dealt
 from rules.text.mentions import Ref
@@ -13,8 +13,6 @@ from rules.world.hexes import distance
 
 # What a scene may ask for, besides a part. "same" is whoever the scene before had.
 GROUPS = ("townsfolk", "companion", "retired-hero", "dead-hero", "same")
-MOST_REGARD = 3
-MOST_MEMORIES = 12
 # A notice on the board is from one of this many people who live nearest.
 _GIVERS = 3
 

@@ -1,7 +1,9 @@
 """Putting a person into text, and telling what is known of them."""
 
+from collections.abc import Iterator
+
 from rules.campaign.game import Game
-from rules.campaign.things import Memory, Person
+from rules.campaign.things import MOST_REGARD, Memory, Person
 from rules.hero.traits import ConditionKind
 from rules.story.cast import roster
 from rules.text.mentions import mention, sentence
@@ -41,7 +43,7 @@ def lent(game: Game, person: Person) -> str:
 
 
 def regard(person: Person) -> str:
-    return (*_REGARD, *_REGARD_ABOVE)[person.regard + roster.MOST_REGARD]
+    return (*_REGARD, *_REGARD_ABOVE)[person.regard + MOST_REGARD]
 
 
 def particulars(game: Game, person: Person) -> list[tuple[str, str]]:
@@ -58,20 +60,16 @@ def particulars(game: Game, person: Person) -> list[tuple[str, str]]:
     return [row for row in rows if row[1]]
 
 
-def epilogue(game: Game) -> list[str]:
+def epilogue(game: Game) -> Iterator[tuple[Person, str]]:
     """What became of each of the cast whom the hero met. An arc's last word comes before their regard."""
-    lines = []
     for person in roster.met(game):
         part = roster.part_of(game, person)
         if ending := next((each.ending for each in reversed(person.memories) if each.ending), ""):
-            lines.append(game.named(ending))
+            yield person, game.named(ending)
         elif part and person.status != "about":
-            lines.append(
-                game.say(phrase("cast.died" if person.status == "dead" else "cast.left", who=person.name))
-            )
+            yield person, game.say(phrase("cast.died" if person.status == "dead" else "cast.left", who=person.name))
         elif part:
-            lines.append(filled(game, person, part.fond if person.regard > 0 else part.cold))
-    return lines
+            yield person, filled(game, person, part.fond if person.regard > 0 else part.cold)
 
 
 def _when(game: Game, memory: Memory) -> str:

@@ -125,7 +125,7 @@ def _suits_place(game: Game, scene: Scene, where: str) -> bool:
 
 
 def _unseen(game: Game, scenes: list[Scene]) -> list[Scene]:
-    return [scene for scene in scenes if scene.id not in game.campaign.familiar]
+    return [scene for scene in scenes if scene.ref not in game.campaign.familiar]
 
 
 def _suited_tiers(ruleset: Ruleset, scene: Scene) -> tuple[int, ...]:

@@ -19,7 +19,7 @@ from rules.story.scenes.effects import Fight
 from rules.story.scenes.outcome import Effect, Outcome
 from rules.story.scenes.schema import Choice, Scene
 from rules.text.mentions import ref_of
-from rules.text.phrases import Value, phrase
+from rules.text.phrases import Value
 
 
 @dataclass(kw_only=True)
@@ -151,7 +151,6 @@ def open_scene(ref: Referee, game: Game, scene: Scene, who: Person | None = None
     if scene.who and who is None:
         return
     campaign.played = (*(key for key in campaign.played if key != scene.id), scene.id)
-    ref.report("tag", phrase("scene.opened", scene=scene))
     if scene.person:
         people.meet(ref, game, scene.person.id, scene.person.name)
     if who:
