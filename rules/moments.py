@@ -22,7 +22,13 @@ CAMPAIGN_BEGINS: tuple[Feature, ...] = (lairs.begin,)
 # Before the move's own rule.
 MOVE_BEGINS: tuple[Feature, ...] = (ankh.mark,)
 # After it, and after every activity that it woke. These may still roll dice and ask questions.
-MOVE_MADE: tuple[Feature, ...] = (progress.collect_pay, scheme.advance, beats.turn_up, turn.react, ankh.remember)
+MOVE_MADE: tuple[Feature, ...] = (
+    progress.collect_pay,
+    scheme.advance,
+    beats.turn_up,
+    turn.react,
+    ankh.remember,
+)
 # While the hero is dead, until one of these revives them or ends their story.
 HERO_FALLS: tuple[Feature, ...] = (ankh.revive, endings.die)
 # Last, unless the move has stopped for an answer.

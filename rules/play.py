@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from rules import moments
 from rules.campaign import fog
-from rules.campaign.campaign import Campaign
+from rules.campaign.campaign import MOST_LEGENDS, Campaign, Forebear
 from rules.campaign.game import Game, Rewind
 from rules.campaign.house_rules import HouseRules
 from rules.campaign.plot import Plot
@@ -54,16 +54,19 @@ def new_game(
     seen: Iterable[str] = (),
     *,
     tale: str | None = "",
+    legends: Iterable[Forebear] = (),
 ) -> Turn:
     """`secret` seeds the dice. Leave it out except to repeat a game.
 
     `seen` has the references of the scenes and tales that the player has met before.
+    `legends` are heroes of the player's other campaigns, who can be met in this one.
     `tale` is a tale's id, or None for no tale. Left out, the world's seed picks one.
     """
     campaign = Campaign(
         secret or token_hex(16), world.home, world.home, rules or HouseRules(), turn=1, dealt=1
     )
     campaign.familiar = frozenset(seen)
+    campaign.legends = tuple(islice(legends, MOST_LEGENDS))
     if tale is None:
         campaign.plot = None
     else:

@@ -75,4 +75,6 @@ def _status(fight: Fight, at: int) -> str:
 def _summary(monster: Monster) -> str:
     morale = f" · morale {monster.morale}" if monster.morale else ""
     past = f"{monster.past}. " if monster.past else ""
-    return f"{past}{sentence(listed(monster.types))} · hit on {monster.difficulty}+ · {monster.worth} XP{morale}"
+    return (
+        f"{past}{sentence(listed(monster.types))} · hit on {monster.difficulty}+ · {monster.worth} XP{morale}"
+    )

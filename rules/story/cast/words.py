@@ -67,7 +67,10 @@ def epilogue(game: Game) -> Iterator[tuple[Person, str]]:
         if ending := next((each.ending for each in reversed(person.memories) if each.ending), ""):
             yield person, game.named(ending)
         elif part and person.status != "about":
-            yield person, game.say(phrase("cast.died" if person.status == "dead" else "cast.left", who=person.name))
+            yield (
+                person,
+                game.say(phrase("cast.died" if person.status == "dead" else "cast.left", who=person.name)),
+            )
         elif part:
             yield person, filled(game, person, part.fond if person.regard > 0 else part.cold)
 

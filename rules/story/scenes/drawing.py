@@ -103,7 +103,11 @@ def _ready(game: Game, awaited: Awaited, person: Person | None, where: str) -> S
     if scene is None or not _suits_place(game, scene, where):
         return None
     anywhere = scene.where == "story" and not game.hero.underground
-    return scene if anywhere or _OCCASIONS.get(scene.where, scene.where) == _OCCASIONS.get(where, where) else None
+    return (
+        scene
+        if anywhere or _OCCASIONS.get(scene.where, scene.where) == _OCCASIONS.get(where, where)
+        else None
+    )
 
 
 def _actors(game: Game, scene: Scene) -> Iterator[Person]:

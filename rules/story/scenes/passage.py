@@ -14,8 +14,8 @@ from rules.hero import magic, pack, rolls
 from rules.story import people
 from rules.story.cast import bonds, roster, words
 from rules.story.scenes import counts, drawing, needs, stakes
-from rules.story.scenes.naming import with_people
 from rules.story.scenes.effects import Fight
+from rules.story.scenes.naming import with_people
 from rules.story.scenes.outcome import Effect, Outcome
 from rules.story.scenes.schema import Choice, Scene
 from rules.text.mentions import ref_of
@@ -196,4 +196,6 @@ def _choose(ref: Referee, game: Game, scene: Scene, choice: Choice, who: Person 
         passed = rolls.fate(ref, hero, "scene.luck-roll", choice.luck, two_edged=True)
     outcome = choice.then if passed or not choice.fail else choice.fail
     person = people.person(game, scene.person.id, scene.person.name) if scene.person else ""
-    Sequel(outcome=outcome, title=scene.title, person=who.name if who else person, scene=scene.id).unfold(ref, game)
+    Sequel(outcome=outcome, title=scene.title, person=who.name if who else person, scene=scene.id).unfold(
+        ref, game
+    )

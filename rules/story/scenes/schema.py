@@ -28,7 +28,9 @@ from rules.world.map import Terrain, Theme
 from rules.world.tuning import Overland
 
 Difficulty = Annotated[int, Field(ge=2, le=6)]
-Roles = Annotated[tuple[str, ...], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)]
+Roles = Annotated[
+    tuple[str, ...], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)
+]
 _BLANK = re.compile(r"\{(\w+)\}")
 
 

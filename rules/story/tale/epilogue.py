@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.campaign.game import Game
 from rules.campaign.plot import BLOWS
 from rules.campaign.things import Person
+from rules.story.cast import words
 from rules.story.scenes import needs
 from rules.story.tale import lairs, scheme
 from rules.story.tale.schema import FOUGHT, Ending, Fate, Tale
@@ -25,7 +26,7 @@ def text(game: Game, tale: Tale) -> str:
 
 
 def lines(game: Game) -> list[Phrase]:
-    return [*_people(game), *_towns(game)]
+    return [*_people(game), *_cast(game), *_towns(game)]
 
 
 def _people(game: Game) -> Iterator[Phrase]:
@@ -42,6 +43,11 @@ def _people(game: Game) -> Iterator[Phrase]:
             done.add(person.id)
             name = game.named(person.name)
             yield phrase("epilogue.person", words=told(game, fate.text, person=name), person=name)
+
+
+def _cast(game: Game) -> Iterator[Phrase]:
+    for person, line in words.epilogue(game):
+        yield phrase("epilogue.person", words=line, person=person.name)
 
 
 def _towns(game: Game) -> Iterator[Phrase]:

@@ -44,8 +44,12 @@ def test_every_companion_can_be_taken_on():
 def test_every_choice_plays_out_with_no_blank_left(scene):
     t = Company("fighter", "sword")
     game = t.game
-    game.campaign.legends = tuple(Forebear("Old Tam", "bard", end, "Gone.", 1, 1, 101) for end in ("dead", "retired"))
-    who = next(roster.candidates(game, scene.who), None) or Person("foe", "Gnash Snag", part="foe", monster="orc")
+    game.campaign.legends = tuple(
+        Forebear("Old Tam", "bard", end, "Gone.", 1, 1, 101) for end in ("dead", "retired")
+    )
+    who = next(roster.candidates(game, scene.who), None) or Person(
+        "foe", "Gnash Snag", part="foe", monster="orc"
+    )
     game.put(who)
     start = game.snapshot()
     game.push(Passage(scene=scene.id, who=who.ref))
@@ -54,7 +58,9 @@ def test_every_choice_plays_out_with_no_blank_left(scene):
     for choice in scene.choices:
         for outcome in filter(None, (choice.then, choice.fail)):
             game.restore(replace(start, stack=(Passage(scene=scene.id),), things={who.ref: who}))
-            sure = choice.model_copy(update={"test": None, "luck": None, "then": outcome, "pay": type(choice.pay)()})
+            sure = choice.model_copy(
+                update={"test": None, "luck": None, "then": outcome, "pay": type(choice.pay)()}
+            )
             ref = Referee(ScriptedDice([6] * 50))
             _choose(ref, game, scene, sure, who)
             game.follow_through(ref)
