@@ -6,7 +6,7 @@ from random import Random
 from rules.campaign.game import Game
 from rules.content.ruleset import STANDARD, Ruleset
 from rules.engine.dice import Dice
-from rules.story.scenes.cast import with_people
+from rules.story.scenes.naming import with_people
 from rules.story.scenes.schema import Scene
 from rules.story.tale.schema import Tale, Villain
 from rules.text.mentions import joined, mention, parts_of

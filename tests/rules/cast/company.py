@@ -7,6 +7,7 @@ from rules.engine.referee import Referee
 from rules.story.cast import roster
 from rules.story.scenes import drawing
 from rules.story.scenes.passage import Passage
+from rules.travel.arrival import MOST_DIVERSIONS
 from tests.rules.adventures.visit import Visit
 from tests.rules.table import Table
 
@@ -29,8 +30,8 @@ class Company(Visit):
         return self
 
     def wake_on(self, day):
-        """After a night at the inn."""
-        self.hero.day = day - 1
+        """After a night at the inn, with no festival."""
+        self.hero.day, self.hero.diversions = day - 1, MOST_DIVERSIONS
         return self.lucky("inn")
 
     def draws(self, where, times=40):
