@@ -6,7 +6,7 @@ winning, cycles included.
 """
 
 from rules.odds import treasure
-from rules.odds.fights import Odds, fight_odds, win_chance
+from rules.odds.fights import FightOdds, Odds, fight_odds, win_chance
 from rules.odds.prospects import Outlook, outlook
 
-__all__ = ["Odds", "Outlook", "fight_odds", "outlook", "treasure", "win_chance"]
+__all__ = ["FightOdds", "Odds", "Outlook", "fight_odds", "outlook", "treasure", "win_chance"]

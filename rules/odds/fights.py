@@ -46,9 +46,6 @@ class Odds(NamedTuple):
     chance: float
     # How many fights were played for an estimate. None for an exact figure.
     trials: int | None = None
-    # The Vitality that it costs and the rounds that it takes, on average, win or lose. Not for an estimate.
-    wounds: float | None = None
-    rounds: float | None = None
 
     @property
     def exact(self) -> bool:
@@ -71,6 +68,16 @@ class Odds(NamedTuple):
 
     def __float__(self) -> float:
         return self.chance
+
+
+class FightOdds(Odds):
+    """Exact odds, with the Vitality lost and the rounds fought on average, win or lose.
+
+    They are not fields, so that it still unpacks as a pair.
+    """
+
+    wounds: float
+    rounds: float
 
 
 def fight_odds(
@@ -159,7 +166,9 @@ def _work_out(hero: Hero, fight: Fight, opening: Sequence[Step], stances: Stance
             pass
         else:
             _keep_chain(setting, chain)
-            return Odds(min(1.0, won), None, hero.vitality - left, rounds)
+            odds = FightOdds(min(1.0, won))
+            odds.wounds, odds.rounds = hero.vitality - left, rounds
+            return odds
     # A new chain, so that the estimate does not depend on what was cached.
     chain, dice = Chain(hero, fight), Random(0)
     chain.budget.left = TRIAL_BUDGET

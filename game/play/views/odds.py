@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 from game.campaigns import store
 from game.requests import HtmxRequest
 from rules.engine.moves import Move
-from rules.odds import Odds, outlook
+from rules.odds import FightOdds, Odds, outlook
 from rules.prompts import legal_moves
 from rules.text.grammar import count
 
@@ -32,7 +32,7 @@ def _words(move: Move, odds: Odds) -> str:
         return f"{odds.text} to survive"
     if move.role in ("strike", "cast", "use"):
         return f"→ {odds.text} to win"
-    if odds.wounds is None or odds.rounds is None:
+    if not isinstance(odds, FightOdds):
         return f"{odds.text} to win"
     rounds = count(max(1, round(odds.rounds)), "round")
     return f"{odds.text} to win · {odds.wounds:.1f} wounds, {rounds}"

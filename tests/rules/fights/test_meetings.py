@@ -49,7 +49,7 @@ def in_the_wilds(t, nth=0):
 
 
 def start(t, *foes, **terms):
-    meet(Referee(Dice("meeting")), t.game, band(foes), Terms("A meeting", **terms))
+    meet(Referee(Dice("meeting")), t.game, band(foes, STANDARD), Terms("A meeting", **terms))
     return t
 
 
@@ -207,8 +207,8 @@ def test_an_aura_strikes_with_no_fight_but_is_warned_of_and_can_be_kept_out_of()
     ],
 )
 def test_riding_is_a_reroll_on_a_horse_in_the_open(class_, items, underground, dice):
-    t = Table(class_, *items).fight("orc")
-    t.hero.underground = underground
+    t = Table(class_, *items, trained=("minor-magic",))
+    (t.delve({}) if underground else t).fight("orc")
     assert t.moves["attack"].stakes.check.dice == dice
 
 
