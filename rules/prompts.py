@@ -17,8 +17,10 @@ from rules.engine.stakes import Stakes, Worst
 from rules.hero import growth
 from rules.hero.classes import Spell
 from rules.hero.remedies import remedies
+from rules.story.callings.gambits import gambit_moves
 from rules.story.tale import scheme
 from rules.town import square
+from rules.town.hall import holdings, ways
 from rules.town.trades.pedlars import drink_moves
 from rules.travel import wilds
 
@@ -51,9 +53,15 @@ def legal_moves(game: Game) -> list[Move]:
 
 def _place(game: Game) -> Prompt:
     if game.stack:
-        return game.stack[-1].prompt(game)
-    site = game.settlement
-    return square.prompt(game, site) if site else wilds.prompt(game)
+        found = game.stack[-1].prompt(game)
+        found.moves = chain(gambit_moves(game), found.moves)
+        return found
+    if site := game.settlement:
+        return square.prompt(game, site)
+    found = wilds.prompt(game)
+    found.text = " ".join((found.text, *holdings.sights(game, game.campaign.hex)))
+    found.moves = chain(found.moves, ways.shelter_moves(game), ways.way_moves(game))
+    return found
 
 
 def _with_forecasts(game: Game, moves: Iterable[Move]) -> Iterator[Move]:

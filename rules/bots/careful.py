@@ -2,10 +2,11 @@
 
 from collections import Counter
 
-from rules.bots import choices, delving, errands, fighting, kit, roaming
+from rules.bots import choices, delving, errands, fighting, hall, kit, roaming
 from rules.bots.notebook import Notebook
 from rules.bots.sight import Sight
 from rules.engine.moves import Move
+from rules.town.hall.door import HallPrompt
 
 # The same move from the same position this often is a rut.
 _RUT = 6
@@ -40,12 +41,16 @@ class CarefulBot:
         if scene == "treasure":
             weapon = sight.hero.gear.weapon
             return sight.first("roll-rest", f"choose:{weapon and weapon.kind}", *_SHAPES)
-        if move := kit.tend(sight):
+        if move := hall.reward(sight) or kit.tend(sight):
             return move
         if scene == "dungeon":
             return delving.delve(sight, notes)
+        if isinstance(sight.stage, HallPrompt):
+            return hall.in_hall(sight, notes)
         if scene == "town" and "back" in sight.moves:
             return errands.at_counter(sight, notes)
         if scene == "town":
             return errands.in_street(sight, notes) or roaming.roam(sight, notes)
-        return roaming.roam(sight, notes) if scene == "wilds" else None
+        if scene == "wilds":
+            return hall.in_the_wilds(sight, notes) or roaming.roam(sight, notes)
+        return None

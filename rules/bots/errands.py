@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from rules.bots import kit
+from rules.bots import hall, kit
 from rules.bots.judgement import ready_for
 from rules.bots.notebook import Notebook
 from rules.bots.sight import Sight
 from rules.combat.fight import trained_as
 from rules.engine.moves import Move
+from rules.hero import health
 from rules.hero.classes import Ability
 from rules.hero.hero import CAPACITY, Hero
 from rules.hero.items import ItemKind
@@ -19,22 +20,34 @@ _ROUND = (
     ("rumour", ""),
     ("trainers", "college"),
     ("cure:", "temple"),
-    ("blessing", "temple"),
     ("market", "market"),
+    ("hall", "gate"),
+    ("blessing", "temple"),
     ("rest", "gate"),
     ("board", "gate"),
 )
-_ABILITIES = ("sneaking", "minor-magic", "perception", "persuasion")
+# What each class learns once it can fight.
+_ABILITIES = {
+    "fighter": ("minor-magic", "resist-magic", "perception"),
+    "trickster": ("minor-magic", "persuasion", "lore"),
+    "wizard": ("perception", "dodging"),
+    "priest": ("resist-magic", "persuasion", "strength"),
+    "traveller": ("sneaking", "perception", "dodging"),
+    "bard": ("dodging", "sneaking", "perception"),
+}
 _SPELLS = ("shield", "prowess", "cure", "bolt", "invisibility")
 _RICH = 160
+# Enough Fate points, jobs in hand, and days' food.
+_FATE, _JOBS, _FOOD = 3, 2, 2
 
 
 def in_street(sight: Sight, notes: Notebook) -> Move | None:
     """None once there is nothing left to do but leave."""
     hero = sight.hero
     notes.called[sight.here] = hero.day
+    notes.done.add("called")
     for errand, district in _ROUND:
-        if errand in notes.done or not _wanted(hero, errand):
+        if errand in notes.done or not _wanted(sight, notes, errand):
             continue
         move = sight.first("rest", "inn") if errand == "rest" else next(sight.starting(errand), None)
         if not move and (way := sight.first(f"district:{district}")):
@@ -48,7 +61,11 @@ def in_street(sight: Sight, notes: Notebook) -> Move | None:
 def at_counter(sight: Sight, notes: Notebook) -> Move | None:
     if any(move.role == "train" and move.group == "table" for move in sight.moves.values()):
         return sight.first(*lessons(sight.hero), "back")
-    return _sell(sight, notes) or _buy(sight) or _take_work(sight) or sight.first("buy:gems", "back")
+    hero = sight.hero
+    if any(sight.starting("buy:", "sell:")):
+        notes.left_market_with = hero.gold + hero.gems
+    lighter = sight.first("buy:gems") if hero.load >= CAPACITY - 1 else None
+    return _sell(sight, notes) or _buy(sight) or _take_work(sight) or lighter or sight.first("back")
 
 
 def lessons(hero: Hero) -> Iterator[str]:
@@ -62,27 +79,42 @@ def lessons(hero: Hero) -> Iterator[str]:
         spare = hero.xp - kit.RESERVE
         yield from (
             f"train:{key}"
-            for key in _ABILITIES
+            for key in _ABILITIES.get(hero.class_, ())
             if not hero.has(key) and spare >= hero.ruleset[Ability][key].cost
         )
         if hero.spells and spare >= 4:
             yield from (f"study:{key}" for key in _SPELLS if key not in hero.spells)
 
 
-def _wanted(hero: Hero, errand: str) -> bool:
+def _wanted(sight: Sight, notes: Notebook, errand: str) -> bool:
+    hero = sight.hero
     match errand:
         case "trainers":
             return any(lessons(hero))
         case "cure:":
-            return bool(hero.conditions)
+            return bool(health.ailments(hero, "disease") or health.ailments(hero, "curse"))
         case "blessing":
-            return hero.gold >= _RICH
+            return hero.gold >= _RICH and hero.fate < _FATE
         case "rest":
             return bool(hero.wounds or hero.strain)
         case "stroll":
-            return hero.vitality > 2
+            return hero.vitality > 2 and not any(sight.starting("district:"))
+        case "hall":
+            return hall.worth_a_call(sight, notes)
+        case "rumour":
+            sites = sight.chart().sites
+            return sum(s.kind == "dungeon" and not (s.cleared or s.lair) for s in sites) < 2
+        case "board":
+            return sum(aim.kind == "job" for aim in sight.aims()) < _JOBS
         case _:
-            return True
+            return _needs_market(hero, notes)
+
+
+def _needs_market(hero: Hero, notes: Notebook) -> bool:
+    hungry = not hero.gear.sustains and sum(item.kind == "food" for item in hero.items) < _FOOD
+    dark = not (hero.makes_light or hero.find("torch"))
+    richer = hero.gold + hero.gems >= notes.left_market_with + 25
+    return hungry or dark or richer or hero.load >= CAPACITY or any(item.value for item in hero.items)
 
 
 def _sell(sight: Sight, notes: Notebook) -> Move | None:
@@ -103,7 +135,8 @@ def _buy(sight: Sight) -> Move | None:
 
     room, saddlebags = hero.load < CAPACITY - 1, any(item.type.carries for item in hero.items)
     torches = 0 if hero.makes_light else 1 + (room or saddlebags)
-    needs = short("torch", torches) or short("food", 6 if saddlebags else 2 + (hero.load < CAPACITY))
+    food = 0 if hero.gear.sustains else 6 if saddlebags else 2 + (hero.load < CAPACITY)
+    needs = short("torch", torches) or short("food", food)
     extras = (
         short("mule", hero.gold >= 30),
         short("horse", hero.gold >= _RICH),

@@ -17,10 +17,12 @@ _HOPELESS, _LAST_CALL = 0.8, 0.2
 
 def meet(sight: Sight, notes: Notebook) -> Move | None:
     foes = foes_on(sight.stage.foes)
+    if (gambit := sight.first("gambit")) and not gambit.perilous:
+        return gambit
     risk = size_up(sight.hero, foes).risk
     ways = [move for move in sight.moves.values() if move.chance and move.group == "main"]
     best = max(
-        (move for move in ways if move.id not in ("run", "greet")),
+        (move for move in ways if move.id not in ("run", "greet", "gambit")),
         key=lambda move: move.chance or 0,
         default=None,
     )

@@ -8,6 +8,8 @@ from rules.engine.moves import Move
 from rules.hero.growth import VITALITY_COST, WILL_COST
 from rules.hero.hero import CAPACITY, Hero
 from rules.hero.items import Item
+from rules.hero.traits import Traits
+from rules.story.callings.gambits import Gambit, rules_out
 
 # Experience that is kept back for rerolls.
 RESERVE = 3
@@ -32,14 +34,32 @@ def merit(hero: Hero, item: Item) -> float:
     traits, form = item.traits, item.type.weapon
     if not hero.makes_light and (item.type.slot == "shield" or (form and form.hands == 2)):
         return 0
-    magic = len(traits.casts[:3]) / 2 + len(traits.passes) / 4 + traits.will / 2 + 3 * traits.revives
-    worth = traits.vitality + magic + traits.luck + (traits.immune + traits.light + traits.sustains) / 2
+    if _spoils_gambit(hero, item):
+        return 0
+    worth = virtue(hero, traits)
     if not form:
         return worth + 0.1 * bool(traits.resists)
     edge = 3 * traits.damage + 3 * bool(traits.reroll) + 3 * traits.drains + bool(traits.bane) / 2
     temper = traits.masterwork + 1.5 * traits.enchanted + traits.silver / 2
     habit = 1.2 * (trained_as(item) in hero.trained_weapons)
     return 1 + worth + edge + temper + habit + 1.5 * form.heavy - 0.6 * (form.hands == 2)
+
+
+def virtue(hero: Hero, traits: Traits) -> float:
+    """What traits are worth apart from a weapon's, less their drawbacks."""
+    magic = len(traits.casts[:3]) / 2 + len(traits.passes) / 4 + 3 * traits.revives
+    will = traits.will * (0.8 if hero.spells else 0.5)
+    sight = 1.2 * (traits.light and not hero.has("minor-magic"))
+    helps = sum(3 if ability == "melee-combat" else 0.2 for ability in traits.helps)
+    snags = sum(3 if ability == "melee-combat" else 0.1 for ability in traits.hinders_only)
+    comforts = traits.luck + (traits.immune + traits.sustains) / 2
+    drawbacks = snags + 1.5 * traits.half_healing + 2 * traits.unguarded
+    return traits.vitality + magic + will + sight + helps + comforts - drawbacks
+
+
+def _spoils_gambit(hero: Hero, item: Item) -> bool:
+    gambit = hero.ruleset[Gambit].get(hero.class_)
+    return bool(gambit and rules_out(gambit.kit, item))
 
 
 def gain(hero: Hero, item: Item) -> float:
@@ -72,6 +92,9 @@ def _use(hero: Hero, item: Item, before: int) -> float:
         return 8 * (before < 3) if kind.dose.vitality else 2 * bool(kind.dose.will and not before)
     if item.traits.casts or item.traits.passes or kind.flask:
         return 2
+    gambit = hero.ruleset[Gambit].get(hero.class_)
+    if gambit and gambit.kit == "bow" and kind.weapon and not before:
+        return 6
     shoots = kind.weapon and hero.has("ranged-combat") and (hero.makes_light or kind.weapon.hands == 1)
     return 1 if (shoots and not before) or not (item.weight or item.value) else 0
 

@@ -19,6 +19,9 @@ class Notebook:
     called: dict[Hex, int] = field(default_factory=dict)
     # How often the hero has backed away from something in each hex.
     balked: Counter[Hex] = field(default_factory=Counter)
+    # The gold and gems in hand on last leaving a moot hall, and a market.
+    left_hall_with: int = 0
+    left_market_with: int = 0
 
     def arrive(self, spot: Hex) -> None:
         if spot != self.here:

@@ -32,7 +32,7 @@ def roam(sight: Sight, notes: Notebook) -> Move | None:
         return duty
     if not in_town and (work := _work_here(sight, notes)):
         return work
-    if notes.goal == sight.here and not notes.done & {"delved", "board"}:
+    if notes.goal == sight.here and not notes.done & {"delved", "called"}:
         notes.shunned[sight.here] = hero.day + _FRUITLESS
     if not in_town and _needs_town(sight):
         notes.goal = min(_towns(sight.chart()), key=lambda town: distance(sight.here, town.hex)).hex
@@ -109,6 +109,9 @@ def _prospects(sight: Sight, notes: Notebook) -> Iterator[tuple[float, Hex]]:
     for aim in side:
         if aim.goal and welcome(aim.goal) and delved:
             yield 5, aim.goal
+    for aim in aims:
+        if aim.kind == "calling" and aim.goal and welcome(aim.goal):
+            yield 12, aim.goal
     for site in chart.sites:
         tier = sight.tier(site.hex)
         if site.kind in SETTLEMENTS:

@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from rules.campaign.hexset import NOWHERE, Hexes
+from rules.campaign.holding import MOST_HOLDINGS, Holding
 from rules.campaign.house_rules import HouseRules
 from rules.campaign.march import March
 from rules.campaign.plot import Plot
@@ -110,6 +112,7 @@ class Campaign(Flat):
     put_by: int = 0
     debt: Count = 0
     shop: Shop | None = None
+    holdings: Annotated[tuple[Holding, ...], Field(max_length=MOST_HOLDINGS)] = ()
 
     residents: Annotated[tuple[Resident, ...], Field(max_length=MOST_ADDED)] = ()
     # Dungeons that the player has added to the map.
@@ -118,6 +121,11 @@ class Campaign(Flat):
     @property
     def won(self) -> bool:
         return 4 in self.seals
+
+    def is_pass(self, link: tuple[Hex, Hex]) -> bool:
+        """Whether this step is along a pass that a Traveller opened, which is as good as a road."""
+        passes = (each.hexes for each in self.holdings if each.kind == "pass")
+        return any(set(step) == set(link) for course in passes for step in pairwise(course))
 
     def tally(self, name: str, change: int) -> None:
         self.tallies = {**self.tallies, name: self.tallies.get(name, 0) + change}

@@ -55,6 +55,8 @@ class ItemKind(Definition):
     resale: int | None = None
     # Its name takes no "a".
     mass: bool = False
+    # There is one, and its name is its own: it keeps its capitals, after "the".
+    relic: bool = False
     # It is set in its owner, and cannot be parted with.
     grafted: bool = False
     # Where it must be worn to work.
@@ -124,6 +126,8 @@ class Item:
     @property
     def noun(self) -> str:
         """Its name in the middle of a sentence."""
+        if self.type.relic:
+            return self.name
         # A scroll or wand is named after a spell, which keeps its capital.
         if not (self.title or self.kind.startswith(("scroll-", "wand-"))):
             return self.name.lower()
@@ -131,6 +135,8 @@ class Item:
 
     @property
     def phrase(self) -> str:
+        if self.type.relic:
+            return f"the {self.noun}"
         return self.noun if self.type.mass else a(self.noun)
 
     @property

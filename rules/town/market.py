@@ -17,7 +17,7 @@ from rules.hero.hero import CAPACITY, COINS_PER_POINT, Hero
 from rules.hero.items import Item
 from rules.text.grammar import gold
 from rules.text.mentions import sentence
-from rules.town import fitting, prices
+from rules.town import character, fitting, prices
 from rules.town.counter import Counter
 from rules.world.map import SiteKind
 
@@ -55,7 +55,9 @@ class Market(Counter):
                 stakes=Stakes(gain=Amounts(gold=worth)),
                 icon="gem",
             )
-        for key, section, item, price in _shelves(game.ruleset, game.site.kind if game.site else "village"):
+        taken = character.sides(game)
+        for key, section, item, usual in _shelves(game.ruleset, game.site.kind if game.site else "village"):
+            price = character.local_price(taken, item.type.shelf, usual)
             refusal = short_of(hero.gold, price) or belongings.no_room(hero, item)
             row = _row(
                 key,
@@ -67,6 +69,8 @@ class Market(Counter):
                 Stakes(Amounts(gold=price)),
             )
             row.note += fitting.advice(hero, item)
+            if price != usual:
+                row.note += f". Usually {gold(usual)}"
             row.button = gold(price)
             yield row
         if hero.gold > COINS_PER_POINT:

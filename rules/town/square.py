@@ -13,8 +13,9 @@ from rules.story.quests.endings import retire_move
 from rules.story.scenes.passage import draw_scene
 from rules.story.tale import street
 from rules.text.mentions import sentence
-from rules.town import services, trainers
+from rules.town import character, services, trainers
 from rules.town.board import read_board
+from rules.town.hall import door, holdings
 from rules.town.market import Market
 from rules.town.shop import front
 from rules.town.storehouse import Storehouse
@@ -53,7 +54,15 @@ def prompt(game: Game, site: Site) -> Prompt:
     else:
         streets = settlements.village if site.kind == "village" else settlements.town
         title, text = game.place_name, Dice(game.world.seed).choice(f"street {site.hex}", streets)
-    text = street.scar_text(game) or text
+    if site.kind != "city" or game.campaign.district == "gate":
+        # What has happened to a place takes the room of its everyday view.
+        taken = character.sides(game)
+        text = taken[0].after if taken else text
+        text = " ".join(
+            (street.scar_text(game) or text, character.character(game).text, *holdings.sights(game, site.hex))
+        )
+    else:
+        text = street.scar_text(game) or text
     if not game.hero.day:
         text = f"{text} {settlements.first_steps}"
     facts = (*journey.facts(game), *front.whereabouts(game))
@@ -65,7 +74,8 @@ def _moves(game: Game, site: Site) -> Iterator[Move]:
     here = settlements.districts[game.campaign.district].services if city else _SERVICES
     yield from street.moves(game)
     for name in here:
-        if name not in _NOT_IN_VILLAGES or site.kind != "village":
+        rebuilt = name == "temple" and holdings.at(game, site.hex, "temple")
+        if name not in _NOT_IN_VILLAGES or site.kind != "village" or rebuilt:
             for move in _SERVICES[name](game):
                 if shut := street.closed(game, name):
                     move.refusal, move.group = shut, "quick"
@@ -137,6 +147,7 @@ _SERVICES: dict[str, Service] = {
     "board": _visit("board", "Quest board", "Paid work, near and far", "scroll-text", "main", read_board),
     "market": _visit("market", "Market", "Buy gear, sell loot", "store", "main", lambda game: Market()),
     "trainers": trainers.door,
+    "hall": door.door,
     "temple": services.temple,
     "storehouse": _storehouse,
     "shop": front.door,

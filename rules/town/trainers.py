@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from math import ceil
 from typing import Literal
 
 from rules.campaign.game import Game
@@ -13,7 +14,9 @@ from rules.engine.stakes import Amounts, Stakes
 from rules.hero import growth
 from rules.hero.classes import Ability, Spell
 from rules.hero.hero import Hero
+from rules.town import character
 from rules.town.counter import Counter
+from rules.town.hall import holdings
 
 WEAPON_COST = 6
 SPELL_COST = 4
@@ -47,6 +50,8 @@ class Trainers(Counter):
 
 def _lessons(game: Game) -> Iterator[Move]:
     size = game.site.kind if game.site else "village"
+    if holdings.at(game, game.campaign.hex, "school"):
+        size = "city"
     abilities, spells = _TAUGHT.get(size, (None, None))
     dice = Dice(f"{game.world.seed}/{game.campaign.hex}")
     yield from _drills(game)
@@ -72,7 +77,9 @@ def _drills(game: Game) -> Iterator[Move]:
 
 
 def _abilities(game: Game, taught: list[str]) -> Iterator[Move]:
-    hero = game.hero
+    hero, taken = game.hero, character.sides(game)
+    favour, withheld = (taken[0].teaches, taken[1].teaches) if taken else ("", "")
+    taught = [key for key in (*taught, character.character(game).teaches, favour) if key != withheld]
     for key, ability in game.ruleset[Ability].items():
         if key in taught and key not in hero.calling.abilities + hero.trained:
             act, about = do(growth.learn, hero, key), f"ability/{key}"
@@ -85,7 +92,7 @@ def _abilities(game: Game, taught: list[str]) -> Iterator[Move]:
                 section="Abilities",
                 about=about,
             )
-            yield _priced(game, move, ability.cost)
+            yield _priced(game, move, ceil(ability.cost / 2) if key == favour else ability.cost)
 
 
 def _spells(game: Game, taught: list[str]) -> Iterator[Move]:

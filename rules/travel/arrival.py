@@ -37,7 +37,8 @@ class Ground(NamedTuple):
 
 
 def by_road(game: Game, spot: Hex) -> bool:
-    return (game.campaign.hex, spot) in game.world.road_links
+    link = game.campaign.hex, spot
+    return link in game.world.road_links or game.campaign.is_pass(link)
 
 
 def ground(game: Game, spot: Hex) -> Ground:

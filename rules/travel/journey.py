@@ -210,7 +210,7 @@ def _effort(game: Game, spot: Hex) -> int:
     danger = 2 * world.tier(spot)
     if spot not in game.campaign.seen:
         return danger + 3
-    if spot in world.road_hexes:
+    if spot in world.road_hexes or any(h.kind == "pass" and spot in h.hexes for h in game.campaign.holdings):
         return danger
     return danger + land_at(game, spot).score + 2 * (world.terrain[spot] == "water")
 

@@ -136,6 +136,7 @@ def least_effort(game: Game, course: Sequence[Hex]) -> int:
     effort = 0
     for link in pairwise(course):
         terrain = game.world.terrain[link[1]] if link[1] in game.campaign.seen else "plains"
-        speed = 2 if vehicle(game.hero, terrain, link in game.world.road_links) else 1
+        by_road = link in game.world.road_links or game.campaign.is_pass(link)
+        speed = 2 if vehicle(game.hero, terrain, by_road) else 1
         effort += POINT * game.ruleset[Land][terrain].score // speed
     return effort

@@ -129,6 +129,7 @@ def _check_hexes(game: Game) -> None:
     on_map(world, "a known place", [*campaign.seen, *campaign.visited, *campaign.rumoured, *campaign.cleared])
     on_map(world, "a place", game.atlas.places)
     on_map(world, "a forebear", (forebear.hex for forebear in campaign.forebears))
+    on_map(world, "a holding", (spot for holding in campaign.holdings for spot in holding.hexes))
     on_map(world, "the shop", [campaign.shop.hex] if campaign.shop else [])
     need(campaign.hex in campaign.seen, "the hero is in a hex that has not been seen")
 

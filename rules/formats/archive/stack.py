@@ -16,6 +16,7 @@ from rules.encounters.battle import Battle
 from rules.encounters.meeting import Meeting
 from rules.formats.archive.faults import named, need, on_map
 from rules.formats.archive.ground import MOST_TREASURE
+from rules.story.callings.rewards import Rewarding
 from rules.story.quests.endings import Ending, ended
 from rules.story.quests.progress import Quarry
 from rules.story.scenes.effects import Clash, Entitle, Fight, FindTreasure
@@ -97,6 +98,8 @@ def _check_activity(game: Game, activity: Activity) -> None:
             need(
                 game.hero.underground and foes_in(game, room_here(game)), "a last door has nothing behind it"
             )
+        case Rewarding(items=items, knacks=knacks):
+            need(items or knacks, "a choice of rewards has nothing to choose")
         case Board(pinned=pinned):
             check_quests(game, pinned)
         case Plotting(course=course, goals=goals):

@@ -8,6 +8,7 @@ from rules.campaign import fog
 from rules.campaign.game import Game
 from rules.campaign.plot import BLOWS
 from rules.combat.specials import Special
+from rules.story.callings import steps
 from rules.story.quests import progress
 from rules.story.tale import lairs, scheme
 from rules.story.tale.schema import LAST_LAIR, Tale
@@ -28,7 +29,7 @@ class Aim:
     goal: Hex | None
     days_left: int | None = None
     # A blow that the hero has tried and failed to stop, or that walls will, is "settled".
-    kind: Literal["job", "lair", "blow", "settled"] = "job"
+    kind: Literal["job", "lair", "blow", "settled", "calling"] = "job"
     # A lair's, from 1 to 4.
     danger: int = 0
 
@@ -77,18 +78,23 @@ def tale_view(game: Game) -> TaleView | None:
 
 
 def aims(game: Game) -> list[Aim]:
-    """The tale's, and then the jobs."""
+    """The tale's, and then the rest."""
     view = tale_view(game)
     return [*(view.lairs if view else ()), *([view.blow] if view and view.blow else ()), *job_aims(game)]
 
 
 def job_aims(game: Game) -> list[Aim]:
+    """The jobs, and the next step of the hero's calling."""
     found = []
     for job in game.jobs:
         goal = None if job.done else job.goal
         days_left = job.deadline - game.hero.day if goal and job.deadline else None
         text = _placed(game, progress.task(game, job), goal)
         found.append(Aim(job.ref, game.named(job.name), text, goal, days_left))
+    if ahead := steps.next_step(game):
+        quest, text = steps.quest_of(game, ahead.calling), _placed(game, steps.task(game, ahead), ahead.hex)
+        goal = None if ahead.xp_short else ahead.hex
+        found.append(Aim(quest.ref, game.named(quest.name), text, goal, kind="calling"))
     return found
 
 

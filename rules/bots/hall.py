@@ -1,0 +1,64 @@
+"""The careful bot follows its calling, takes sides, chooses rewards and pays for holdings."""
+
+from rules.bots import kit
+from rules.bots.notebook import Notebook
+from rules.bots.sight import Sight
+from rules.engine.moves import Move
+from rules.hero.hero import Hero
+from rules.hero.traits import ConditionKind
+
+# What it builds, best first, and the gold that it keeps back when it does.
+_PLANS = (("word", 30), ("commission", 30), ("refuge", 60), ("walls", 120), ("ferry", 200), ("school", 250))
+# With less, there is nothing in the hall that it would buy.
+_FUNDS = 110
+
+
+def worth_a_call(sight: Sight, notes: Notebook) -> bool:
+    door, hero = sight.first("hall"), sight.hero
+    summoned = any(aim.kind == "calling" and aim.goal == sight.here for aim in sight.aims())
+    richer = hero.gold + hero.gems >= max(_FUNDS, notes.left_hall_with + 40)
+    return summoned or richer or bool(door and door.group == "main")
+
+
+def in_hall(sight: Sight, notes: Notebook) -> Move | None:
+    hero = sight.hero
+    funds = notes.left_hall_with = hero.gold + hero.gems
+    if move := sight.first("calling", "relic", "collect"):
+        return move
+    if side := sight.first(f"side:{sight.here % 2}"):
+        return side
+    threatened = any(aim.kind in ("blow", "settled") and aim.goal == sight.here for aim in sight.aims())
+    way = sight.first("way:rumour") or (sight.first("way:militia") if threatened else None)
+    if way and notes.pressed[sight.stage.title, way.id] < 2:
+        return way
+    for key, reserve in _PLANS:
+        move = sight.first(f"build:{key}")
+        if move and funds - move.stakes.price.gold >= reserve:
+            return move
+    return sight.first("back")
+
+
+def reward(sight: Sight) -> Move | None:
+    return max(sight.starting("reward:"), key=lambda move: _worth(sight.hero, move.about), default=None)
+
+
+def in_the_wilds(sight: Sight, notes: Notebook) -> Move | None:
+    """Shelter when it is needed, and the class's own way at a lair that the hero has come to break."""
+    hero = sight.hero
+    if (hero.wounds or hero.strain > 1) and (shelter := sight.first("shelter")):
+        if hero.wounds and "delved" in notes.done and notes.once("second wind"):
+            notes.done -= {"delved", "balked"}
+        return shelter
+    at_lair = notes.goal == sight.here and any(aim.danger and aim.goal == sight.here for aim in sight.aims())
+    way = sight.first("way:case", "way:shrine", "way:pass") if at_lair else None
+    if not at_lair and "delved" in notes.done and hero.will > 3:
+        way = sight.first("way:survey")
+    return way if way and not way.perilous and notes.pressed[sight.stage.title, way.id] < 2 else None
+
+
+def _worth(hero: Hero, about: str) -> float:
+    sort, _, key = about.partition("/")
+    if sort == "condition":
+        return kit.virtue(hero, hero.ruleset[ConditionKind][key].traits)
+    item = hero.item(key)
+    return kit.gain(hero, item) if item.type.worn_as else 1
