@@ -11,6 +11,7 @@ from rules.additions import vacant_hexes
 from rules.campaign import fog
 from rules.campaign.game import Activity
 from rules.campaign.shop import Keeper, Shop, Week
+from rules.dungeon.garrison import Threshold
 from rules.encounters.hazard import Hazard
 from rules.play import play
 from rules.prompts import legal_moves
@@ -72,7 +73,10 @@ def rarities():
     shop = Shop(home, Keeper("Nan", 1), 0, 3, 0, 0, partners=("Bo",), loot=(item("axe"),), ledger=(Week(0),))
     hunter = within(quests=(make_quest(within(), "bounty", "rats"),))
     fog.step_to(hunter, hunter.jobs[0].goal)
+    at_last_door = Table("bard").delve({"foes": ("orc",), "master": True}, lair=1).play("door:0").game
+    at_last_door.stack[1:] = [Threshold()]
     return [
+        at_last_door,
         within(Shopfront(), shop=shop),
         within(Shopfront(), Hiring(), shop=shop),
         within(Hazard(trap=next(iter(TRAPS)))),

@@ -41,10 +41,10 @@ def old_names(game):
 
 
 def sought(game):
-    """A job may be named after what it asks for, which keeps its own name."""
+    """A job may be named after what it asks for, and a thread after its subject, which keep their names."""
     return {
-        sentence(each.subject)
-        for each in (*game.atlas.things.values(), *game.jobs)
+        each.title if each.kind == "thread" else sentence(each.subject)
+        for each in (*game.atlas.things.values(), *game.campaign.quests)
         if isinstance(each, Quest)
     }
 
