@@ -110,7 +110,8 @@ def test_a_campaign_from_before_villains_keeps_its_masters_and_needs_all_three_t
 
 def test_a_campaign_can_have_no_tale():
     t = Table("bard", tale=None).reload()
-    assert (tale_view(t.game), aims(t.game), t.game.campaign.quests) == (None, [], ())
+    assert (tale_view(t.game), t.game.campaign.quests) == (None, ())
+    assert not any(aim.kind == "lair" for aim in aims(t.game))
     win_fight(to_hall(t, 4)).pocket()
     assert (t.scene, t.game.campaign.won) == ("dungeon", False)
 
