@@ -104,3 +104,35 @@ class Undo(models.Model):
 
     def __str__(self) -> str:
         return f"Undo {self.slot} of campaign {self.campaign_id}"
+
+
+class Familiar(models.Model):
+    """A scene or a tale that an account has met. It outlasts the campaign."""
+
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
+    ref = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["owner", "ref"], name="met_once_an_account")]
+
+    def __str__(self) -> str:
+        return self.ref
+
+
+class Legend(models.Model):
+    """A hero who has died or retired, for the account's later worlds. It outlasts the campaign."""
+
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    campaign_key = models.UUIDField()
+    number = models.PositiveIntegerField()
+    name = models.TextField()
+    calling = models.TextField()
+    end = models.CharField(max_length=7)
+    epitaph = models.TextField()
+    score = models.PositiveBigIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign_key", "number"], name="one_legend_a_hero")]
+
+    def __str__(self) -> str:
+        return self.name

@@ -17,6 +17,7 @@ from rules.campaign.game import Game
 from rules.campaign.things import Person, Quest
 from rules.formats.archive.contents import MOST_NOTES
 from rules.saves import hero_number
+from rules.story.cast.words import particulars
 from rules.story.tale.views import aims
 from rules.text.mentions import Ref, hero_ref, own_name, renamed
 from rules.text.spelling import Parts, links_in, refs_among, with_links
@@ -197,6 +198,8 @@ class Notebook:
                 subject = self._file(thing.ref, own_name(thing.name))
                 subject.day, subject.hex = thing.day, thing.hex or None
                 subject.closed = subject.closed_in_play = isinstance(thing, Quest) and thing.closed
+            if isinstance(thing, Person):
+                subject.particulars = particulars(game, thing)
         stories = {quest.ref: game.named(quest.text) for quest in game.jobs}
         # The tale has several aims, and its note gives the first.
         for aim in {aim.quest: aim for aim in reversed(aims(game))}.values():

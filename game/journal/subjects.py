@@ -1,5 +1,6 @@
 """A thread, a person or a place, as the notes show it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
@@ -33,6 +34,8 @@ class Subject:
     # What the rules say about it: a quest's errand, or a site's kind.
     gloss: str = ""
     where: str = ""
+    # What is known of a person, under headings.
+    particulars: Sequence[tuple[str, str]] = ()
     # A hero, or a region, is listed only once the player has made something of it.
     listed: bool = True
 

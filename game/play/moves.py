@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db import transaction
 
-from game.campaigns import store, undo
+from game.campaigns import recollection, store, undo
 from game.campaigns.store import LoadedCampaign, Stale
 from game.journal import chronicle
 from game.journal.models import Kind
@@ -14,16 +14,19 @@ from rules.engine.events import Event
 from rules.engine.moves import IllegalMove
 from rules.hero.hero import Hero
 from rules.play import Turn, new_game, play
+from rules.story.quests.endings import ended
 from rules.world.map import World
 
 
 def begin_campaign(
     owner_id: int, hero: Hero, world: World, rules: HouseRules | None = None
 ) -> LoadedCampaign:
-    turn = new_game(hero, world, rules)
+    seen, legends = recollection.seen(owner_id), recollection.legends(owner_id, hero.ruleset)
+    turn = new_game(hero, world, rules, seen=seen, legends=legends)
     with transaction.atomic():
         loaded = store.create(owner_id, turn.game)
         chronicle.record(loaded.campaign, turn)
+        recollection.record(loaded.campaign, turn.game)
     return loaded
 
 
@@ -52,6 +55,7 @@ def make_move(
         if rerolled:
             chronicle.strike_out(campaign, turn.number)
         chronicle.record(campaign, turn)
+        recollection.record(campaign, turn.game, before)
         with_write()
     return turn
 
@@ -62,6 +66,8 @@ def undo_move(loaded: LoadedCampaign, revision: str, with_write: Callable[[], No
         ironman = loaded.game.campaign.rules.ironman
         raise IllegalMove("There is no undo in ironman." if ironman else "There is nothing left to undo.")
     with transaction.atomic():
+        if ended(loaded.game):
+            recollection.take_back_ending(loaded.campaign, loaded.game)
         chronicle.strike_out(loaded.campaign, undo.roll_back(loaded))
         with_write()
 

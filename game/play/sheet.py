@@ -1,6 +1,7 @@
 """The left of the play screen: the hero."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from game.journal.names import shown_hero
@@ -12,6 +13,7 @@ from rules.hero.classes import Ability, Spell
 from rules.hero.hero import CAPACITY, Hero
 from rules.hero.items import Item, ItemKind
 from rules.hero.traits import ConditionKind
+from rules.story.cast import roster
 from rules.story.tale.views import job_aims, tale_view
 
 
@@ -31,7 +33,7 @@ def sheet(game: Game, moves: Groups) -> dict[str, Any]:
         "aims": job_aims(game),
         "tale": tale_view(game),
         "advances": [move for move in moves["sheet"] if not move.refusal],
-        "conditions": [ruleset[ConditionKind][held.kind] for held in hero.conditions],
+        "conditions": list(_conditions(game)),
         "worn": rows["worn"],
         "pack": rows["pack"],
         "animals": [(ruleset[ItemKind][name], pack.load_on(hero, name), rows[name]) for name in laden],
@@ -39,6 +41,15 @@ def sheet(game: Game, moves: Groups) -> dict[str, Any]:
         "abilities": [ruleset[Ability][key] for key in hero.calling.abilities + hero.trained],
         "trained_weapons": [ruleset[ItemKind][kind] for kind in hero.trained_weapons],
     }
+
+
+def _conditions(game: Game) -> Iterator[tuple[str, str]]:
+    """What a companion lends goes under their name."""
+    along, part = roster.companion(game), roster.companion_part(game)
+    for held in game.hero.conditions:
+        kind = game.ruleset[ConditionKind][held.kind]
+        lent = along and part and part.lends == kind.id
+        yield f"With {game.named(along.name)}, {along.trade}" if along and lent else kind.name, kind.effect
 
 
 def _rows(hero: Hero, moves: Groups) -> dict[str, list[ItemRow]]:

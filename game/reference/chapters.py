@@ -15,7 +15,7 @@ from rules.content.modules import DATA
 # In reading order, each with its icon. Any other file comes after them.
 PARTS = {
     "The basics": {"play": "footprints", "dice": "dice-5", "hero": "user-round", "magic": "sparkles"},
-    "Trouble": {"scene": "eye", "fight": "swords", "treasure": "gem", "dead": "skull"},
+    "Trouble": {"scene": "eye", "people": "users", "fight": "swords", "treasure": "gem", "dead": "skull"},
     "The world": {"wilds": "compass", "town": "store", "dungeon": "door-open", "quests": "scroll-text"},
     "Your game": {"oracle": "feather", "victory": "crown", "house-rules": "house"},
 }

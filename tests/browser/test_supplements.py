@@ -40,7 +40,7 @@ def stage(page):
 @pytest.mark.parametrize(
     ("adventure", "choices", "ending"),
     [
-        ("circus", (0, 3, 4, 0, 0, 1, 0), "Brought the missing children home"),
+        ("circus", (0, 3, 4, 0, 0, 1, 0), "Brought the lost children home"),
         ("fourth-wall", (0, 4, 0, 1), "Burned the thing behind the fourth wall"),
         ("stardust-valley", (0, 3, 0, 4, 2, 2, 0, 0), "Stardust Valley"),
     ],

@@ -6,7 +6,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from game.campaigns import store
+from game.campaigns import recollection, store
 from game.once import receipts
 from game.once.guard import records_itself
 from game.play.forms import HeroForm, HouseRulesForm, WorldForm
@@ -30,7 +30,8 @@ def create_hero(request: HtmxRequest) -> HttpResponse:
     hero, world, rules = HeroForm(data, "roll" in request.POST), WorldForm(data), HouseRulesForm(data)
     if all([hero.is_valid(), world.is_valid(), rules.is_valid()]):
         size = world.cleaned_data["width"], world.cleaned_data["height"]
-        land = generate_world(world.cleaned_data["seed"] or fresh_seed((), Random()), *size)
+        seen = recollection.seen(cast(int, request.user.pk))
+        land = generate_world(world.cleaned_data["seed"] or fresh_seed(seen, Random()), *size)
         return begin(request, hero.hero, land, rules.rules)
     return render(request, "characters/new.html", hero_context(hero) | {"world": world, "rules": rules})
 

@@ -22,7 +22,7 @@ def notice(ref: Referee, game: Game, foes: tuple[Monster, ...], verdict: Verdict
     memory, known = FLED if fled else SPARED, game.ruleset[Monster]
     able = (foe for foe in (verdict.survivors if fled else foes) if foe.id in known and not foe.proper)
     foe = next((foe for foe in able if foe.is_any(("humanoid", "demon"))), None)
-    key, casting = f"{memory}-{game.generation}", game.ruleset.one(Casting)
+    key, casting = roster.foe_id(game, memory), game.ruleset.one(Casting)
     if foe is None or roster.find(game, f"person/{key}"):
         return
     names = casting.foe_names

@@ -8,6 +8,7 @@ from rules.campaign.game import Game
 from rules.campaign.things import MOST_MEMORIES, MOST_REGARD, Memory, Person
 from rules.hero.classes import HeroClass
 from rules.story.cast.parts import Part, dealt
+from rules.story.codewords import FLED, SPARED
 from rules.text.mentions import Ref
 from rules.world.hexes import distance
 
@@ -31,7 +32,12 @@ def unmet(game: Game) -> Mapping[Ref, Person]:
 
 
 def met(game: Game) -> list[Person]:
-    return [person for ref in unmet(game) if isinstance(person := game.thing(ref), Person)]
+    foes = (Ref(f"person/{foe_id(game, memory)}") for memory in (FLED, SPARED))
+    return [person for ref in (*unmet(game), *foes) if isinstance(person := game.thing(ref), Person)]
+
+
+def foe_id(game: Game, memory: str) -> str:
+    return f"{memory}-{game.generation}"
 
 
 def part_of(game: Game, person: Person) -> Part | None:

@@ -66,13 +66,18 @@ def epilogue(game: Game) -> Iterator[tuple[Person, str]]:
         part = roster.part_of(game, person)
         if ending := next((each.ending for each in reversed(person.memories) if each.ending), ""):
             yield person, game.named(ending)
-        elif part and person.status != "about":
+        elif person.status != "about":
             yield (
                 person,
                 game.say(phrase("cast.died" if person.status == "dead" else "cast.left", who=person.name)),
             )
         elif part:
             yield person, filled(game, person, part.fond if person.regard > 0 else part.cold)
+        else:
+            yield (
+                person,
+                game.say(phrase("foe.at-large" if person.monster else "cast.outdone", who=person.name)),
+            )
 
 
 def _when(game: Game, memory: Memory) -> str:

@@ -2,10 +2,11 @@ from dataclasses import replace
 
 from rules.campaign.atlas import Atlas
 from rules.campaign.fog import map_view
-from rules.campaign.things import Person
 from rules.engine.dice import Dice
 from rules.engine.referee import Referee
 from rules.story import clocks, people
+from rules.story.cast import roster
+from rules.story.cast.parts import dealt
 from rules.story.quests import log
 from rules.text.mentions import joined
 from rules.text.spelling import NameFinder, spelt, with_links
@@ -72,14 +73,15 @@ def test_the_ankh_takes_back_what_the_fatal_encounter_did_to_the_story():
     assert (t.game.thing("person/nan"), log.find(t.game, "tale").closed) == (None, False)
 
 
-def test_a_move_fetches_only_the_people_that_it_meets():
+def test_a_move_fetches_only_the_people_that_it_could_meet():
     t, fetched = Table(), []
-    t.game.atlas = Atlas(fetch_thing=lambda ref: fetched.append(ref) or Person("known", "Nan", day=7))
+    t.game.atlas = Atlas(fetch_thing=lambda ref: fetched.append(ref) or dealt(t.game).get(ref))
     t.play("board")
     job = t.game.stack[-1].pinned[0]
-    assert fetched == []
+    townsfolk = [person.ref for person in roster.candidates(t.game, ("townsfolk",))]
+    assert fetched == townsfolk
     t.play(f"accept:{job.id}")
-    assert (fetched, t.game.atlas.earlier_things) == ([f"person/giver-{job.id}"], {})
+    assert (fetched, t.game.atlas.earlier_things) == (townsfolk, {})
 
 
 def test_naming_a_hex_leaves_its_region_alone():

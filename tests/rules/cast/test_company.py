@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from rules.dungeon.knowledge import foes_in
 from rules.prompts import prompt
-from rules.story.cast import roster
+from rules.story.cast import roster, words
 from rules.story.quests import notices
 from tests.rules.cast.company import Company
 
@@ -32,6 +33,9 @@ def test_the_rival_gives_warning_and_then_takes_a_neglected_dungeon():
     masters = {room.id for room in t.game.atlas.plan(job.goal).rooms if room.master}
     assert t.game.atlas.place(job.goal).delve.looted == masters != set()
     assert t.wake_on(33).at == "rival-gloats"
+    t.game.stack.clear()
+    t.stand_at(job.goal)
+    assert not any(foes_in(t.game, t.game.plan.rooms[room]) for room in masters)
 
 
 def test_a_rival_who_has_become_a_friend_leaves_jobs_alone():
@@ -57,6 +61,7 @@ def test_a_foe_who_was_run_from_returns_stronger_and_their_card_says_why():
     (awaited,) = t.game.campaign.awaited
     foe = roster.find(t.game, awaited.who)
     assert (awaited.scenes, awaited.day, foe.monster) == (("foe-hunts",), 7, "orc")
+    assert [person for person, _ in words.epilogue(t.game)] == [foe]
     assert len(flee_from(t, "goblin").game.campaign.awaited) == 1
     t.begin("foe-hunts").game.stack[-1].who = foe.ref
     (card,) = prompt(t.succeed("Stand").reload().game).foes
