@@ -91,7 +91,6 @@ class Accompany(Personal):
         along = roster.companion_part(game)
         if self.joins:
             prospect.notes.append("{First} brings {lends}" + (", and your companion leaves" if along else ""))
-            prospect.win("boon", not along)
         elif along:
             prospect.notes.append("{First} leaves you")
 

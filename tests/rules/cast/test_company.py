@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.dungeon.knowledge import foes_in
+from rules.dungeon.court import foes_in
 from rules.prompts import prompt
 from rules.story.cast import roster, words
 from rules.story.quests import notices
