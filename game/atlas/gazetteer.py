@@ -9,6 +9,7 @@ from rules.dungeon.memory import levels_entered
 from rules.story.tale.views import aims
 from rules.text.grammar import count, listed
 from rules.text.mentions import sentence
+from rules.town.hall import holdings
 from rules.world.hexes import Hex, code, distance
 from rules.world.map import SETTLEMENTS
 from rules.world.views import KnownSite, MapView
@@ -41,6 +42,7 @@ def report(game: Game, view: MapView, spot: Hex) -> HexReport:
     known = spot in view.terrain or site is not None
     lines = [f"{sentence(_sort(site))}."] if site else []
     lines.append(_lie_of_the_land(view, spot) if spot in view.terrain else "You have not seen this hex.")
+    lines += holdings.sights(game, spot)
     lines += [f"{aim.title}: {aim.text}" for aim in aims(game) if aim.goal == spot]
     lines += [
         f"{game.named(hero.name)} {'fell' if hero.end == 'dead' else 'retired'} here on day {hero.day}."

@@ -24,6 +24,7 @@ SITES = {
     "cleared": "Cleared",
     "threat": "Next blow",
     "stricken": "Fallen",
+    "holding": "Holding",
 }
 LINES = {
     "road": "Road",

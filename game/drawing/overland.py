@@ -125,7 +125,8 @@ def _site(site: KnownSite) -> str:
     x, y = point(site.hex)
     symbol = "rumour" if site.rumoured else "lair" if site.lair else site.theme or site.kind
     badge = "stricken" if site.stricken else "cleared" if site.cleared else ""
-    return use(symbol, x, y) + (use(badge, x, y) if badge else "")
+    marks = (symbol, badge, "holding" if site.holding else "")
+    return "".join(use(mark, x, y) for mark in marks if mark)
 
 
 def _seen_as(site: KnownSite) -> str:

@@ -136,6 +136,7 @@ SYMBOLS = {
     "goal": _at(_pen(pen="M0 8v-22", flag="M0-14l14 4.5-14 4.5z"), (15, -12)),
     "threat": _at(_disc("dread", 9) + _pen(tick="M0-5v6M0 4.5v.5"), (16, -14)),
     "stricken": _at(_disc("dread", 7) + _pen(tick="M-3-3l6 6M3-3l-6 6"), (13, 9)),
+    "holding": _at(_disc("done", 7) + _pen(tick="M-3 3v-3.5l3-3 3 3v3.5z"), (-13, 9)),
     "pointer": _pen(flag="M9 0l-16-8 4 8-4 8z"),
     "hero": _HERO,
     "visitor": _at(_HERO, (-17, -14, 0.75)),

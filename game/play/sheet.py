@@ -14,7 +14,7 @@ from rules.hero.hero import CAPACITY, Hero
 from rules.hero.items import Item, ItemKind
 from rules.hero.traits import ConditionKind
 from rules.story.cast import roster
-from rules.story.tale.views import job_aims, tale_view
+from rules.story.tale.views import side_aims, tale_view
 
 
 class ItemRow(NamedTuple):
@@ -30,7 +30,7 @@ def sheet(game: Game, moves: Groups) -> dict[str, Any]:
     return {
         "hero": hero,
         "capacity": CAPACITY,
-        "aims": job_aims(game),
+        "aims": side_aims(game),
         "tale": tale_view(game),
         "advances": [move for move in moves["sheet"] if not move.refusal],
         "conditions": list(_conditions(game)),

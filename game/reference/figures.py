@@ -14,6 +14,7 @@ from rules.hero import creation, growth, hero, magic, pools
 from rules.hero.classes import Ability
 from rules.hero.items import ItemKind
 from rules.odds.fights import TRIALS
+from rules.story.callings.rewards import Relics
 from rules.story.oracle.questions import YES_FROM
 from rules.story.oracle.sparks import spark_tables
 from rules.story.quests import endings, notices, progress
@@ -23,6 +24,7 @@ from rules.text.grammar import listed
 from rules.text.mentions import sentence
 from rules.text.phrases import Phrasebook
 from rules.town import prices, services, square, trainers
+from rules.town.hall.holdings import Holdings
 from rules.travel import arrival, days
 from rules.travel.terrain import Land
 from rules.treasure.tables import Table
@@ -82,6 +84,7 @@ def figures() -> dict[str, object]:
             ((each.name, each.offers) for each in STANDARD.one(square.Settlements).districts.values()),
         ),
         "hoards": _hoards(),
+        **_hall(),
         **_heists(),
         "house_rules": _house_rules(),
         "oracle": table(
@@ -146,6 +149,15 @@ def _heists() -> dict[str, str | int]:
         "edge_noise": heists.edge_noise,
         "themes": table(("Theme", "Its ways", "Signs read by"), ((a, b, ", ".join(c)) for a, b, c in ways)),
         "edges": table(("Edge", "What it gives", "Tried with your best of"), edges),
+    }
+
+
+def _hall() -> dict[str, object]:
+    holdings = STANDARD.one(Holdings)
+    return {
+        **holdings.model_dump(exclude={"prices", "commissions"}),
+        **{f"{name}_price": price for name, price in holdings.prices},
+        "relic_jobs": listed(map(str, STANDARD.one(Relics).after_jobs)),
     }
 
 

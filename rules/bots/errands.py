@@ -37,6 +37,8 @@ _ABILITIES = {
 }
 _SPELLS = ("shield", "prowess", "cure", "bolt", "invisibility")
 _RICH = 160
+# The Vitality of a hero who has little left to buy at a market.
+_ARMOURED = 6
 # Enough Fate points, jobs in hand, and days' food.
 _FATE, _JOBS, _FOOD = 3, 2, 2
 
@@ -44,6 +46,8 @@ _FATE, _JOBS, _FOOD = 3, 2, 2
 def in_street(sight: Sight, notes: Notebook) -> Move | None:
     """None once there is nothing left to do but leave."""
     hero = sight.hero
+    if sight.here not in notes.called:
+        notes.done.add("first call")
     notes.called[sight.here] = hero.day
     notes.done.add("called")
     for errand, district in _ROUND:
@@ -98,14 +102,14 @@ def _wanted(sight: Sight, notes: Notebook, errand: str) -> bool:
         case "rest":
             return bool(hero.wounds or hero.strain)
         case "stroll":
-            return hero.vitality > 2 and not any(sight.starting("district:"))
+            return hero.vitality > 2 and "first call" in notes.done and not any(sight.starting("district:"))
         case "hall":
             return hall.worth_a_call(sight, notes)
         case "rumour":
             sites = sight.chart().sites
             return sum(s.kind == "dungeon" and not (s.cleared or s.lair) for s in sites) < 2
         case "board":
-            return sum(aim.kind == "job" for aim in sight.aims()) < _JOBS
+            return not any(aim.kind == "job" for aim in sight.aims())
         case _:
             return _needs_market(hero, notes)
 
@@ -113,8 +117,8 @@ def _wanted(sight: Sight, notes: Notebook, errand: str) -> bool:
 def _needs_market(hero: Hero, notes: Notebook) -> bool:
     hungry = not hero.gear.sustains and sum(item.kind == "food" for item in hero.items) < _FOOD
     dark = not (hero.makes_light or hero.find("torch"))
-    richer = hero.gold + hero.gems >= notes.left_market_with + 25
-    return hungry or dark or richer or hero.load >= CAPACITY or any(item.value for item in hero.items)
+    richer = hero.gold + hero.gems >= notes.left_market_with + (25 if hero.max_vitality < _ARMOURED else 150)
+    return hungry or dark or richer or hero.load >= CAPACITY
 
 
 def _sell(sight: Sight, notes: Notebook) -> Move | None:
@@ -135,11 +139,10 @@ def _buy(sight: Sight) -> Move | None:
 
     room, saddlebags = hero.load < CAPACITY - 1, any(item.type.carries for item in hero.items)
     torches = 0 if hero.makes_light else 1 + (room or saddlebags)
-    food = 0 if hero.gear.sustains else 6 if saddlebags else 2 + (hero.load < CAPACITY)
-    needs = short("torch", torches) or short("food", food)
+    food = None if hero.gear.sustains else sight.first("provisions") or short("food", _FOOD)
+    needs = short("torch", torches) or short("mule", hero.gold >= 30) or food
     extras = (
-        short("mule", hero.gold >= 30),
-        short("horse", hero.gold >= _RICH),
+        short("horse", hero.gold >= _RICH and not hero.calling.hardy),
         short("healing-salve", 2 * (room and hero.gold >= 90)),
         short("smoke-bomb", room and hero.gold >= 60),
     )
@@ -159,6 +162,8 @@ def _upgrade(hero: Hero, wares: dict[str, Move]) -> Move | None:
 
 def _take_work(sight: Sight) -> Move | None:
     notices = (move for move in sight.moves.values() if move.role == "accept")
+    if sum(aim.kind == "job" for aim in sight.aims()) >= _JOBS:
+        return None
     return next(
         (move for move in notices if sight.tier(move.target or sight.here) <= ready_for(sight.hero)), None
     )

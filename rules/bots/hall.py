@@ -8,15 +8,15 @@ from rules.hero.hero import Hero
 from rules.hero.traits import ConditionKind
 
 # What it builds, best first, and the gold that it keeps back when it does.
-_PLANS = (("word", 30), ("commission", 30), ("refuge", 60), ("walls", 120), ("ferry", 200), ("school", 250))
+_PLANS = (("word", 15), ("commission", 15), ("refuge", 30), ("walls", 60), ("ferry", 100), ("school", 150))
 # With less, there is nothing in the hall that it would buy.
-_FUNDS = 110
+_FUNDS = 130
 
 
 def worth_a_call(sight: Sight, notes: Notebook) -> bool:
     door, hero = sight.first("hall"), sight.hero
     summoned = any(aim.kind == "calling" and aim.goal == sight.here for aim in sight.aims())
-    richer = hero.gold + hero.gems >= max(_FUNDS, notes.left_hall_with + 40)
+    richer = hero.gold + hero.gems >= max(_FUNDS, notes.left_hall_with + 80)
     return summoned or richer or bool(door and door.group == "main")
 
 

@@ -135,7 +135,7 @@ def _dress(sight: Sight) -> Move | None:
 def _repack(sight: Sight) -> Move | None:
     """Stores and goods for sale ride on an animal. Potions stay within reach."""
     hero = sight.hero
-    for move in sight.starting("mule:", "horse:"):
+    for move in sight.starting("mule:", "horse:") if hero.load >= CAPACITY - 1 else ():
         item = hero.items[move.target or 0]
         if item.kind in ("food", "torch") or item.value:
             return move

@@ -127,6 +127,15 @@ def _known(game: Game, site: Site) -> KnownSite:
     seen, cleared = site.hex in game.campaign.seen, site.hex in game.campaign.cleared
     theme, plot = site.theme if seen else None, game.campaign.plot
     stricken = plot is not None and any(scar.hex == site.hex for scar in plot.scars)
+    built = any(site.hex in (each.hexes[0], each.hexes[-1]) for each in game.campaign.holdings)
     return KnownSite(
-        site.hex, site.kind, game.name_of(site.hex), not seen, cleared, bool(site.lair), theme, stricken
+        site.hex,
+        site.kind,
+        game.name_of(site.hex),
+        not seen,
+        cleared,
+        bool(site.lair),
+        theme,
+        stricken,
+        built,
     )

@@ -1,7 +1,7 @@
 """Buying and selling."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
@@ -23,6 +23,8 @@ from rules.world.map import SiteKind
 
 # The chronicle mentions purchases that cost at least this.
 _NOTABLE = 10
+# The food that is enough for the road, without an animal and with one.
+_DAYS_ON_FOOT, _DAYS_LADEN = 3, 6
 
 
 @dataclass(kw_only=True)
@@ -55,6 +57,7 @@ class Market(Counter):
                 stakes=Stakes(gain=Amounts(gold=worth)),
                 icon="gem",
             )
+        yield from _provisions(hero)
         taken = character.sides(game)
         for key, section, item, usual in _shelves(game.ruleset, game.site.kind if game.site else "village"):
             price = character.local_price(taken, item.type.shelf, usual)
@@ -123,6 +126,33 @@ class Market(Counter):
         if hero.gems:
             ref.note("market.sold-gems", gold=hero.gems)
             hero.gold, hero.gems = hero.gold + hero.gems, 0
+
+
+def _provisions(hero: Hero) -> Iterator[Move]:
+    """Only where it saves a click, and never more than can be paid for and carried."""
+    food = hero.item("food")
+    stocked, price = hero.copy(), prices.price(food)
+    enough = _DAYS_LADEN if pack.animal_with_room(hero, food) else _DAYS_ON_FOOT
+    short = enough - sum(item.kind == food.kind for item in hero.items)
+    days = 0
+    while days < short and stocked.gold >= price and not belongings.no_room(stocked, food):
+        _stow(stocked, food, price)
+        days += 1
+    if days > 1:
+        act, stakes = do(_stock_up, hero, days), Stakes(Amounts(gold=days * price), gain=Amounts(food=days))
+        yield Move("provisions", "Food for the road", act, icon="drumstick", role="buy", stakes=stakes)
+
+
+def _stock_up(ref: Referee, hero: Hero, days: int) -> None:
+    food = hero.item("food")
+    for _ in range(days):
+        _stow(hero, food, prices.price(food))
+    ref.note("market.provisioned", days=days, gold=days * prices.price(food))
+
+
+def _stow(hero: Hero, item: Item, price: int) -> None:
+    hero.gold -= price
+    hero.items += (replace(item, place=pack.animal_with_room(hero, item) or "pack"),)
 
 
 @lru_cache(maxsize=64)

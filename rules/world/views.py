@@ -24,6 +24,8 @@ class KnownSite:
     theme: Theme | None = None
     # A blow has fallen on it, and is not mended.
     stricken: bool = False
+    # A hero has built something here.
+    holding: bool = False
 
 
 @dataclass(frozen=True, slots=True)

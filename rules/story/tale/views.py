@@ -80,21 +80,21 @@ def tale_view(game: Game) -> TaleView | None:
 def aims(game: Game) -> list[Aim]:
     """The tale's, and then the rest."""
     view = tale_view(game)
-    return [*(view.lairs if view else ()), *([view.blow] if view and view.blow else ()), *job_aims(game)]
+    return [*(view.lairs if view else ()), *([view.blow] if view and view.blow else ()), *side_aims(game)]
 
 
-def job_aims(game: Game) -> list[Aim]:
-    """The jobs, and the next step of the hero's calling."""
+def side_aims(game: Game) -> list[Aim]:
+    """The next step of the hero's calling, and the jobs."""
     found = []
+    if ahead := steps.next_step(game):
+        quest, text = steps.quest_of(game, ahead.calling), _placed(game, steps.task(game, ahead), ahead.hex)
+        goal = None if ahead.xp_short else ahead.hex
+        found.append(Aim(quest.ref, game.named(quest.name), text, goal, kind="calling"))
     for job in game.jobs:
         goal = None if job.done else job.goal
         days_left = job.deadline - game.hero.day if goal and job.deadline else None
         text = _placed(game, progress.task(game, job), goal)
         found.append(Aim(job.ref, game.named(job.name), text, goal, days_left))
-    if ahead := steps.next_step(game):
-        quest, text = steps.quest_of(game, ahead.calling), _placed(game, steps.task(game, ahead), ahead.hex)
-        goal = None if ahead.xp_short else ahead.hex
-        found.append(Aim(quest.ref, game.named(quest.name), text, goal, kind="calling"))
     return found
 
 
