@@ -51,6 +51,7 @@ class Board(Counter):
                 f"abandon:{quest.id}",
                 f"Give up: {game.named(quest.name)}",
                 do(progress.abandon, game, quest),
+                note=f"{game.named(quest.giver)} will remember it",
                 group="more",
                 role="abandon",
             )

@@ -16,11 +16,12 @@ from rules.world.dungeons import build_plan
 from rules.world.hexes import Hex, distance
 
 _GLOATS, _SULKS = "rival-gloats", "rival-sulks"
+_RACE = "race-"
 _DAYS_TO_HEAR = 2
 
 
 def race(ref: Referee, game: Game, rival: Person) -> None:
-    job = notices.make_quest(game, "slaying", f"race-{game.campaign.turn}", rival.name)
+    job = notices.make_quest(game, "slaying", f"{_RACE}{game.campaign.turn}", rival.name)
     if job is None or progress.refusal(game, job):
         ref.note("rival.no-race", who=rival.name)
         return
@@ -39,6 +40,13 @@ def eye_jobs(ref: Referee, game: Game) -> None:
             game.put(replace(job, deadline=day + casting.grace))
             who = people.meet(ref, game, rival.id, rival.called)
             ref.tell("rival.sets-out", who=who, quest=job.name, day=day + casting.grace)
+
+
+def is_after(game: Game, job: Quest) -> bool:
+    """One that is handed straight back is of no interest."""
+    day = game.hero.day
+    stale = day - job.day >= game.ruleset.one(Casting).neglect or 0 < job.deadline < day
+    return stale or job.id.startswith(_RACE)
 
 
 def take_over(ref: Referee, game: Game, job: Quest) -> None:

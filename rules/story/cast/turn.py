@@ -49,7 +49,7 @@ def _close_job(ref: Referee, game: Game, job: Quest) -> None:
         giver = bonds.change_regard(ref, game, giver, 1 if job.done else -1)
         deed = game.say(phrase("memory.job-done" if job.done else "memory.job-failed", quest=job.name))
         game.put(roster.with_memory(game, giver, JOB_DONE if job.done else JOB_FAILED, deed))
-    if not job.done:
+    if not job.done and rival.is_after(game, job):
         rival.take_over(ref, game, job)
 
 

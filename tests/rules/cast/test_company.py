@@ -20,7 +20,7 @@ def test_jobs_come_from_the_cast_who_remember_how_they_went():
     t, _, giver = with_job("survey", done=True)
     assert (t.wake_on(1).person(giver.part).regard, t.person(giver.part).memories[0].id) == (1, "job-done")
     t, _, giver = with_job("survey")
-    t.play("board").play("abandon:job")
+    assert "rival.took-job" not in t.play("board").play("abandon:job").codes
     assert (t.person(giver.part).regard, t.person(giver.part).memories[0].id) == (-1, "job-failed")
 
 
