@@ -21,7 +21,9 @@ TABLES = {
     "places": Table(Place, ("hex", "saved"), ("hex",), nested=True),
     # Not by reference, which each database sorts in its own way.
     "things": Table(Thing, ("ref", "saved"), ("pk",), nested=True),
-    "notes": Table(Note, ("ref", "original", "name", "hex", "text", "closed", "mentions"), ("pk",)),
+    "notes": Table(
+        Note, ("ref", "original", "name", "hex", "text", "closed", "mentions", "pronouns"), ("pk",)
+    ),
     "entries": Table(
         Entry,
         PackedEntry._fields,

@@ -54,7 +54,8 @@ def _rows(archive: Archive) -> dict[str, Iterable[Sequence[Any]]]:
         "places": ((spot, saves.dump(place)) for spot, place in save.places.items()),
         "things": ((thing.ref, saves.dump(thing)) for thing in save.things),
         "notes": (
-            (n.ref, n.original, n.name, n.hex, n.text, n.closed, as_json(n.mentions)) for n in archive.notes
+            (n.ref, n.original, n.name, n.hex, n.text, n.closed, as_json(n.mentions), n.pronouns)
+            for n in archive.notes
         ),
         "entries": archive.entries,
         "heroes": ((hero.number, saves.dump(hero.sheet)) for hero in archive.heroes),

@@ -65,7 +65,7 @@ def strike_out(campaign: Campaign, number: int) -> None:
     Whatever the player added to them moves back to the end of what is left.
     """
     struck = campaign.entries.filter(turn__gte=number)
-    struck.filter(earlier__isnull=True).exclude(kind__in=[Kind.WRITING, *TOOLS]).delete()
+    struck.filter(earlier__isnull=True).exclude(kind__in=[Kind.WRITING, Kind.CHAPTER, *TOOLS]).delete()
     kept = list(struck)
     last = campaign.entries.filter(turn__lt=number).last() if kept else None
     for entry in kept:

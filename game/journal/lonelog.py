@@ -37,7 +37,7 @@ def write_out(campaign: Campaign, game: Game, with_dice: bool = True) -> Iterato
         "turn", "day", "hex", "kind", "hidden", "text", "mentions", "code", "facts", "events"
     )
     for turn, day, spot, kind, hidden, text, mentions, happened, facts, saved in rows.iterator(500):
-        if hidden and kind != Kind.LINE:
+        if kind == Kind.CHAPTER or (hidden and kind != Kind.LINE):
             continue
         if day != today:
             yield f"{passage.close()}## Day {day}: {plain(name_of(spot))}\n\n"

@@ -1,6 +1,7 @@
 """The journal's rows. Only the index refers to others, so the rest can be copied out and in as they stand."""
 
 from secrets import token_urlsafe
+from typing import Any
 
 from django.db import models
 from django.db.models import Q
@@ -26,6 +27,8 @@ class Kind(models.TextChoices):
     ORACLE = "oracle"
     TABLE = "table"
     DICE = "dice"
+    # A chapter begins here, because the player said so. The text is its title, if they gave it one.
+    CHAPTER = "chapter"
 
 
 # Plain strings, which are much quicker than choices to compare and to put in a query.
@@ -45,6 +48,8 @@ class Entry(models.Model):
     kind = models.CharField(max_length=13, choices=Kind)
     # Out of the story: a line hidden, or writing deleted. It can be put back.
     hidden = models.BooleanField(default=False)
+    # The book tells it, whatever it weighs.
+    starred = models.BooleanField(default=False, db_default=False)
     text = models.TextField(blank=True)
     # The text again, with its mentions (`rules.text.spelling.Parts`), or null if it has none.
     mentions = models.JSONField(null=True, blank=True)
@@ -64,6 +69,12 @@ class Entry(models.Model):
     def __str__(self) -> str:
         return self.text
 
+    def save(self, **options: Any) -> None:
+        """Moves write in bulk, so this is the player's doing, and its chapter must be searched afresh."""
+        super().save(**options)
+        around = Chapter.objects.filter(turn__lte=self.turn, end_turn__gte=self.turn)
+        around.filter(campaign_id=self.campaign_id).update(words="", lines="")
+
     def get_absolute_url(self) -> str:
         return f"{reverse('journal', args=[self.campaign_id])}?at={self.turn}.{self.rank}#entry-{self.pk}"
 
@@ -80,6 +91,36 @@ class Reference(models.Model):
 
     def __str__(self) -> str:
         return f"{self.ref} in entry {self.entry_id}"
+
+
+class Chapter(models.Model):
+    """Derived from the entries by `book.chapters`. Only finished ones are stored, and not at once."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="chapters", db_index=False)
+    number = models.PositiveIntegerField()
+    # Where it begins, and where the next one does.
+    turn = models.PositiveIntegerField()
+    rank = models.PositiveIntegerField()
+    end_turn = models.PositiveIntegerField()
+    end_rank = models.PositiveIntegerField()
+    first_day = models.PositiveIntegerField()
+    last_day = models.PositiveIntegerField()
+    hero = models.CharField(max_length=LONGEST_REF)
+    # With its mentions.
+    title = models.JSONField()
+    # Marks of its sentences, which later chapters do not say again.
+    said = models.TextField(blank=True)
+    # For `book.search`: each word once, then each entry's id and words. Empty when out of date.
+    words = models.TextField(blank=True)
+    lines = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="one_chapter_a_number")]
+        indexes = [models.Index(fields=["campaign", "end_turn"], name="chapter_ends")]
+
+    def __str__(self) -> str:
+        return f"Chapter {self.number} of campaign {self.campaign_id}"
 
 
 def before(turn: int, rank: int) -> Q:
@@ -106,6 +147,8 @@ class Note(models.Model):
     mentions = models.JSONField(null=True, blank=True)
     # Null leaves a thread as play left it.
     closed = models.BooleanField(null=True, blank=True)
+    # What the book calls a hero: "she", "he", or empty for "they".
+    pronouns = models.CharField(max_length=4, blank=True, default="", db_default="")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "ref"], name="one_note_a_ref")]
@@ -126,6 +169,20 @@ class Share(models.Model):
 
     def __str__(self) -> str:
         return f"Link to campaign {self.campaign_id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("shared-journal", args=[self.token])
+
+
+class ChapterShare(models.Model):
+    """A read-only link to the one chapter that holds this entry."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="chapter_shares")
+    entry = models.OneToOneField(Entry, models.CASCADE, related_name="+")
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+
+    def __str__(self) -> str:
+        return f"Link to a chapter of campaign {self.campaign_id}"
 
     def get_absolute_url(self) -> str:
         return reverse("shared-journal", args=[self.token])

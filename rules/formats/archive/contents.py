@@ -26,7 +26,7 @@ LONGEST_NAME = 200
 Number = Annotated[int, Field(ge=0, le=LARGEST)]
 Subject = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME)]
 Label = Annotated[str, Field(max_length=LONGEST_NAME)]
-EntryKind = Literal["line", "detail", "tag", "writing", "oracle", "table", "dice"]
+EntryKind = Literal["line", "detail", "tag", "writing", "oracle", "table", "dice", "chapter"]
 _INDEXED = ("person/", "place/", "quest/", "clock/")
 _EVENTS = TypeAdapter(tuple[Event, ...], config=ConfigDict(defer_build=True))
 # A misspelt key would otherwise lose what the player wrote, and say nothing.
@@ -70,12 +70,14 @@ class FileEntry:
     code: str = ""
     facts: Mapping[str, Plain] | None = None
     about: tuple[str, ...] | None = None
+    starred: bool = False
 
     def packed(self) -> "PackedEntry":
         events = _EVENTS.dump_json(self.events, exclude_defaults=True).decode() if self.events else ""
         place = (self.turn, self.rank, self.day, self.hex)
         told = (as_json(self.mentions), self.code, as_json(self.facts), as_json(self.about))
-        return PackedEntry(*place, self.kind, self.hidden, self.text, *told, as_json(self.earlier), events)
+        marks = (self.kind, self.hidden, self.starred)
+        return PackedEntry(*place, *marks, self.text, *told, as_json(self.earlier), events)
 
 
 class PackedEntry(NamedTuple):
@@ -87,6 +89,7 @@ class PackedEntry(NamedTuple):
     hex: Hex
     kind: str
     hidden: bool
+    starred: bool
     text: str
     mentions: str | None
     code: str
@@ -107,6 +110,7 @@ class Note:
     text: str = ""
     closed: bool | None = None
     mentions: Mentions | None = None
+    pronouns: Literal["", "she", "he"] = ""
 
 
 @_exact

@@ -55,6 +55,9 @@ def annotate(loaded):
         mentions=["[[", ["person/own-nan", "Old Nan"], "]]."],
     )
     rename(campaign, place_ref(home), "Goatham")
+    NoteFactory(campaign=campaign, ref="person/hero-0", pronouns="she")
+    campaign.entries.filter(pk=first.pk).update(starred=True)
+    EntryFactory(campaign=campaign, kind="chapter", text="Goats")
     loaded.game.names = store.names(campaign)
     return loaded
 
