@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.campaign import fog
-from rules.campaign.campaign import MOST_ADDED, Resident, Source, Tier
+from rules.campaign.campaign import MOST_ADDED, MOST_ANNEXES, Resident, Source, Tier
 from rules.campaign.game import Game
 from rules.combat.monsters import Monster
 from rules.content.schema import Content
@@ -81,8 +81,8 @@ def _remove_resident(ref: Referee, game: Game, departure: Departure) -> None:
 
 def _place_dungeon(ref: Referee, game: Game, placement: Placement) -> None:
     spot, plan, campaign = placement.hex, placement.plan, game.campaign
-    if len(campaign.annexes) >= MOST_ADDED:
-        raise IllegalMove(f"A campaign has room for {MOST_ADDED} of your dungeons.")
+    if len(campaign.annexes) >= MOST_ANNEXES:
+        raise IllegalMove(f"A campaign has room for {MOST_ANNEXES} places of yours.")
     if spot not in vacant_hexes(game):
         raise IllegalMove(
             f"A dungeon needs an empty land hex that you have seen, and {code(spot)} is not one."

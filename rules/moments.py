@@ -6,6 +6,8 @@ from rules.campaign import ankh
 from rules.campaign.game import Game
 from rules.engine.referee import Referee
 from rules.story.cast import turn
+from rules.story.own import clocks as own_clocks
+from rules.story.own import events
 from rules.story.quests import endings, progress
 from rules.story.tale import beats, lairs, scheme
 
@@ -27,6 +29,8 @@ MOVE_MADE: tuple[Feature, ...] = (
     scheme.advance,
     beats.turn_up,
     turn.react,
+    own_clocks.keep_time,
+    events.note_who_came_up,
     ankh.remember,
 )
 # While the hero is dead, until one of these revives them or ends their story.

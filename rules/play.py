@@ -13,6 +13,7 @@ from rules.campaign import fog
 from rules.campaign.campaign import MOST_LEGENDS, Campaign, Forebear
 from rules.campaign.game import Game, Rewind
 from rules.campaign.house_rules import HouseRules
+from rules.campaign.own_story import OwnStory
 from rules.campaign.plot import Plot
 from rules.engine.complaints import complaint
 from rules.engine.dice import Dice
@@ -23,6 +24,7 @@ from rules.engine.referee import Referee
 from rules.hero.hero import Hero
 from rules.prompts import REDO, prompt
 from rules.rulings import barred, form_moves
+from rules.story.own.opening import Opening, begin
 from rules.story.quests.endings import ended
 from rules.story.tale.schema import Tale
 from rules.story.tale.telling import tale_for
@@ -55,19 +57,23 @@ def new_game(
     *,
     tale: str | None = "",
     legends: Iterable[Forebear] = (),
+    opening: Opening | None = None,
 ) -> Turn:
     """`secret` seeds the dice. Leave it out except to repeat a game.
 
     `seen` has the references of the scenes and tales that the player has met before.
     `legends` are heroes of the player's other campaigns, who can be met in this one.
     `tale` is a tale's id, or None for no tale. Left out, the world's seed picks one.
+    `opening` has the way to play, of which only the first has a tale, and the hero's past and want.
     """
     campaign = Campaign(
         secret or token_hex(16), world.home, world.home, rules or HouseRules(), turn=1, dealt=1
     )
     campaign.familiar = frozenset(seen)
     campaign.legends = tuple(islice(legends, MOST_LEGENDS))
-    if tale is None:
+    opening = opening or Opening()
+    campaign.own = OwnStory(opening.mode)
+    if tale is None or opening.mode != "tale":
         campaign.plot = None
     else:
         campaign.plot = Plot(
@@ -81,11 +87,9 @@ def new_game(
     )
     fog.step_to(game, world.home)
     dungeons = [site.hex for site in world.sites if site.kind == "dungeon" and not site.lair]
-    for spot in sorted(dungeons, key=lambda spot: distance(world.home, spot))[:2]:
+    for spot in [] if game.mapless else sorted(dungeons, key=lambda spot: distance(world.home, spot))[:2]:
         fog.hear_of(game, spot)
-    ref.chronicle(
-        "tale.hero-came", hero=game.hero_name, calling=hero.calling, place=game.place_name, gold=hero.gold
-    )
+    begin(ref, game, opening)
     _at(moments.CAMPAIGN_BEGINS, ref, game)
     game.recent = tuple(ref.staged)
     return Turn(game, tuple(ref.events), 0)

@@ -18,6 +18,7 @@ from rules.hero import growth
 from rules.hero.classes import Spell
 from rules.hero.remedies import remedies
 from rules.story.callings.gambits import gambit_moves
+from rules.story.own import gamebook
 from rules.story.tale import scheme
 from rules.town import square
 from rules.town.hall import holdings, ways
@@ -56,6 +57,8 @@ def _place(game: Game) -> Prompt:
         found = game.stack[-1].prompt(game)
         found.moves = chain(gambit_moves(game), found.moves)
         return found
+    if game.mapless:
+        return gamebook.prompt(game, square.gamebook_services(game))
     if site := game.settlement:
         return square.prompt(game, site)
     found = wilds.prompt(game)

@@ -23,6 +23,9 @@ from rules.hero.classes import Ability, AbilityId, ClassId
 from rules.hero.creation import MOST_FOOD, create_hero
 from rules.hero.hero import Face
 from rules.hero.pools import Test
+from rules.story.own.fields import Line, unstopped
+from rules.story.own.moves import own_moves
+from rules.story.own.scenes import sway
 from rules.story.quests import endings
 from rules.story.scenes.schema import Difficulty
 from rules.text.grammar import a
@@ -53,6 +56,7 @@ class FreeTest(Content):
     # None for a Fate roll.
     ability: AbilityId | None = None
     difficulty: Difficulty = 4
+    purpose: Line = ""
 
 
 class Successor(Content):
@@ -77,7 +81,8 @@ def form_moves(game: Game) -> dict[str, FormMove]:
         moves["rule-trap"] = FormMove(RuledTrap, _trap)
         moves |= addition_moves()
         moves["rule-treasure"] = FormMove(RuledTreasure, _treasure)
-    if not game.stack:
+    moves |= own_moves(game)
+    if not (game.stack or game.mapless):
         moves["journey"] = FormMove(journey.Destination, journey.set_out)
     return {key: move for key, move in moves.items() if not barred(game, key)}
 
@@ -138,4 +143,11 @@ def _test(ref: Referee, game: Game, free: FreeTest) -> None:
             rolls.fate(ref, game.hero, "free-test.fate", free.difficulty),
         )
     ref.note("free-test.success" if passed else "free-test.failure")
-    ref.chronicle("free-test.passed" if passed else "free-test.failed", test=what, difficulty=free.difficulty)
+    sway(game, 1 if passed else -1)
+    if purpose := unstopped(free.purpose):
+        code = "free-test.managed" if passed else "free-test.fell-short"
+        ability = game.ruleset[Ability][free.ability] if free.ability else phrase("free-test.fate")
+        ref.chronicle(code, purpose=purpose, ability=ability, difficulty=free.difficulty)
+    else:
+        code = "free-test.passed" if passed else "free-test.failed"
+        ref.chronicle(code, test=what, difficulty=free.difficulty)

@@ -2,14 +2,19 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import Annotated
 
-from rules.campaign.things import Thing
+from pydantic import Field
+
+from rules.campaign.things import Reference, Thing
 from rules.combat.monsters import Band
 from rules.engine.records import Count, Numbers, Words
 from rules.hero.items import Item
 from rules.text.mentions import Ref
 from rules.world.hexes import Hex
 from rules.world.plan import Plan
+
+MOST_RESIDENTS = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +71,8 @@ class Place:
     done: Words = frozenset()
     # The day from which something can be done here again.
     waits: Mapping[str, int] = field(default_factory=dict)
+    # Those whom the player has given a home here.
+    people: Annotated[tuple[Reference, ...], Field(max_length=MOST_RESIDENTS)] = ()
 
 
 UNTOUCHED = Place()

@@ -20,7 +20,10 @@ def pass_days(ref: Referee, game: Game, days: int = 1) -> None:
     for quest in campaign.quests:
         if not quest.done and 0 < quest.deadline < hero.day:
             ref.note("job.too-late", quest=quest.name)
-            ref.chronicle("job.missed", nth=len(game.jobs), quest=quest.name, giver=quest.giver)
+            if quest.kind == "vow":
+                ref.chronicle("vow.lapsed", quest=quest.name)
+            else:
+                ref.chronicle("job.missed", nth=len(game.jobs), quest=quest.name, giver=quest.giver)
             game.close_quest(ref, quest)
 
 

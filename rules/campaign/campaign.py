@@ -11,6 +11,7 @@ from rules.campaign.hexset import NOWHERE, Hexes
 from rules.campaign.holding import MOST_HOLDINGS, Holding
 from rules.campaign.house_rules import HouseRules
 from rules.campaign.march import March
+from rules.campaign.own_story import OwnStory
 from rules.campaign.plot import Plot
 from rules.campaign.shop import Shop
 from rules.campaign.things import Clock, Quest
@@ -23,8 +24,10 @@ from rules.world.map import Site
 District = Literal["gate", "market", "temple", "docks", "college", "warrens"]
 Tier = Annotated[int, Field(ge=1, le=4)]
 Source = Annotated[str, Field(max_length=64)]
-# Of the player's own monsters, and of their dungeons.
+# Of the player's own monsters.
 MOST_ADDED = 50
+# Of their places on the map, which every move has to load.
+MOST_ANNEXES = 100
 MOST_LEGENDS = 4
 
 
@@ -115,12 +118,13 @@ class Campaign(Flat):
     holdings: Annotated[tuple[Holding, ...], Field(max_length=MOST_HOLDINGS)] = ()
 
     residents: Annotated[tuple[Resident, ...], Field(max_length=MOST_ADDED)] = ()
-    # Dungeons that the player has added to the map.
-    annexes: Annotated[tuple[Site, ...], Field(max_length=MOST_ADDED)] = ()
+    # Places that the player has added to the map.
+    annexes: Annotated[tuple[Site, ...], Field(max_length=MOST_ANNEXES)] = ()
+    own: OwnStory = field(default_factory=OwnStory)
 
     @property
     def won(self) -> bool:
-        return 4 in self.seals
+        return 4 in self.seals or self.own.told
 
     def is_pass(self, link: tuple[Hex, Hex]) -> bool:
         """Whether this step is along a pass that a Traveller opened, which is as good as a road."""

@@ -104,7 +104,7 @@ def map_view(game: Game, radius: int | None = None) -> MapView:
         course=draft or course_ahead(game),
         threat=campaign.plot.threat.hex if campaign.plot and campaign.plot.threat else None,
         pencil=centre if draft else None,
-        goals=frozenset(quest.goal for quest in game.jobs if not quest.done),
+        goals=frozenset(quest.goal for quest in game.pursuits if quest.goal and not quest.done),
         labels=labels if radius else _region_labels(game, list(terrain)) | labels,
         tiers={spot: world.tier(spot) for spot in terrain},
     )

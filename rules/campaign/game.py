@@ -234,6 +234,16 @@ class Game:
         return tuple(quest for quest in self.campaign.quests if quest.is_job)
 
     @property
+    def pursuits(self) -> tuple[Quest, ...]:
+        """The jobs and the player's vows: those that may have a place to reach and a day to beat."""
+        return tuple(quest for quest in self.campaign.quests if quest.is_job or quest.kind == "vow")
+
+    @property
+    def mapless(self) -> bool:
+        """The game only referees. The hero stays in the home hex, and is told nothing of the world."""
+        return self.campaign.own.mode == "referee"
+
+    @property
     def hero_name(self) -> str:
         """One who has died or retired is still the hero, until a successor comes."""
         ended = bool(self.stack) and self.stack[-1].kind == "ending"
@@ -255,6 +265,8 @@ class Game:
         return self.world.site_at.get(spot) or next((s for s in self.campaign.annexes if s.hex == spot), None)
 
     def name_of(self, spot: Hex) -> str:
+        if self.mapless:
+            return self.named(mention(place_ref(spot), self.world.name))
         site = self.site_at(spot)
         name = site.name if site else self.world.labels.get(spot) or self.region_of(spot)
         return self.named(mention(place_ref(spot), name))
@@ -273,7 +285,8 @@ class Game:
 
     @property
     def place_name(self) -> str:
-        return self.name_of(self.campaign.hex)
+        sections = self.campaign.own.sections
+        return f"section {sections[-1]}" if sections else self.name_of(self.campaign.hex)
 
     @property
     def terrain(self) -> Terrain:

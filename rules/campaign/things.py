@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.combat.monsters import MonsterId
+from rules.combat.monsters import MOST_VITALITY, MonsterId
 from rules.engine.records import Count, Name, Prose
 from rules.text.mentions import Ref, mention
 from rules.world.hexes import Hex
@@ -15,9 +15,12 @@ LONGEST_REF = 110
 MOST_REGARD = 3
 MOST_MEMORIES = 12
 Id = Annotated[str, Field(min_length=1, max_length=LONGEST_ID)]
+Reference = Annotated[str, Field(max_length=LONGEST_REF)]
+MOST_BOXES = 12
+MOST_MEMBERS = 100
 JobKind = Literal["bounty", "delivery", "escort", "recovery", "slaying", "survey"]
-# The tale is the main quest. A thread is one that a scene opens and closes.
-QuestKind = JobKind | Literal["tale", "thread"]
+# The tale is the main quest. A thread is one that a scene opens and closes. A vow is the player's own.
+QuestKind = JobKind | Literal["tale", "vow", "thread"]
 Pronouns = Literal["she", "he", "they"]
 
 
@@ -56,6 +59,10 @@ class Person:
     status: Literal["about", "dead", "gone"] = "about"
     # Their stat block.
     monster: MonsterId | None = None
+    # The difficulty and Vitality that the player gave them.
+    stats: tuple[Annotated[int, Field(ge=2, le=6)], Annotated[int, Field(ge=1, le=MOST_VITALITY)]] | None = (
+        None
+    )
     sort: Literal["person"] = "person"
 
     @property
@@ -92,6 +99,11 @@ class Quest:
     # It ends with this hero.
     personal: bool = False
     closed: bool = False
+    # The player marks these.
+    boxes: Annotated[int, Field(ge=0, le=MOST_BOXES)] = 0
+    progress: Annotated[int, Field(ge=0, le=MOST_BOXES)] = 0
+    # Fulfilling it ends the story.
+    final: bool = False
     # When and where it was taken up.
     day: Count = 0
     hex: Hex = 0
@@ -107,7 +119,7 @@ class Quest:
 
     @property
     def is_job(self) -> bool:
-        return self.kind not in ("tale", "thread")
+        return self.kind not in ("tale", "vow", "thread")
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,6 +131,12 @@ class Clock:
     # Before it was full.
     stopped: bool = False
     sort: Literal["clock"] = "clock"
+    _: KW_ONLY
+    # The days between ticks, or 0, and the day from which the next is counted.
+    every: Count = 0
+    day: Count = 0
+    # What happens when it is full.
+    outcome: Prose = ""
 
     @property
     def ref(self) -> Ref:
@@ -137,4 +155,46 @@ class Clock:
         return self.left > 0 and not self.stopped
 
 
-Thing = Annotated[Person | Quest | Clock, Field(discriminator="sort")]
+@dataclass(frozen=True, slots=True)
+class Faction:
+    """Its clock, if it has one, has the same id."""
+
+    id: Id
+    called: Name
+    want: Prose = ""
+    # When and where it came into the story.
+    day: Count = 0
+    hex: Hex = 0
+    members: Annotated[tuple[Reference, ...], Field(max_length=MOST_MEMBERS)] = ()
+    sort: Literal["faction"] = "faction"
+
+    @property
+    def ref(self) -> Ref:
+        return Ref(f"faction/{self.id}")
+
+    @property
+    def name(self) -> str:
+        return mention(self.ref, self.called)
+
+
+@dataclass(frozen=True, slots=True)
+class Locale:
+    """A place with no hex of its own, such as a crypt or a far country."""
+
+    id: Id
+    called: Name
+    # When and where it came into the story.
+    day: Count = 0
+    hex: Hex = 0
+    sort: Literal["place"] = "place"
+
+    @property
+    def ref(self) -> Ref:
+        return Ref(f"place/{self.id}")
+
+    @property
+    def name(self) -> str:
+        return mention(self.ref, self.called)
+
+
+Thing = Annotated[Person | Quest | Clock | Faction | Locale, Field(discriminator="sort")]

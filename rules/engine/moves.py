@@ -12,7 +12,7 @@ from rules.text import hints
 
 P = ParamSpec("P")
 Act = Callable[[Referee], object]
-SceneKind = Literal["town", "wilds", "dungeon", "fight", "treasure", "scene", "dead", "victory"]
+SceneKind = Literal["town", "wilds", "dungeon", "fight", "treasure", "scene", "own", "dead", "victory"]
 
 # Where a move belongs on the page. main: the large buttons.  quick: spells and items that apply now.
 # more: folded away.  exit: a step to a hex or through a door.  far: a known hex or room, on the map.

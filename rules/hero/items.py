@@ -19,6 +19,8 @@ from rules.text.mentions import Ref, sentence
 Edge = Literal["slashing", "piercing", "bludgeoning"]
 Place = Literal["pack", "worn", "mule", "horse"]
 EVERYTHING = 99
+# The kind of an item that is only the player's words.
+KEEPSAKE = "keepsake"
 
 
 class Weapon(Content):
@@ -128,6 +130,8 @@ class Item:
         """Its name in the middle of a sentence."""
         if self.type.relic:
             return self.name
+        if self.kind == KEEPSAKE:
+            return self.title or self.name.lower()
         # A scroll or wand is named after a spell, which keeps its capital.
         if not (self.title or self.kind.startswith(("scroll-", "wand-"))):
             return self.name.lower()

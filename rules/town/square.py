@@ -107,6 +107,12 @@ def _moves(game: Game, site: Site) -> Iterator[Move]:
     yield retire_move(game, "more")
 
 
+def gamebook_services(game: Game) -> Iterator[Move]:
+    """Those of the book, which need no map."""
+    for name in ("market", "inn", "healer", "trainers", "temple"):
+        yield from (move for move in _SERVICES[name](game) if move.id != "rumour")
+
+
 def _visit(
     key: str, label: str, hint: str, icon: str, group: Group, make: Callable[[Game], Activity]
 ) -> Service:

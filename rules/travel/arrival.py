@@ -11,6 +11,7 @@ from rules.encounters.wanderers import meet_wanderers
 from rules.engine.dice import Dice
 from rules.engine.referee import Referee
 from rules.hero import pack
+from rules.story.own.scenes import interrupt_journey
 from rules.story.quests import progress
 from rules.story.scenes.needs import pool
 from rules.story.scenes.passage import draw_scene, open_scene
@@ -89,6 +90,8 @@ def happen(ref: Referee, game: Game, brings: Brings) -> None:
         meet_wanderers(ref, game)
     elif brings == "scene":
         draw_scene(ref, game, "wilds")
+    elif not game.site:
+        interrupt_journey(ref, game)
 
 
 def outstayed_welcome(game: Game) -> bool:

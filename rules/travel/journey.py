@@ -78,7 +78,7 @@ def facts(game: Game) -> tuple[tuple[str, str], ...]:
 def jobs_lost(game: Game, steps: Sequence[Hex]) -> list[Quest]:
     """The jobs that would expire on the way. One for a site on the route has only to last until then."""
     lost = []
-    for quest in game.jobs:
+    for quest in game.pursuits:
         if steps and quest.deadline:
             on_the_way = quest.goal in steps and game.site_at(quest.goal)
             stretch = steps[: steps.index(quest.goal) + 1] if on_the_way else steps
@@ -96,7 +96,7 @@ def exits(steps: Steps) -> Iterator[Move]:
         stakes, going, _ = steps.outlook(spot)
         if fare := arrival.fare(game, spot):
             stakes = stakes._replace(price=stakes.price._replace(gold=fare))
-        if any(quest.deadline for quest in game.jobs):
+        if any(quest.deadline for quest in game.pursuits):
             lost = jobs_lost(game, [spot])
             at_risk = [q for q in deadlines.falling_due(game, steps.worst(spot).days) if q not in lost]
             stakes = stakes._replace(
@@ -180,7 +180,7 @@ def _missing(game: Game, jobs: Iterable[Quest]) -> tuple[Trouble, ...]:
 
 
 def set_out(ref: Referee, game: Game, to: Destination) -> None:
-    goals = (quest.goal for quest in game.jobs)
+    goals = (quest.goal for quest in game.pursuits)
     if to.hex not in game.world.terrain or not (fog.knows(game, to.hex) or to.hex in goals):
         raise IllegalMove("You can only set out for a hex that you have seen or heard of.")
     if to.hex == game.campaign.hex:
@@ -218,7 +218,7 @@ def _effort(game: Game, spot: Hex) -> int:
 def name(game: Game, spot: Hex) -> str:
     if game.site_at(spot):
         return game.name_of(spot)
-    title = next((game.named(quest.name) for quest in game.jobs if quest.goal == spot), "")
+    title = next((game.named(quest.name) for quest in game.pursuits if quest.goal == spot), "")
     return f"{game.name_of(spot)}, for “{title}”" if title else f"hex {spot:04d}"
 
 
@@ -257,9 +257,9 @@ def travel(ref: Referee, game: Game, goal: Hex) -> None:
             ref.settle()
             game.move_ankh_up()
         start, afflictions = campaign.hex, {held.kind for held in hero.conditions}
-        jobs = [quest for quest in game.jobs if quest.deadline and not quest.done]
+        jobs = [quest for quest in game.pursuits if quest.deadline and not quest.done]
         way.step(ref, game, steps[0])
-        held_now = {quest.id for quest in game.jobs}
+        held_now = {quest.id for quest in game.pursuits}
         gone = [quest.goal for quest in jobs if quest.id not in held_now]
         if campaign.hex == goal or goal in gone:
             _end_journey(game)

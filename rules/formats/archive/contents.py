@@ -27,7 +27,7 @@ Number = Annotated[int, Field(ge=0, le=LARGEST)]
 Subject = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME)]
 Label = Annotated[str, Field(max_length=LONGEST_NAME)]
 EntryKind = Literal["line", "detail", "tag", "writing", "oracle", "table", "dice", "chapter"]
-_INDEXED = ("person/", "place/", "quest/", "clock/")
+_INDEXED = ("person/", "place/", "quest/", "clock/", "faction/")
 _EVENTS = TypeAdapter(tuple[Event, ...], config=ConfigDict(defer_build=True))
 # A misspelt key would otherwise lose what the player wrote, and say nothing.
 _exact = with_config(ConfigDict(extra="forbid"))

@@ -124,7 +124,7 @@ def summarise(archive: Archive) -> Summary:
         notes=len(archive.notes),
         renamings=len(game.names),
         own_monsters=len(game.campaign.residents),
-        own_dungeons=len(game.campaign.annexes),
+        own_dungeons=sum(site.kind == "dungeon" for site in game.campaign.annexes),
         warnings=("It was saved in a scene that this version does not have, which is skipped.",) * skipped,
     )
 

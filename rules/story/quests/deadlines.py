@@ -11,7 +11,7 @@ from rules.text.mentions import joined
 
 def falling_due(game: Game, days: int) -> list[Quest]:
     """The jobs that will have expired once so many days have passed."""
-    return [q for q in game.jobs if not q.done and 0 < q.deadline < game.hero.day + days]
+    return [q for q in game.pursuits if not q.done and 0 < q.deadline < game.hero.day + days]
 
 
 def titles(quests: Iterable[Quest]) -> str:

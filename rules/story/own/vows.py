@@ -1,0 +1,118 @@
+"""Quests that the player swears, and progress marked on any quest."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.campaign import fog
+from rules.campaign.game import Activity, Game
+from rules.campaign.things import MOST_BOXES, Quest
+from rules.content.schema import Content
+from rules.engine.moves import IllegalMove, Prompt
+from rules.engine.records import Prose
+from rules.engine.referee import Referee
+from rules.engine.stakes import Amounts
+from rules.hero import growth
+from rules.story.own import scenes
+from rules.story.own.fields import Label, new_id, unstopped
+from rules.story.quests import endings, log
+from rules.text.phrases import phrase
+from rules.world.hexes import Hex, code
+
+MOST_VOWS = 30
+USUAL_BOXES = 5
+MOST_GOLD, MOST_XP, MOST_DAYS = 10_000, 100, 1_000
+NO_REWARDS = "In ironman, your own quests and scenes give nothing."
+
+
+class Swearing(Content):
+    title: Annotated[Label, Field(min_length=1)]
+    boxes: Annotated[int, Field(ge=1, le=MOST_BOXES)] = USUAL_BOXES
+    # 0 for none, as with the days.
+    goal: Hex = 0
+    days: Annotated[int, Field(ge=0, le=MOST_DAYS)] = 0
+    gold: Annotated[int, Field(ge=0, le=MOST_GOLD)] = 0
+    xp: Annotated[int, Field(ge=0, le=MOST_XP)] = 0
+    final: bool = False
+
+
+@dataclass(kw_only=True)
+class VowKept(Activity):
+    kind: Literal["vow-kept"] = "vow-kept"
+    title: Prose
+
+    def prompt(self, game: Game) -> Prompt:
+        text = game.say(phrase("vow.ending", hero=game.hero_name))
+        return replace(endings.Triumph().prompt(game), title=self.title, text=text)
+
+
+def vows(game: Game) -> list[Quest]:
+    return [quest for quest in game.campaign.quests if quest.kind == "vow"]
+
+
+def needs_ending(game: Game) -> bool:
+    """Neither a tale nor a vow is going to end the story."""
+    campaign = game.campaign
+    return not (campaign.plot or campaign.won or any(vow.final for vow in vows(game)))
+
+
+def swear(ref: Referee, game: Game, sworn: Swearing) -> None:
+    if len(vows(game)) >= MOST_VOWS:
+        raise IllegalMove(f"You can hold {MOST_VOWS} quests of your own. Fulfil or forsake one first.")
+    if game.campaign.rules.ironman and (sworn.gold or sworn.xp):
+        raise IllegalMove(NO_REWARDS)
+    if sworn.goal:
+        if game.mapless or sworn.goal not in game.world.terrain:
+            raise IllegalMove(f"There is no hex {code(sworn.goal)} on this map.")
+        if not fog.knows(game, sworn.goal):
+            raise IllegalMove("A quest's place must be one that you have seen or heard of.")
+    title = unstopped(sworn.title) or sworn.title
+    vow = Quest(
+        new_id(game, title, "quest"),
+        "vow",
+        title,
+        goal=sworn.goal,
+        gold=sworn.gold,
+        xp=sworn.xp,
+        deadline=game.hero.day + sworn.days if sworn.days else 0,
+        boxes=sworn.boxes,
+        final=sworn.final and needs_ending(game),
+    )
+    log.begin(ref, game, vow)
+    ref.chronicle("vow.sworn", quest=vow.name, hero=game.hero_name, place=game.place_name)
+
+
+def mark(ref: Referee, game: Game, quest: Quest, change: int) -> None:
+    """On one of the game's own quests, the boxes are only the player's tally."""
+    boxes = quest.boxes or USUAL_BOXES
+    progress = quest.progress + change
+    game.put(replace(quest, boxes=boxes, progress=progress))
+    scenes.sway(game, change)
+    ref.chronicle(
+        "vow.progress" if change > 0 else "vow.setback", quest=quest.name, filled=progress, boxes=boxes
+    )
+
+
+def fulfil(ref: Referee, game: Game, vow: Quest) -> None:
+    hero, campaign = game.hero, game.campaign
+    # Ironman may have been switched on since it was sworn.
+    if not campaign.rules.ironman:
+        if vow.gold:
+            hero.gold += vow.gold
+            ref.note("vow.reward", reward=Amounts(gold=vow.gold))
+        growth.earn(ref, hero, vow.xp)
+    game.close_quest(ref, replace(vow, done=True, progress=vow.boxes))
+    scenes.sway(game, 1)
+    ref.chronicle("vow.fulfilled", quest=vow.name, hero=game.hero_name, place=game.place_name)
+    if vow.final:
+        campaign.own = replace(campaign.own, told=True)
+        score = endings.score(game)
+        ref.chronicle("tale.ended", quest=vow.name, hero=game.hero_name, day=hero.day, score=score)
+        game.push(VowKept(title=vow.name))
+
+
+def forsake(ref: Referee, game: Game, vow: Quest) -> None:
+    game.close_quest(ref, vow)
+    scenes.sway(game, -1)
+    ref.chronicle("vow.forsaken", quest=vow.name, hero=game.hero_name, place=game.place_name)
