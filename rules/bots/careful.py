@@ -50,7 +50,7 @@ class CarefulBot:
         if scene == "town" and "back" in sight.moves:
             return errands.at_counter(sight, notes)
         if scene == "town":
-            return errands.in_street(sight, notes) or roaming.roam(sight, notes)
+            return errands.in_street(sight, notes) or hall.by_ferry(sight, notes, roaming.roam(sight, notes))
         if scene == "wilds":
             return hall.in_the_wilds(sight, notes) or roaming.roam(sight, notes)
         return None

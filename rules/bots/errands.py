@@ -64,6 +64,7 @@ def in_street(sight: Sight, notes: Notebook) -> Move | None:
 
 def at_counter(sight: Sight, notes: Notebook) -> Move | None:
     if any(move.role == "train" and move.group == "table" for move in sight.moves.values()):
+        notes.untaught |= {(sight.here, key) for key in lessons(sight.hero) if key not in sight.moves}
         return sight.first(*lessons(sight.hero), "back")
     hero = sight.hero
     if any(sight.starting("buy:", "sell:")):
@@ -94,7 +95,7 @@ def _wanted(sight: Sight, notes: Notebook, errand: str) -> bool:
     hero = sight.hero
     match errand:
         case "trainers":
-            return any(lessons(hero))
+            return any((sight.here, lesson) not in notes.untaught for lesson in lessons(hero))
         case "cure:":
             return bool(health.ailments(hero, "disease") or health.ailments(hero, "curse"))
         case "blessing":
@@ -107,7 +108,7 @@ def _wanted(sight: Sight, notes: Notebook, errand: str) -> bool:
             return hall.worth_a_call(sight, notes)
         case "rumour":
             sites = sight.chart().sites
-            return sum(s.kind == "dungeon" and not (s.cleared or s.lair) for s in sites) < 2
+            return not any(s.kind == "dungeon" and not (s.cleared or s.lair) for s in sites)
         case "board":
             return not any(aim.kind == "job" for aim in sight.aims())
         case _:
@@ -118,7 +119,7 @@ def _needs_market(hero: Hero, notes: Notebook) -> bool:
     hungry = not hero.gear.sustains and sum(item.kind == "food" for item in hero.items) < _FOOD
     dark = not (hero.makes_light or hero.find("torch"))
     richer = hero.gold + hero.gems >= notes.left_market_with + (25 if hero.max_vitality < _ARMOURED else 150)
-    return hungry or dark or richer or hero.load >= CAPACITY
+    return hungry or dark or richer or hero.overloaded
 
 
 def _sell(sight: Sight, notes: Notebook) -> Move | None:

@@ -6,11 +6,22 @@ from rules.bots.sight import Sight
 from rules.engine.moves import Move
 from rules.hero.hero import Hero
 from rules.hero.traits import ConditionKind
+from rules.world.hexes import Hex, distance
 
 # What it builds, best first, and the gold that it keeps back when it does.
-_PLANS = (("word", 15), ("commission", 15), ("refuge", 30), ("walls", 60), ("ferry", 100), ("school", 150))
+_PLANS = (
+    ("word", 15),
+    ("commission", 15),
+    ("refuge", 30),
+    ("walls", 30),
+    ("ferry", 60),
+    ("school", 60),
+    ("temple", 60),
+)
 # With less, there is nothing in the hall that it would buy.
 _FUNDS = 130
+# The hexes that a ferry must save.
+_SAVING = 3
 
 
 def worth_a_call(sight: Sight, notes: Notebook) -> bool:
@@ -23,6 +34,10 @@ def worth_a_call(sight: Sight, notes: Notebook) -> bool:
 def in_hall(sight: Sight, notes: Notebook) -> Move | None:
     hero = sight.hero
     funds = notes.left_hall_with = hero.gold + hero.gems
+    for end in (move.target for move in sight.starting("ferry:") if move.target):
+        notes.ferries |= {(sight.here, end), (end, sight.here)}
+    if "sailing" in notes.done and (ferry := sight.first(f"ferry:{_short_cut(sight, notes)}")):
+        return ferry
     if move := sight.first("calling", "relic", "collect"):
         return move
     if side := sight.first(f"side:{sight.here % 2}"):
@@ -36,6 +51,19 @@ def in_hall(sight: Sight, notes: Notebook) -> Move | None:
         if move and funds - move.stakes.price.gold >= reserve:
             return move
     return sight.first("back")
+
+
+def by_ferry(sight: Sight, notes: Notebook, setting_out: Move | None) -> Move | None:
+    """The hall's door in place of the road, where a ferry would shorten the way."""
+    if setting_out and setting_out.role in ("step", "journey") and _short_cut(sight, notes):
+        return (sight.first("hall") if notes.once("sailing") else None) or setting_out
+    return setting_out
+
+
+def _short_cut(sight: Sight, notes: Notebook) -> Hex | None:
+    here, goal = sight.here, notes.goal or sight.here
+    ends = (end for start, end in sorted(notes.ferries) if start == here)
+    return next((end for end in ends if distance(end, goal) + _SAVING <= distance(here, goal)), None)
 
 
 def reward(sight: Sight) -> Move | None:

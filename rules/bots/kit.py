@@ -52,7 +52,7 @@ def virtue(hero: Hero, traits: Traits) -> float:
     sight = 1.2 * (traits.light and not hero.has("minor-magic"))
     helps = sum(3 if ability == "melee-combat" else 0.2 for ability in traits.helps)
     snags = sum(3 if ability == "melee-combat" else 0.1 for ability in traits.hinders_only)
-    comforts = traits.luck + (traits.immune + traits.sustains) / 2
+    comforts = 0.7 * traits.luck + (traits.immune + traits.sustains) / 2
     drawbacks = snags + 1.5 * traits.half_healing + 2 * traits.unguarded
     return traits.vitality + magic + will + sight + helps + comforts - drawbacks
 

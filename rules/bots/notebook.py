@@ -22,6 +22,9 @@ class Notebook:
     # The gold and gems in hand on last leaving a moot hall, and a market.
     left_hall_with: int = 0
     left_market_with: int = 0
+    # The ways that a ferry runs, and the lessons that each settlement's trainers turned out not to give.
+    ferries: set[tuple[Hex, Hex]] = field(default_factory=set)
+    untaught: set[tuple[Hex, str]] = field(default_factory=set)
 
     def arrive(self, spot: Hex) -> None:
         if spot != self.here:
