@@ -24,7 +24,9 @@ def story(campaign: Campaign, game: Game, with_dice: bool) -> Iterator[str]:
 
     def rows() -> Iterator[Row]:
         waiting: list[Event] = []
-        entries = campaign.entries.exclude(kind__in=[Kind.TAG, Kind.CHAPTER]).values_list(*Row._fields, "events")
+        entries = campaign.entries.exclude(kind__in=[Kind.TAG, Kind.CHAPTER]).values_list(
+            *Row._fields, "events"
+        )
         for *fields, saved in entries.iterator(500):
             row = Row._make(fields)
             if row.kind in (Kind.LINE, Kind.DETAIL):

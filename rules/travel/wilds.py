@@ -8,6 +8,7 @@ from rules.dungeon.entrance import enter_move
 from rules.engine.dice import Dice
 from rules.engine.moves import Move, Prompt, do
 from rules.engine.referee import Referee
+from rules.story.callings.steps import next_step
 from rules.story.quests import progress
 from rules.story.scenes.passage import draw_scene, open_scene
 from rules.story.scenes.schema import Scene
@@ -51,12 +52,14 @@ def _destinations(game: Game) -> list[Hex]:
         key=lambda s: distance(here, s.hex),
     )
     threat = scheme.threat(game)
+    mentor = next_step(game)
     unfinished = [
         site.hex for site in known if site.kind not in SETTLEMENTS and site.hex not in campaign.cleared
     ]
     return [
         *([threat.hex] if threat else []),
         *(quest.goal for quest in game.jobs if not quest.done),
+        *([mentor.hex] if mentor and not mentor.xp_short else []),
         *[site.hex for site in known if site.kind in SETTLEMENTS][:2],
         *unfinished[:2],
         *(lair.hex for lair in lairs.open_lairs(game)),

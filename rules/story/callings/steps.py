@@ -66,6 +66,8 @@ def next_step(game: Game) -> NextStep | None:
     towns = sorted(
         (s.hex for s in game.world.sites if s.kind in SETTLEMENTS), key=lambda at: distance(home, at)
     )
+    if not towns:
+        return None
     # The mentor moves outwards from home, and stays put on a map with too few settlements.
     spot = towns[min(taken, len(towns) - 1)]
     return NextStep(calling, step, taken + 1, spot, max(0, step.after_xp - game.hero.xp_earned))

@@ -6,14 +6,13 @@ from math import ceil
 from rules.campaign import belongings, calendar, fog
 from rules.campaign.game import Game
 from rules.campaign.holding import HoldingKind
-from rules.dungeon import edges
 from rules.engine.dice import Dice
 from rules.engine.moves import Act, Move, do, short_of
 from rules.engine.referee import Referee
 from rules.engine.stakes import Amounts, Stakes
 from rules.hero import pack
 from rules.hero.items import Item
-from rules.story.quests import deadlines
+from rules.story.quests import deadlines, edges
 from rules.story.quests.edges import EdgeId
 from rules.story.tale import scheme
 from rules.town.hall import holdings

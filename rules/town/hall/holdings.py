@@ -8,6 +8,7 @@ from rules.content.schema import Content, Settings
 from rules.engine.records import Count
 from rules.engine.referee import Referee
 from rules.hero.items import ItemId, MakeId
+from rules.story.tale import scheme
 from rules.text.phrases import phrase
 from rules.world.hexes import Hex
 
@@ -63,4 +64,5 @@ def add(ref: Referee, game: Game, kind: HoldingKind, *hexes: Hex) -> None:
 def sights(game: Game, spot: Hex) -> Iterator[str]:
     """A sentence for each holding here, for the place's description."""
     for kind in dict.fromkeys(each.kind for each in game.campaign.holdings if spot in each.hexes):
-        yield game.say(f"holding-seen.{kind}")
+        spent = kind in ("walls", "militia") and not scheme.walled(game, spot)
+        yield game.say(f"holding-spent.{kind}" if spent else f"holding-seen.{kind}")

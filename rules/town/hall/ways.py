@@ -10,7 +10,6 @@ from rules.campaign import calendar, fog
 from rules.campaign.game import Game
 from rules.campaign.holding import LONGEST_PASS
 from rules.content.schema import Definition
-from rules.dungeon import edges
 from rules.engine.moves import Act, Move, do, short_of
 from rules.engine.records import Count
 from rules.engine.referee import Referee
@@ -18,6 +17,7 @@ from rules.engine.stakes import Amounts
 from rules.hero import health, pools, rolls
 from rules.hero.classes import AbilityId
 from rules.hero.pools import Test
+from rules.story.quests import edges
 from rules.text.phrases import phrase
 from rules.town.hall import building, holdings
 from rules.town.hall.holdings import Holdings

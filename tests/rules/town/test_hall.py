@@ -1,5 +1,7 @@
 """Quarrels, holdings, and each class's way in the world."""
 
+from dataclasses import replace
+
 import pytest
 
 from rules.campaign import fog
@@ -87,6 +89,13 @@ def test_walls_and_a_militia_are_built_only_where_blows_can_fall():
         t = Table(tale="drowned-king", gold=500).play("hall").play(move, *faces)
         assert scheme.walled(t.game, t.game.world.home)
         assert not {"build:walls", "way:militia"} & set(t.moves)
+
+
+def test_the_street_shows_walls_whole_and_then_breached():
+    t = Table(tale="drowned-king", gold=500).play("hall").play("build:walls").play("back")
+    assert t.game.say("holding-seen.walls") in prompt(t.game).text
+    t.game.campaign.plot = replace(t.game.campaign.plot, walls=frozenset())
+    assert t.game.say("holding-spent.walls") in prompt(t.game).text
 
 
 def test_a_ferry_runs_both_ways_at_five_hexes_a_day():
