@@ -5,6 +5,7 @@ from collections import Counter
 from rules.bots import choices, delving, errands, fighting, hall, kit, roaming
 from rules.bots.notebook import Notebook
 from rules.bots.sight import Sight
+from rules.bots.temper import CAREFUL, Temper
 from rules.engine.moves import Move
 from rules.town.hall.door import HallPrompt
 
@@ -14,8 +15,8 @@ _SHAPES = ("choose:sword", "choose:mace")
 
 
 class CarefulBot:
-    def __init__(self) -> None:
-        self._notes = Notebook()
+    def __init__(self, temper: Temper = CAREFUL) -> None:
+        self._notes = Notebook(temper)
         self._ruts: Counter[tuple[object, ...]] = Counter()
 
     def choose(self, sight: Sight) -> Move:

@@ -19,18 +19,22 @@ def delve(sight: Sight, notes: Notebook) -> Move | None:
     hero = sight.hero
     if move := _work_mechanism(sight):
         return move
-    if not battered(hero) and (move := _explore(sight, notes)):
+    if not wants_bed(hero, notes) and (move := _explore(sight, notes)):
         return move
     if leave := sight.first("leave"):
         notes.done.add("delved")
         notes.balked[sight.here] += "balked" in notes.done
-        if not battered(hero) and not ("balked" in notes.done and (hero.wounds or hero.strain > 1)):
+        if not wants_bed(hero, notes) and not ("balked" in notes.done and (hero.wounds or hero.strain > 1)):
             notes.shunned[sight.here] = hero.day + _DAUNTED
     return leave
 
 
 def battered(hero: Hero) -> bool:
     return hero.wounds > 0 and (hero.vitality <= 2 or hero.vitality * 2 <= hero.max_vitality)
+
+
+def wants_bed(hero: Hero, notes: Notebook) -> bool:
+    return battered(hero) or (notes.temper.habit == "rest" and hero.wounds > 0)
 
 
 def _explore(sight: Sight, notes: Notebook) -> Move | None:
@@ -42,6 +46,8 @@ def _explore(sight: Sight, notes: Notebook) -> Move | None:
     for edge in sight.starting("edge:"):
         if (edge.chance or 0) >= 0.5 and room >= 0:
             return edge
+    if notes.temper.hurries:
+        room = -1
     doors = list(sight.starting("door:", "press-on", "pick:"))
     if room > 0 and hero.will > 2:
         doors += (move for move in sight.starting("force:") if (move.chance or 0) >= 0.5)

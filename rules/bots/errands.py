@@ -23,6 +23,7 @@ _ROUND = (
     ("market", "market"),
     ("hall", "gate"),
     ("blessing", "temple"),
+    ("healer", "temple"),
     ("rest", "gate"),
     ("board", "gate"),
 )
@@ -37,6 +38,8 @@ _ABILITIES = {
 }
 _SPELLS = ("shield", "prowess", "cure", "bolt", "invisibility")
 _RICH = 160
+# With less, a bed is the better cure, slow as it is.
+_HEALERS_PURSE = 40
 # The Vitality of a hero who has little left to buy at a market.
 _ARMOURED = 6
 # Enough Fate points, jobs in hand, and days' food.
@@ -56,7 +59,9 @@ def in_street(sight: Sight, notes: Notebook) -> Move | None:
         move = sight.first("rest", "inn") if errand == "rest" else next(sight.starting(errand), None)
         if not move and (way := sight.first(f"district:{district}")):
             return way
-        notes.done.add(errand)
+        # The healer mends one wound at a time.
+        if not (move and errand == "healer"):
+            notes.done.add(errand)
         if move:
             return move
     return kit.shed(sight) if hero.overloaded else None
@@ -100,6 +105,8 @@ def _wanted(sight: Sight, notes: Notebook, errand: str) -> bool:
             return bool(health.ailments(hero, "disease") or health.ailments(hero, "curse"))
         case "blessing":
             return hero.gold >= _RICH and hero.fate < _FATE
+        case "healer":
+            return notes.temper.habit != "rest" and hero.wounds > 0 and hero.gold >= _HEALERS_PURSE
         case "rest":
             return bool(hero.wounds or hero.strain)
         case "stroll":

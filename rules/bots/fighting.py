@@ -5,21 +5,26 @@ from math import ceil
 from rules.bots.judgement import Prospect, foes_on, size_up
 from rules.bots.notebook import Notebook
 from rules.bots.sight import Sight
+from rules.campaign.game import NOISY_ROUNDS
 from rules.encounters.cards import EncounterPrompt
 from rules.engine.moves import Move
+from rules.odds.fights import FightOdds
 
-# The chance of losing that it will accept when it could walk away, and how that grows each time it does.
-_NERVE = 0.1
+# How much more risk it will accept each time that it has walked away.
 _IMPATIENCE = 0.04
 # The chances of losing at which it runs: at any time, and when it may not get another opportunity.
 _HOPELESS, _LAST_CALL = 0.8, 0.2
+# What losing, and a step of the alarm, are each worth in Vitality.
+_DEFEAT, _NOISE = 15, 0.5
 
 
 def meet(sight: Sight, notes: Notebook) -> Move | None:
     foes = foes_on(sight.stage.foes)
     if (gambit := sight.first("gambit")) and not gambit.perilous:
         return gambit
-    risk = size_up(sight.hero, foes).risk
+    if notes.temper.habit == "sneak" and (sneak := sight.first("sneak")):
+        return sneak
+    risk, nerve = size_up(sight.hero, foes).risk, notes.temper.nerve
     ways = [move for move in sight.moves.values() if move.chance and move.group == "main"]
     best = max(
         (move for move in ways if move.id not in ("run", "greet", "gambit")),
@@ -27,7 +32,7 @@ def meet(sight: Sight, notes: Notebook) -> Move | None:
         default=None,
     )
     terms = sight.stage.terms if isinstance(sight.stage, EncounterPrompt) else None
-    if best and best.role == "avoid" and terms and risk < _NERVE / 2:
+    if best and best.role == "avoid" and terms and risk < nerve / 2:
         # A safe fight is better than an attempt that earns nothing, or is likely to be heard.
         earns = terms.blocking or terms.wanted
         best = best if earns and (best.chance or 0) > 0.5 else None
@@ -35,7 +40,7 @@ def meet(sight: Sight, notes: Notebook) -> Move | None:
         ploy = best.role == "study"
         even_so = size_up(sight.hero, foes, advantage=True).risk if ploy else 0
         risk = best.chance * even_so + (1 - best.chance) * risk
-    if risk > _NERVE + _IMPATIENCE * notes.balked[sight.here]:
+    if risk > nerve + _IMPATIENCE * notes.balked[sight.here]:
         if away := sight.first("withdraw"):
             notes.done.add("balked")
             return away
@@ -60,21 +65,35 @@ def fight(sight: Sight, notes: Notebook) -> Move | None:
     if prospect.risk > (_LAST_CALL if last_call else _HOPELESS) and (escape := _escape(sight)):
         notes.done.add("balked")
         return escape
-    if for_the_aim := _pursue_aim(sight, prospect):
+    if for_the_aim := _pursue_aim(sight, pressed=prospect.risk > notes.temper.nerve):
         return for_the_aim
-    stance = "defensive" if prospect.defensive else "attack"
-    hurry, defending = sight.first("fight-on"), bool(sight.fight and sight.fight.stance == "defensive")
-    if hurry and prospect.loss < 1 and defending == prospect.defensive:
+    stance = "defensive" if notes.temper.habit == "defensive" else _stance(sight, prospect)
+    hurry, kept = sight.first("fight-on"), sight.fight and sight.fight.stance
+    if hurry and prospect.loss < 1 and (kept == "defensive") == (stance == "defensive"):
         return hurry
     return sight.first(stance, "attack")
 
 
-def _pursue_aim(sight: Sight, prospect: Prospect) -> Move | None:
+def _stance(sight: Sight, prospect: Prospect) -> str:
+    """By the figures on the two buttons. Underground, the rounds count too, since a long fight is heard."""
+    shown = {key: odds for key, odds in sight.odds().items() if key in ("attack", "defensive")}
+    din = _NOISE / NOISY_ROUNDS if sight.hero.underground else 0
+    costs = {
+        key: _DEFEAT * (1 - odds.chance) + odds.wounds + din * odds.rounds
+        for key, odds in shown.items()
+        if isinstance(odds, FightOdds)
+    }
+    if len(costs) < len(shown) or not costs:
+        return "defensive" if prospect.defensive else "attack"
+    return min(costs, key=lambda key: costs[key])
+
+
+def _pursue_aim(sight: Sight, *, pressed: bool) -> Move | None:
     """A runner is worth stopping when there is time. The other aims earn nothing, so they are ways out."""
     fight = sight.fight
     if not (fight and fight.aim):
         return None
-    kind, pressed = fight.aim.kind, prospect.risk > _NERVE
+    kind = fight.aim.kind
     if kind == "runner" and not pressed:
         return sight.first(f"target:{len(fight.foes) - 1}")
     if kind == "hold" and pressed:

@@ -5,6 +5,7 @@ from math import sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
+from rules.bots.temper import CAREFUL
 from rules.combat.behaviours import Assaulting, Drain, Mending, Regeneration, Venomous
 from rules.combat.fight import Fight, melee_test
 from rules.combat.monsters import Monster, band
@@ -19,7 +20,8 @@ from rules.hero.hero import Hero
 Foes = Sequence[tuple[Monster, int]]
 # What a hard room is expected to hold in danger tiers 2, 3 and 4.
 _YARDSTICKS = (("warrior",), ("troll",), ("knight",))
-_READY = 0.08
+# The share of its nerve that it will stake on such a room.
+_READY = 0.8
 _NORMAL = NormalDist()
 
 
@@ -49,14 +51,14 @@ def size_up(hero: Hero, foes: Foes, *, advantage: bool = False) -> Prospect:
     return Prospect(loss, 1 - _NORMAL.cdf((_stamina(hero, chance) - 0.5 - loss) / spread), defensive)
 
 
-def ready_for(hero: Hero) -> int:
+def ready_for(hero: Hero, nerve: float = CAREFUL.nerve) -> int:
     """The highest danger tier that the hero would face, once rested. Anyone will try the first."""
     rested = hero.copy()
     rested.wounds = rested.strain = 0
     rested.holding_light = not hero.makes_light
     tier = 1
     for ids in _YARDSTICKS:
-        if size_up(rested, [(foe, foe.vitality) for foe in band(ids, hero.ruleset)]).risk > _READY:
+        if size_up(rested, [(foe, foe.vitality) for foe in band(ids, hero.ruleset)]).risk > _READY * nerve:
             break
         tier += 1
     return tier

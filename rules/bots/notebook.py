@@ -3,11 +3,13 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
+from rules.bots.temper import CAREFUL, Temper
 from rules.world.hexes import Hex
 
 
 @dataclass
 class Notebook:
+    temper: Temper = CAREFUL
     here: Hex | None = None
     goal: Hex | None = None
     # What has been seen to since coming to this hex, and how often each button has been pressed here.

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.bots import errands
-from rules.bots.delving import battered
+from rules.bots.delving import wants_bed
 from rules.bots.judgement import ready_for
 from rules.bots.notebook import Notebook
 from rules.bots.sight import Sight
@@ -24,19 +24,21 @@ _PATIENCE = 250
 _RESTS, _FORAGES = 2, 6
 # Hexes that a hero will go out of their way to meet a blow, and the multiple of a price that is spare gold.
 _RESCUE_REACH, _SPARE = 8, 2
+# Days for which the farming bot waits in the wilds for foes, before it takes up the tale.
+_FARMING = 200
 
 
 def roam(sight: Sight, notes: Notebook) -> Move | None:
     hero, in_town = sight.hero, sight.stage.scene == "town"
-    if in_town and (duty := _tale_here(sight)):
+    if in_town and (duty := _tale_here(sight, notes)):
         return duty
     if not in_town and (work := _work_here(sight, notes)):
         return work
     if notes.goal == sight.here and not notes.done & {"delved", "called"}:
         notes.shunned[sight.here] = hero.day + _FRUITLESS
-    if not in_town and _needs_town(sight):
+    if not in_town and _needs_town(sight, notes):
         notes.goal = min(_towns(sight.chart()), key=lambda town: distance(sight.here, town.hex)).hex
-    elif (rescue := _rescue(sight)) and rescue != sight.here:
+    elif (rescue := _rescue(sight, notes)) and rescue != sight.here:
         notes.goal = rescue
     elif notes.goal in (None, sight.here) or in_town:
         options = [(worth, spot) for worth, spot in _prospects(sight, notes) if spot != sight.here]
@@ -45,36 +47,38 @@ def roam(sight: Sight, notes: Notebook) -> Move | None:
     return _travel(sight, notes, notes.goal) if notes.goal else None
 
 
-def _tale_here(sight: Sight) -> Move | None:
+def _tale_here(sight: Sight, notes: Notebook) -> Move | None:
     """The opening, a blow that can be met here or cheaply bought off, and a town that needs mending."""
     if move := sight.first("tale:opening", "tale:meet"):
         return move
     for key in ("tale:mend:pay", "tale:buy-off"):
         move = sight.first(key)
         spare = move and move.stakes.price.gold * _SPARE <= sight.hero.gold
-        if spare and (key == "tale:mend:pay" or not _rescue(sight)):
+        if spare and (key == "tale:mend:pay" or not _rescue(sight, notes)):
             return move
     return sight.first("tale:mend:work")
 
 
-def _rescue(sight: Sight) -> Hex | None:
+def _rescue(sight: Sight, notes: Notebook) -> Hex | None:
     """The threatened settlement, if it is near, safe enough, and can be reached with a day in hand."""
     for aim in sight.aims():
         if aim.kind == "blow" and aim.goal and aim.days_left is not None:
             near = distance(sight.here, aim.goal) <= min(_RESCUE_REACH, aim.days_left - 1)
-            if near and sight.tier(aim.goal) <= ready_for(sight.hero) + 1:
+            if near and sight.tier(aim.goal) <= ready_for(sight.hero, notes.temper.nerve) + 1:
                 return aim.goal
     return None
 
 
 def _work_here(sight: Sight, notes: Notebook) -> Move | None:
     hero = sight.hero
-    if battered(hero):
+    if wants_bed(hero, notes):
         return None
     if (hunt := next(sight.starting("hunt:"), None)) and notes.once("hunt"):
         return hunt
     if (search := sight.first("search")) and search.group == "main":
         return search
+    if notes.temper.habit == "farm" and hero.day - hero.first_day < _FARMING and (chore := _farm(sight)):
+        return chore
     if notes.goal != sight.here:
         return None
     if (explore := sight.first("explore")) and notes.once("explore"):
@@ -82,9 +86,14 @@ def _work_here(sight: Sight, notes: Notebook) -> Move | None:
     return sight.first("enter") if "delved" not in notes.done else None
 
 
-def _needs_town(sight: Sight) -> bool:
+def _farm(sight: Sight) -> Move | None:
+    """Any way of passing a day in the open, where something may wander by."""
+    return next((move for move in sight.starting("camp", "forage", "search") if not move.perilous), None)
+
+
+def _needs_town(sight: Sight, notes: Notebook) -> bool:
     hero = sight.hero
-    return battered(hero) or not (hero.makes_light or hero.find("torch"))
+    return wants_bed(hero, notes) or not (hero.makes_light or hero.find("torch"))
 
 
 def _towns(chart: MapView) -> Iterator[KnownSite]:
@@ -98,7 +107,7 @@ def _prospects(sight: Sight, notes: Notebook) -> Iterator[tuple[float, Hex]]:
     # The weakest lair first, and the villain only once every power has been taken from them.
     lair = min((aim for aim in aims if aim.danger), key=lambda aim: aim.danger, default=None)
     days = hero.day - hero.first_day
-    ready = ready_for(hero) + days // _PATIENCE
+    ready = ready_for(hero, notes.temper.nerve) + days // _PATIENCE
     worn = hero.wounds + hero.strain / 2 + 2 * any(aim.goal is None for aim in side)
     wants = set(errands.lessons(hero))
     delved = any(site.cleared for site in chart.sites) or notes.shunned or days > 10

@@ -8,11 +8,14 @@ from typing import Protocol
 from rules.campaign import fog
 from rules.campaign.game import Game
 from rules.combat.fight import Fight
+from rules.encounters.battle import Battle
 from rules.encounters.cards import EncounterPrompt
 from rules.engine.events import Event
 from rules.engine.moves import Move, Prompt
 from rules.engine.referee import Referee
 from rules.hero.hero import Hero
+from rules.odds.fights import Odds
+from rules.odds.prospects import stance_odds
 from rules.prompts import prompt
 from rules.story.tale import views
 from rules.world.hexes import Hex, distance
@@ -31,6 +34,8 @@ class Sight:
     # Called only when wanted, since they cost more than a move.
     chart: Callable[[], MapView]
     aims: Callable[[], list[views.Aim]]
+    # In a fight, the odds beside each stance.
+    odds: Callable[[], Mapping[str, Odds]]
 
     @property
     def fight(self) -> Fight | None:
@@ -67,7 +72,21 @@ def look(game: Game) -> Sight:
         # The real one holds the whole game.
         move.act = _inert
     chart, aims = cache(lambda: fog.map_view(game)), cache(lambda: views.aims(game))
-    return Sight(stage, moves, game.hero.copy(), game.campaign.hex, game.recent, chart, aims)
+    return Sight(
+        stage,
+        moves,
+        game.hero.copy(),
+        game.campaign.hex,
+        game.recent,
+        chart,
+        aims,
+        cache(lambda: _odds(game)),
+    )
+
+
+def _odds(game: Game) -> Mapping[str, Odds]:
+    top = game.stack[-1] if game.stack else None
+    return stance_odds(game.hero, top) if isinstance(top, Battle) else {}
 
 
 def _inert(ref: Referee) -> None:

@@ -37,7 +37,7 @@ def outlook(game: Game) -> Outlook | None:
     if not isinstance(activity, Battle):
         return None
 
-    moves = _stance_odds(hero, activity)
+    moves = stance_odds(hero, activity)
     actions = dict(_action_odds(hero, activity)) if moves["attack"].exact else {}
     if not activity.terms.no_escape:
         moves["escape"] = escape_chance(hero, activity)
@@ -52,7 +52,7 @@ def outlook(game: Game) -> Outlook | None:
     return Outlook(moves, " ".join(notes))
 
 
-def _stance_odds(hero: Hero, battle: Battle) -> dict[str, Odds]:
+def stance_odds(hero: Hero, battle: Battle) -> dict[str, Odds]:
     opening = _opening(battle)
     attack = win_from(hero, battle, opening, keeping("attack"))
     moves = {"attack": attack}

@@ -12,7 +12,9 @@ from typing import get_args
 
 from tqdm import tqdm
 
-from rules.bots.simulation import BotName, Result, Trial, run_trial, summarise
+from rules.bots.measures import REGULAR_DAYS, SURE_THING, Result
+from rules.bots.simulation import BotName, Trial, run_trial
+from rules.bots.summary import summarise
 from rules.campaign.house_rules import Travel
 from rules.content.ruleset import STANDARD
 from rules.hero.classes import HeroClass
@@ -37,12 +39,16 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--bot", type=str.lower, choices=get_args(BotName), default="careful", help="default: careful")
     add("--travel", type=str.lower, choices=get_args(Travel), default="days", help="default: days")
     add("--successor", action="store_true", help="measure a second hero, after the first dies or retires")
+    add("--third", action="store_true", help="measure a player's third campaign, after playing two others")
     add("--json", action="store_true", help="print the result as JSON")
 
 
 def run(args: Namespace) -> int:
     seeds = (f"{args.seed}-{number}" for number in range(1, args.games + 1))
-    trials = [Trial(args.class_, seed, args.bot, args.travel, args.successor) for seed in seeds]
+    earlier = 2 if args.third else 0
+    trials = [
+        Trial(args.class_, seed, args.bot, args.travel, args.successor, earlier=earlier) for seed in seeds
+    ]
     results = list(
         tqdm(_play(trials), STANDARD[HeroClass][args.class_].name, len(trials), unit="game", file=sys.stderr)
     )
@@ -71,18 +77,39 @@ def _play(trials: Sequence[Trial]) -> Iterator[Result]:
 
 def _table(results: Sequence[Result]) -> Iterator[str]:
     summary = summarise(results)
-    yield f"{'Games':<34}{len(results):>6}"
-    for key, label in (
-        ("alive_day_10", "Alive on day 10, having delved"),
-        ("won", "Won"),
-        ("died", "Died"),
-        ("unfinished", "Unfinished"),
-        ("errors", "Errors"),
+    games, deaths = summary["games"], summary["died"]
+    yield f"{'Games':<44}{games:>6}"
+    for label, number, out_of in (
+        ("Alive on day 10, having delved", summary["alive_day_10"], games),
+        ("Won", summary["won"], games),
+        ("Died", deaths, games),
+        ("  in a lair's last hall", summary["last_hall_deaths"], deaths),
+        ("  to the deadliest foe", max(summary["killers"].values(), default=0), deaths),
+        ("  from a move with no warning", summary["unwarned_deaths"], deaths),
+        ("Unfinished", summary["unfinished"], games),
+        ("Errors", summary["errors"], games),
+        (f"Fights begun above {SURE_THING:.0%}", summary["sure_fights"], summary["fights"]),
+        ("Scenes met in an earlier campaign", summary["repeated_scenes"], summary["scenes"]),
     ):
-        number = summary[key]
-        assert isinstance(number, int)
-        yield f"{label:<34}{number:>6}{number / len(results):>7.0%}"
-    yield f"{'Moves in a median win':<34}{summary['median_moves_to_win'] or '-':>6}"
-    killers = Counter(result.cause for result in results if result.end == "died").most_common(5)
-    if killers:
-        yield "Most often killed by " + ", ".join(f"{cause} ({number})" for cause, number in killers)
+        yield f"{label:<44}{number:>6}{number / (out_of or 1):>7.0%}"
+    for label, figure, form in (
+        ("Mean score", summary["mean_score"], ".0f"),
+        ("Mean blows suffered", summary["mean_blows"], ".1f"),
+        (f"Median people met on {REGULAR_DAYS} days or more", summary["median_regulars"], "g"),
+        ("Median scenes decided by an earlier choice", summary["median_consequences"], "g"),
+        ("Moves in a median win", summary["median_moves_to_win"], "g"),
+        ("  share in town", summary["town_share"], ".0%"),
+        ("  days", summary["median_days_to_win"], "g"),
+        ("  blows suffered", summary["median_winner_blows"], "g"),
+        ("  Vitality", summary["median_winner_vitality"], "g"),
+        ("  share of gold unspent", summary["unspent_share"], ".0%"),
+    ):
+        yield f"{label:<44}{'-' if figure is None else format(figure, form):>6}"
+    for label, counts in (
+        ("Most often killed by", Counter(result.cause for result in results if result.end == "died")),
+        ("Winners most often had", Counter(summary["winners_gear"])),
+        ("Winners most often learned", Counter(summary["winners_training"])),
+        ("Winners most often won by", Counter(summary["winners_ways"])),
+    ):
+        if counts:
+            yield f"{label} " + ", ".join(f"{key} ({number})" for key, number in counts.most_common(5))

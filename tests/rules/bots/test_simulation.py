@@ -8,8 +8,10 @@ import pytest
 from rules.bots import simulation
 from rules.bots.aimless import RandomBot
 from rules.bots.careful import CarefulBot
+from rules.bots.measures import Result
 from rules.bots.sight import look
-from rules.bots.simulation import Result, Trial, career, opening, run_trial, summarise
+from rules.bots.simulation import Trial, career, opening, run_trial
+from rules.bots.summary import summarise
 from rules.content.ruleset import STANDARD
 from rules.play import Turn, play
 from rules.prompts import legal_moves
@@ -76,7 +78,7 @@ def test_the_summary_counts_each_ending():
         Result("d", "unfinished", 10_000, alive_day_10=True),
     ]
     results[0].seen["orc"], results[2].seen["orc"] = 2, 1
-    assert summarise(results) == {
+    expected = {
         "games": 4,
         "alive_day_10": 3,
         "won": 2,
@@ -86,6 +88,7 @@ def test_the_summary_counts_each_ending():
         "median_moves_to_win": 800,
         "seen": {"orc": 3},
     }
+    assert {key: summarise(results)[key] for key in expected} == expected
 
 
 def test_a_crash_is_counted_and_named_and_fails_the_command(monkeypatch, capsys):
