@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import chain, islice
 from secrets import token_hex
 from typing import Any
 
@@ -179,7 +179,8 @@ def _find(game: Game, move: str, fields: Mapping[str, Any]) -> Act:
             field = str(fault["loc"][0]) if fault["loc"] else ""
             raise IllegalMove(f"{field.replace('_', ' ').capitalize()}: {complaint(fault)}.") from None
         return lambda ref: form.act(ref, game, filled)
-    found = next((legal for legal in prompt(game).moves if legal.id == move), None)
+    now = prompt(game)
+    found = next((legal for legal in chain(now.moves, now.street) if legal.id == move), None)
     if found is None or found.refusal:
         raise IllegalMove(found.refusal if found else barred(game, move) or _NOT_NOW)
     return found.act

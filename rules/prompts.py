@@ -10,7 +10,7 @@ from rules.campaign.forecast import forecast
 from rules.campaign.game import Game
 from rules.campaign.making_room import make_room_move
 from rules.dungeon import dials
-from rules.engine.moves import RISKY_ROLES, Move, Prompt, Role, SceneKind
+from rules.engine.moves import RISKY_ROLES, Move, Prompt, Role, SceneKind, do
 from rules.engine.questions import DECLINE, Option, Question
 from rules.engine.referee import Referee
 from rules.engine.stakes import Stakes, Worst
@@ -20,7 +20,7 @@ from rules.hero.remedies import remedies
 from rules.story.callings.gambits import gambit_moves
 from rules.story.own import gamebook
 from rules.story.tale import scheme
-from rules.town import square
+from rules.town import counter, square
 from rules.town.hall import holdings, ways
 from rules.town.trades.pedlars import drink_moves
 from rules.travel import wilds
@@ -41,6 +41,7 @@ def prompt(game: Game) -> Prompt:
     if game.calm:
         found.moves = chain(found.moves, _own_moves(game))
     found.moves = _with_forecasts(game, found.moves)
+    found.street = _with_forecasts(game, _street(game))
     found.facts += tuple(dials.facts(game))
     found.title, found.text = game.named(found.title), game.named(found.text)
     if rewind:
@@ -65,6 +66,14 @@ def _place(game: Game) -> Prompt:
     found.text = " ".join((found.text, *holdings.sights(game, game.campaign.hex)))
     found.moves = chain(found.moves, ways.shelter_moves(game), ways.way_moves(game))
     return found
+
+
+def _street(game: Game) -> Iterator[Move]:
+    site = game.settlement
+    if site and game.stack and all(isinstance(each, counter.Counter) for each in game.stack):
+        for move in square.prompt(game, site).moves:
+            move.act = do(counter.step_outside, game, move.act)
+            yield move
 
 
 def _with_forecasts(game: Game, moves: Iterable[Move]) -> Iterator[Move]:

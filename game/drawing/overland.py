@@ -27,7 +27,7 @@ def hex_map(
     moves: Mapping[Hex, Offer] = MappingProxyType({}),
     standalone: bool = False,
 ) -> SafeString:
-    """With a radius, an 8 by 7 window that reaches that many hexes north and south of the hero."""
+    """With a radius, an 8 by 5 window that reaches that many hexes north and south of the hero."""
     whole = radius is None
     centre = view.pencil or view.here
     frame, window = _everywhere(view.width, view.height) if radius is None else _window(centre, radius)
@@ -71,7 +71,7 @@ def _window(here: Hex, radius: int) -> tuple[Box, Collection[Hex]]:
     """The frame, and every hex that shows in it."""
     (x, y), (column, row) = point(here), column_row(here)
     height = (4 * radius + 1) * DOWN // 2 if radius > 1 else 3 * DOWN
-    width = height * 8 // 7
+    width = height * 8 // 5
     reach = (width // 2 + 31) // ACROSS
     spots = (
         hex_at(across, down)

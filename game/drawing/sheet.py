@@ -44,6 +44,9 @@ def svg(kind: str, label: str, frame: Box, body: str, standalone: bool) -> SafeS
     x, y, width, height = frame
     head = f'<svg class="map {kind}" role="img" aria-label="{text(label)}" viewBox="{x} {y} {width} {height}"'
     head += f' width="{width}" height="{height}"'
+    if kind == "map-near":
+        # A narrow place shows less to east and west, at the same scale.
+        head += ' preserveAspectRatio="xMidYMid slice"'
     if standalone:
         head += ' xmlns="http://www.w3.org/2000/svg"'
         body = f"<title>{text(label)}</title><style>{_styles()}</style>{definitions()}{body}"

@@ -16,13 +16,15 @@ from rules.prompts import prompt
 from rules.rulings import form_moves
 
 MAP_RADIUS = 3
+# The window is wider than it is tall, and its corners are this many hexes from the hero.
+_MAP_REACH = 7
 
 
 def screen(loaded: LoadedCampaign, events: Sequence[Event]) -> dict[str, Any]:
     """`events` are all those of the last move, of which the game keeps only the latest."""
     game, campaign = loaded.game, loaded.campaign
     now = prompt(game)
-    moves = grouped(now.moves)
+    moves = grouped(now)
     return {
         "campaign": campaign,
         "url": campaign.get_absolute_url(),
@@ -43,7 +45,7 @@ def _map(game: Game, moves: Groups) -> str:
         level = level_view(game)
         return dungeon_map(level, rooms=_clickable(moves["far"]), doors=_clickable(doors))
     steps = _clickable([*moves["exit"], *moves["far"]])
-    return hex_map(map_view(game, MAP_RADIUS), radius=MAP_RADIUS, moves=steps)
+    return hex_map(map_view(game, _MAP_REACH), radius=MAP_RADIUS, moves=steps)
 
 
 def _clickable(moves: Sequence[Move]) -> dict[int, tuple[str, str]]:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from game.journal.names import shown_hero
 from game.play.stage import Groups
 from rules.campaign.game import Game
+from rules.campaign.things import Person
 from rules.engine.moves import Move
 from rules.hero import pack
 from rules.hero.classes import Ability, Spell
@@ -15,6 +16,14 @@ from rules.hero.items import Item, ItemKind
 from rules.hero.traits import ConditionKind
 from rules.story.cast import roster
 from rules.story.tale.views import side_aims, tale_view
+
+_GEAR_SHOWN = 4
+
+
+class Companion(NamedTuple):
+    person: Person
+    name: str
+    lends: str
 
 
 class ItemRow(NamedTuple):
@@ -27,6 +36,7 @@ def sheet(game: Game, moves: Groups) -> dict[str, Any]:
     hero = shown_hero(game)
     rows, ruleset = _rows(hero, moves), hero.ruleset
     laden = [name for name in pack.ANIMALS if name in rows]
+    gear = rows["worn"] + sorted(rows["pack"], key=lambda row: row.item.kind == "food")
     return {
         "hero": hero,
         "capacity": CAPACITY,
@@ -34,8 +44,10 @@ def sheet(game: Game, moves: Groups) -> dict[str, Any]:
         "tale": tale_view(game),
         "advances": [move for move in moves["sheet"] if not move.refusal],
         "conditions": list(_conditions(game)),
-        "worn": rows["worn"],
-        "pack": rows["pack"],
+        "companion": _companion(game),
+        "gear": gear[:_GEAR_SHOWN],
+        "more_gear": gear[_GEAR_SHOWN:],
+        "food": sum(item.kind == "food" for item in hero.items),
         "animals": [(ruleset[ItemKind][name], pack.load_on(hero, name), rows[name]) for name in laden],
         "spells": [ruleset[Spell][key] for key in hero.spells],
         "abilities": [ruleset[Ability][key] for key in hero.calling.abilities + hero.trained],
@@ -43,13 +55,20 @@ def sheet(game: Game, moves: Groups) -> dict[str, Any]:
     }
 
 
-def _conditions(game: Game) -> Iterator[tuple[str, str]]:
-    """What a companion lends goes under their name."""
+def _companion(game: Game) -> Companion | None:
     along, part = roster.companion(game), roster.companion_part(game)
+    if not (along and part and part.lends):
+        return None
+    return Companion(along, game.named(along.name), game.ruleset[ConditionKind][part.lends].effect)
+
+
+def _conditions(game: Game) -> Iterator[tuple[str, str]]:
+    """What a companion lends goes under their name instead."""
+    part = roster.companion_part(game)
     for held in game.hero.conditions:
         kind = game.ruleset[ConditionKind][held.kind]
-        lent = along and part and part.lends == kind.id
-        yield f"With {game.named(along.name)}, {along.trade}" if along and lent else kind.name, kind.effect
+        if not (part and part.lends == kind.id):
+            yield kind.name, kind.effect
 
 
 def _rows(hero: Hero, moves: Groups) -> dict[str, list[ItemRow]]:

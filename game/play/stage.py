@@ -1,20 +1,26 @@
 """The middle of the play screen: what just happened, where the hero stands, and what can be done."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from functools import partial
+from typing import Any, Literal, NamedTuple
 
-from game.play import buttons
+from game.play import buttons, pictures
 from game.play.beats import beats, cleared_away, in_full
 from rules.bots.advice import advise
 from rules.campaign.game import Game
+from rules.dungeon.dials import dials
 from rules.engine.events import Event
 from rules.engine.moves import Group, Move, Prompt, Role
 from rules.text.mentions import flowing
 
-Groups = Mapping[Group, Sequence[Move]]
+Heading = Group | Literal["street"]
+Groups = Mapping[Heading, Sequence[Move]]
 
+MOST_BUTTONS = 6
+# Roads are added to the large buttons until there are this many.
+_USUAL_LARGE = 4
 _STANDING = ("defensive", "fight-on", "escape")
 # What a hero who carries too much cannot do.
 _MOVING: frozenset[Role] = frozenset({"step", "journey", "march", "enter", "door", "stairs", "walk", "leave"})
@@ -28,10 +34,23 @@ _TOO_RISKY = Move(
 )
 
 
-def grouped(moves: Iterable[Move]) -> Groups:
-    groups: dict[Group, list[Move]] = defaultdict(list)
-    for move in moves:
+class Rows(NamedTuple):
+    main: list[Move]
+    quick: list[Move]
+    # These three are folded away.
+    journeys: list[Move]
+    exits: list[Move]
+    more: list[Move]
+
+
+def grouped(prompt: Prompt) -> Groups:
+    groups: dict[Heading, list[Move]] = defaultdict(list)
+    for move in prompt.moves:
         groups[move.group].append(move)
+    own = {move.id for group in groups.values() for move in group}
+    for move in prompt.street:
+        if move.id not in own:
+            groups[move.group if move.group in ("far", "exit") else "street"].append(move)
     return groups
 
 
@@ -46,7 +65,9 @@ def stage(
     odds_for = revision if prompt.foes and not question else None
     under_way = bool(game.stack) and game.stack[-1].under_way
     advice = advise(game)
-    main, quick, journeys, exits, more = _arranged(game, moves, advice.moves)
+    places = _places(game, moves, advice.moves) if prompt.scene == "town" else []
+    rows = _arranged(game, prompt, moves, advice.moves, any(place.close for place in places))
+    clocks = dials(game)
     told = beats(_named(game, game.recent), moves["offer"])
     earlier = in_full(_named(game, cleared_away(events, game.recent)))
     # A sentence that sums up the earlier dice is the handle of their fold.
@@ -69,14 +90,19 @@ def stage(
         "lead": lead,
         # While something goes on, results belong under its title. Otherwise they are what led to it.
         "results_last": bool(question or moves["table"]) or under_way,
-        "foes": [(card, switches.get(at)) for at, card in enumerate(prompt.foes)],
+        "foes": [(card, pictures.of_foe(card), switches.get(at)) for at, card in enumerate(prompt.foes)],
+        "dials": clocks,
+        "figures": [fact for fact in prompt.facts if all(fact[0] != dial.clock.title for dial in clocks)],
+        "places": places,
+        "neighbours": list(pictures.neighbours(game)) if places and not game.stack else [],
+        "picture": partial(pictures.of_move, game),
         "odds_for": odds_for,
-        "main": buttons.keyed(main, keys),
-        "journeys": buttons.keyed(journeys, keys),
-        "quick": buttons.keyed(quick, keys),
-        "exits": buttons.exits(exits),
+        "main": buttons.keyed(rows.main, keys),
+        "quick": buttons.keyed(rows.quick, keys),
+        "journeys": buttons.keyed(rows.journeys),
+        "exits": buttons.exits(rows.exits),
         "table": buttons.priced_table(moves["table"], game.hero),
-        "more": buttons.keyed(more),
+        "more": buttons.keyed(rows.more),
     }
 
 
@@ -96,27 +122,48 @@ def _in_their_places(main: list[Move]) -> list[Move]:
     return [first, *standing, *others]
 
 
-def _arranged(game: Game, moves: Groups, advised: Sequence[str]) -> list[list[Move]]:
-    """The large buttons, the small ones, journeys, the next hexes, and what is folded away."""
-    main, quick, far, exits, more = (moves[group] for group in ("main", "quick", "far", "exit", "more"))
+def _places(game: Game, moves: Groups, advised: Sequence[str]) -> list[pictures.Place]:
+    back = next((move for move in moves["main"] if move.id == "back"), None)
+    street = moves["street"] or [*moves["main"], *moves["quick"], *moves["more"]]
+    return pictures.places(game, filter(pictures.is_place, street), back, advised)
+
+
+def _arranged(game: Game, prompt: Prompt, moves: Groups, advised: Sequence[str], inside: bool) -> Rows:
+    """`inside` one of a town's places, its picture is what closes it."""
+    heavy = game.hero.overloaded
+
+    def row(*groups: Heading) -> list[Move]:
+        found = (move for group in groups for move in moves[group])
+        if heavy:
+            # The advice says so once, and what can be dropped comes to the top.
+            found = (move for move in found if not (move.refusal and move.role in _MOVING))
+        if prompt.scene != "town":
+            return list(found)
+        return [move for move in found if not (pictures.is_place(move) or (inside and move.id == "back"))]
+
+    main, quick, far, exits, more = row("main"), row("quick"), row("far"), row("exit"), row("street", "more")
     if game.hero.underground:
-        quick, more, far, exits = [*quick, *exits], [*more, *far], (), ()
-    rows = [list(row) for row in (main, quick, far, exits, more)]
-    rows[0] = _in_their_places(rows[0])
-    rows[1] += [move for move in moves["sheet"] if move.id == "raise:vitality" and not move.refusal]
-    if game.hero.overloaded:
-        # The advice says so once, and what can be dropped comes to the top.
-        rows = [[move for move in row if not (move.refusal and move.role in _MOVING)] for row in rows]
-        rows[1].sort(key=lambda move: move.role != "drop")
-    if all(move.refusal for move in rows[2]):
+        quick, more, far, exits = [*exits, *quick], [*more, *far], [], []
+    main = _in_their_places(main)
+    quick += [move for move in moves["sheet"] if move.id == "raise:vitality" and not move.refusal]
+    quick.sort(key=lambda move: (not (heavy and move.role == "drop"), bool(move.refusal), move.role == "stance"))
+    if all(move.refusal for move in far):
         # One barred road says why as well as four.
-        rows[2] = rows[2][:1]
-    elif all(move.refusal for move in rows[0]):
-        # With nothing else to do here, the obvious thing is to go somewhere.
-        rows[0], rows[2] = rows[0] + rows[2][:4], rows[2][4:]
-    if advised:
-        legal = {move.id: move for row in (*rows, moves["sheet"]) for move in row if not move.refusal}
-        if best := next((legal[key] for key in advised if key in legal), None):
-            rows = [[move for move in row if move is not best] for row in rows]
-            rows[0].insert(0, best)
-    return rows
+        quick, far = quick + far[:1], []
+    elif not game.stack:
+        first = [move for move in far if not move.refusal][: max(1, _USUAL_LARGE - len(main))]
+        main, far = main + first, [move for move in far if move not in first]
+    rows = Rows(main, quick, far, exits, more)
+    legal = {move.id: move for each in (*rows, moves["sheet"]) for move in each if not move.refusal}
+    if best := next((legal[key] for key in advised if key in legal), None):
+        rows = Rows(*([move for move in each if move is not best] for each in rows))
+        rows.main.insert(0, best)
+    return _within_six(rows, prompt)
+
+
+def _within_six(rows: Rows, prompt: Prompt) -> Rows:
+    """The choices of a scene or a question are never folded, since they are all that there is to do."""
+    large = MOST_BUTTONS if prompt.scene in ("town", "wilds", "dungeon", "fight") else len(rows.main)
+    small = max(0, MOST_BUTTONS - len(rows.main))
+    more = [*rows.main[large:], *rows.quick[small:], *rows.more]
+    return rows._replace(main=rows.main[:large], quick=rows.quick[:small], more=more)

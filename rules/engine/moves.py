@@ -128,6 +128,8 @@ class Prompt:
     # A table to read, such as a ledger. Its first row is the heading.
     ledger: tuple[tuple[str, ...], ...] = ()
     foes: tuple[FoeCard, ...] = ()
+    # At a counter in town, the street's moves. Each stands for going back and then making it.
+    street: Iterable[Move] = ()
 
 
 def do(rule: Callable[Concatenate[Referee, P], object], *args: P.args, **kwargs: P.kwargs) -> Act:

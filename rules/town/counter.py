@@ -5,7 +5,7 @@ from itertools import chain
 from typing import ClassVar
 
 from rules.campaign.game import Activity, Game
-from rules.engine.moves import Move, Prompt
+from rules.engine.moves import Act, Move, Prompt
 from rules.engine.referee import Referee
 
 
@@ -20,3 +20,9 @@ class Counter(Activity):
 
     def close(self, ref: Referee, game: Game) -> None:
         game.pop()
+
+
+def step_outside(ref: Referee, game: Game, then: Act) -> None:
+    while game.stack and isinstance(top := game.stack[-1], Counter):
+        top.close(ref, game)
+    then(ref)

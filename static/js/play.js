@@ -3,7 +3,7 @@
   const $ = (selector) => document.querySelector(selector);
   const moveButton = (id, within = "main") => $(`${within} [name="move"][value="${CSS.escape(id)}"]`);
   // Enter must not buy a reroll, drop something, record a real die, or hurry past a death or a victory.
-  const firstButton = () => $('#stage:not([data-deliberate]) .main [name="move"]');
+  const firstButton = () => $('#stage:not([data-deliberate]) :is(.main [name="move"], .place[aria-expanded="true"])');
   const buttons = () => $("#stage .moves.main");
   const scene = () => $("#stage").dataset.scene;
   const topOf = (element) => element?.getBoundingClientRect().top;
@@ -19,7 +19,7 @@
 
   // The page moves only when it must: to show the start of the story, or else the first button.
   function bringIntoView(held) {
-    const top = topOf($("#stage"));
+    const top = topOf($(".mapped ~ #map") ?? $("#stage"));
     const floor = topOf($(".tabs")) || innerHeight;
     const hidden = ((firstButton() ?? $("#stage:not([data-ending]) .main button"))?.getBoundingClientRect().bottom ?? 0) > floor;
     const start = (held && $("#stage .results")) || $("#stage .story");
@@ -34,6 +34,11 @@
     if (drift < 0) story.style.minHeight = `${Math.min(heightOf(story) - drift, innerHeight * 0.7)}px`;
     else scrollBy(0, Math.min(drift, Math.max(0, topOf($("#stage .results") ?? story) - heightOf($(".vitals")))));
   }
+
+  // The server leaves out whatever is on the page already.
+  document.addEventListener("htmx:configRequest", ({ detail }) => {
+    detail.headers["X-Shown"] = [...document.querySelectorAll("[data-digest]")].map((part) => part.dataset.digest).join(" ");
+  });
 
   let place = null;
   document.addEventListener("htmx:beforeSwap", (event) => {
@@ -68,7 +73,7 @@
     if (place.refocus) next.focus({ preventScroll: true });
     if (shelf) scrollBy(0, topOf(shelf) - place.shelf.at);
     else if (!place.onSheet) bringIntoView(held);
-    $("#announcer").textContent = `${$("#stage .story").innerText}. ${$("#stage .vitals").textContent}`;
+    $("#announcer").textContent = `${$("#stage .story").textContent}. ${$("#stage .vitals").textContent}`;
     place = null;
   });
 
@@ -101,7 +106,7 @@
 
   // A market is dozens of Tabs long, so the arrows go from row to row.
   function stepAlong(event) {
-    const stops = [...document.querySelectorAll("#stage.counter :is(.main button, .shelf button, .shelf summary)")]
+    const stops = [...document.querySelectorAll("#stage.counter :is(.place[aria-expanded=true], .main button, .shelf button, .shelf summary)")]
       .filter((stop) => !stop.disabled && stop.checkVisibility());
     const at = stops.indexOf(event.target);
     const next = at >= 0 && stops[at + (event.key === "ArrowDown" ? 1 : -1)];
@@ -117,10 +122,12 @@
     if (key === "ArrowDown" || key === "ArrowUp") stepAlong(event);
     // A held key would play a whole fight unseen.
     if (event.repeat) return;
+    // By position, so that the keys are in the same places on every layout.
+    const position = key.length === 1 && event.code.match(/^(?:Key|Digit|Numpad)(\w)$/)?.[1].toLowerCase();
     if (key === "?") $("#help").showModal();
     else if (key === "Enter" && !target.closest("a, button, summary")) firstButton()?.click();
-    else if (key.toLowerCase() === "r") $("#stage .offers button")?.focus();
-    else if (key.length === 1) $(`#stage [aria-keyshortcuts="${CSS.escape(key.toLowerCase())}"]`)?.click();
+    else if (position === "r") $("#stage .offers button")?.focus();
+    else if (position) $(`#stage [aria-keyshortcuts="${position}"]`)?.click();
   });
 
   // A page brought back by the browser's history may be many moves old.

@@ -67,7 +67,7 @@ def _show(
         return _show(
             request, store.owned_campaign(request, loaded.campaign.pk), refusal=refusal, status=status
         )
-    context |= {"refusal": refusal, "oob": swapping}
+    context |= {"refusal": refusal, "oob": swapping, "shown": request.headers.get("X-Shown", "").split()}
     if swapping:
         # Leaving out a chronicle that has not changed saves a tenth of the move.
         context["latest"] = latest_lines(loaded.campaign, loaded.game.names) if with_chronicle else None

@@ -30,7 +30,7 @@ class Page:
     @property
     def sheet(self):
         """Without its hidden fields."""
-        return re.search(r'<form id="sheet".*?(<h2>.*?)</form>', self.html, re.DOTALL)[1]
+        return re.search(r'<form id="sheet".*?(<div id="sheet-hero".*?)</form>', self.html, re.DOTALL)[1]
 
     def post(self, **fields):
         return self.client.post(self.url, {"revision": self.revision, **fields})

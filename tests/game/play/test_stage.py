@@ -12,7 +12,7 @@ from tests.rules.table import Table
 
 def staged(t):
     now = prompt(t.game)
-    return stage(t.game, now, grouped(now.moves), 0)
+    return stage(t.game, now, grouped(now), 0)
 
 
 def first_button(t):

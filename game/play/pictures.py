@@ -1,0 +1,94 @@
+"""Who and what is pictured on the stage: a town's places and people, foes, and where a journey leads."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from game.drawing.emblems import emblem
+from game.drawing.icons import icon
+from rules.campaign.game import Game
+from rules.campaign.things import Person
+from rules.encounters.cards import MonsterCard
+from rules.engine.moves import FoeCard, Move
+from rules.story.cast import roster
+
+# By the id of the move that goes there.
+_PLACES = {
+    "board": "service/board",
+    "market": "service/market",
+    "trainers": "service/trainers",
+    "hall": "site/town",
+    "lanes": "service/lanes",
+    "storehouse": "service/storehouse",
+    "shop": "service/shop",
+    "district:gate": "site/city",
+    "district:market": "service/market",
+    "district:temple": "service/temple",
+    "district:college": "service/trainers",
+    "district:docks": "service/storehouse",
+    "district:warrens": "service/lanes",
+}
+_SERVICES = {
+    "inn": "service/inn",
+    "rest": "service/inn",
+    "healer": "service/healer",
+    "blessing": "service/temple",
+}
+_OPENED_BY = {"shopfront": "shop"}
+
+
+class Place(NamedTuple):
+    move: Move
+    emblem: str
+    # The move that closes it, while the hero is inside.
+    close: Move | None
+    # Something waits there, or the advice points to it.
+    calls: bool
+
+
+class Neighbour(NamedTuple):
+    person: Person
+    name: str
+    met: bool
+
+
+def is_place(move: Move) -> bool:
+    return move.id in _PLACES
+
+
+def places(game: Game, doors: Iterable[Move], back: Move | None, advised: Sequence[str]) -> list[Place]:
+    inside = _OPENED_BY.get(game.stack[0].kind, game.stack[0].kind) if game.stack else ""
+    in_city = bool(game.site and game.site.kind == "city")
+    return [
+        Place(
+            move,
+            emblem(_PLACES[move.id]),
+            back if move.id == inside else None,
+            move.id in advised or (move.id == "hall" and move.group == "main" and not in_city),
+        )
+        for move in sorted(doors, key=lambda move: list(_PLACES).index(move.id))
+    ]
+
+
+def neighbours(game: Game) -> Iterator[Neighbour]:
+    """The townsfolk who live here."""
+    for ref, first in roster.unmet(game).items():
+        part = roster.part_of(game, first) if first.home == game.campaign.hex else None
+        if part and part.sort == "townsfolk":
+            person = roster.find(game, ref) or first
+            if person.status == "about":
+                yield Neighbour(person, game.named(person.name), game.thing(ref) is not None)
+
+
+def of_foe(card: FoeCard) -> str:
+    return emblem(card.monster if isinstance(card, MonsterCard) else "type/monster")
+
+
+def of_move(game: Game, move: Move) -> str:
+    if move.id in _SERVICES:
+        return emblem(_SERVICES[move.id])
+    if move.role == "enter" and game.site:
+        return emblem(game.site)
+    # A place that is only rumoured keeps its looks to itself.
+    if move.role == "journey" and move.target in game.campaign.seen and (site := game.site_at(move.target)):
+        return emblem(site)
+    return icon(move.icon) if move.icon else ""
