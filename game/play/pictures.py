@@ -16,7 +16,7 @@ _PLACES = {
     "board": "service/board",
     "market": "service/market",
     "trainers": "service/trainers",
-    "hall": "site/town",
+    "hall": "service/hall",
     "lanes": "service/lanes",
     "storehouse": "service/storehouse",
     "shop": "service/shop",

@@ -13,6 +13,7 @@ from rules.campaign.game import Game
 from rules.dungeon.dials import dials
 from rules.engine.events import Event
 from rules.engine.moves import Group, Move, Prompt, Role
+from rules.text import hints
 from rules.text.mentions import flowing
 
 Heading = Group | Literal["street"]
@@ -111,6 +112,15 @@ def _named(game: Game, events: Sequence[Event]) -> Sequence[Event]:
     return [replace(event, text=game.named(event.text)) for event in events] if game.names else events
 
 
+def _briefly(move: Move) -> Move:
+    """The foe's card has the number that a stance needs, and the odds of the fight replace those of a round."""
+    check = move.stakes.check
+    if move.role != "stance" or not check or check.automatic:
+        return move
+    note = ". ".join(filter(None, (hints.dice(check), move.note)))
+    return replace(move, note=note, stakes=move.stakes._replace(check=None))
+
+
 def _in_their_places(main: list[Move]) -> list[Move]:
     """In a fight each button keeps its place and its key, so that a second "Fight on" is never "Run"."""
     by_id = {move.id: move for move in main}
@@ -144,9 +154,11 @@ def _arranged(game: Game, prompt: Prompt, moves: Groups, advised: Sequence[str],
     main, quick, far, exits, more = row("main"), row("quick"), row("far"), row("exit"), row("street", "more")
     if game.hero.underground:
         quick, more, far, exits = [*exits, *quick], [*more, *far], [], []
-    main = _in_their_places(main)
+    main, quick = _in_their_places([_briefly(move) for move in main]), [_briefly(move) for move in quick]
     quick += [move for move in moves["sheet"] if move.id == "raise:vitality" and not move.refusal]
-    quick.sort(key=lambda move: (not (heavy and move.role == "drop"), bool(move.refusal), move.role == "stance"))
+    quick.sort(
+        key=lambda move: (not (heavy and move.role == "drop"), bool(move.refusal), move.role == "stance")
+    )
     if all(move.refusal for move in far):
         # One barred road says why as well as four.
         quick, far = quick + far[:1], []

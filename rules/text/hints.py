@@ -62,8 +62,12 @@ def hint(stakes: Stakes, worst: Worst, note: str) -> str:
 def roll(check: Check) -> str:
     if check.automatic:
         return f"No roll needed, thanks to your {check.automatic}"
+    return f"{check.name} {check.needed}+ on {dice(check)}"
+
+
+def dice(check: Check) -> str:
     hindered = f" ({', '.join(check.hindrances).lower()})" if check.hindrances else ""
-    return f"{check.name} {check.needed}+ on {check.dice} {'die' if check.dice == 1 else 'dice'}{hindered}"
+    return f"{check.dice} {'die' if check.dice == 1 else 'dice'}{hindered}"
 
 
 def price(cost: Amounts) -> str:

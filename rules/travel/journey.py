@@ -150,10 +150,7 @@ def journey_move(steps: Steps, key: str, label: str, act: Act, way: Sequence[Hex
     news, blow = journey_note(game, goal, length.days), scheme.troubles(game, length.days)
     if length.days and (length.points or length.km):
         where, length = f"{where}, with {count(length.days, 'night')} on the way", length._replace(days=0)
-    opening = listed(amounts(price)) or "no time"
-    if most:
-        opening += f", at worst {listed(amounts(most))}"
-    note = f"{where}, if all goes well. First step: {opening}. Stops when anything happens"
+    note = f"{where}. First step: at worst {listed(amounts(most))}" if most else where
     stakes = Stakes(
         length,
         troubles=first.troubles + _missing(game, jobs_lost(game, way)) + blow,

@@ -19,7 +19,7 @@ def test_a_companion_is_on_the_sheet_and_has_a_page(live_server, user, signed_in
     url = live_server.url + loaded.campaign.get_absolute_url()
     page.goto(url)
     page.get_by_role("button", name="Settle it").click()
-    expect(page.locator("#sheet")).to_contain_text(f"With {porter.called}, porter")
+    expect(page.locator("#sheet")).to_contain_text(f"{porter.called}, porter")
     page.set_viewport_size({"width": 360, "height": 740})
     page.goto(f"{live_server.url}{reverse('notes', args=[loaded.campaign.pk])}?ref={porter.ref}")
     for fact in (

@@ -36,4 +36,4 @@ def _words(move: Move, odds: Odds) -> tuple[str, str, str]:
     if not isinstance(odds, FightOdds):
         return odds.text, "to win", ""
     rounds = count(max(1, round(odds.rounds)), "round")
-    return odds.text, "to win", f"About {odds.wounds:.1f} wounds, {rounds}"
+    return odds.text, "to win", f"{odds.wounds:.1f} wounds, {rounds}"

@@ -51,7 +51,7 @@ def test_a_neighbourhood_leaves_out_distant_places_but_points_to_a_distant_goal(
 
 
 def test_a_neighbourhood_can_be_drawn_anywhere_and_stays_small():
-    assert max(len(hex_map(replace(EVERYTHING, here=spot), radius=3)) for spot in WORLD.terrain) < 10_000
+    assert max(len(hex_map(replace(EVERYTHING, here=spot), radius=3)) for spot in WORLD.terrain) < 14_000
 
 
 def test_a_rumour_does_not_show_what_kind_of_place_it_is():

@@ -9,7 +9,7 @@ from game.campaigns.store import Stale
 from game.play.moves import make_move
 from rules import saves
 from rules.play import play
-from rules.prompts import legal_moves
+from rules.prompts import legal_moves, prompt
 from tests.factories import CampaignFactory
 from tests.game.campaigns import move, reopen, whole_game
 from tests.game.play.pages import open_page
@@ -32,7 +32,12 @@ def test_the_page_offers_exactly_the_legal_moves(user, signed_in):
     loaded, chance = CampaignFactory(owner=user, hero__base_vitality=9), Random(1)
     for _ in range(60):
         game = reopen(loaded).game
-        assert sorted(open_page(signed_in, loaded).moves) == sorted(each.id for each in legal_moves(game))
+        street = {each.id for each in prompt(game).street if not each.refusal}
+        offered, own = open_page(signed_in, loaded).moves, {each.id for each in legal_moves(game)}
+        assert len(offered) == len(set(offered))
+        # The picture of the place that is open closes it instead.
+        assert own <= set(offered) <= own | street
+        assert len(street - set(offered)) <= 1
         move(reopen(loaded), any_move(game, chance))
 
 
@@ -101,8 +106,8 @@ def test_htmx_gets_fragments(user, signed_in):
     opened = signed_in.post(url, {"revision": 0, "move": "market"}, headers={"HX-Request": "true"})
     bought = signed_in.post(url, {"revision": 1, "move": "buy:rope"}, headers={"HX-Request": "true"})
     assert b"<html" not in opened.content
-    assert b'id="map"' in opened.content
-    assert b'id="sheet"' in bought.content
+    assert b'id="drawing"' in opened.content
+    assert b'id="sheet-gear"' in bought.content
     assert b"You buy a rope for 5 gold." in bought.content
 
 
@@ -184,9 +189,8 @@ def test_the_odds_of_a_fight_come_separately(user, signed_in):
     page = open_page(signed_in, loaded).play("fight")
     odds = signed_in.get(f"{page.url}odds/", headers={"HX-Request": "true"}).content.decode()
     # A Fighter beats an orc 459 times in 512.
-    assert (
-        f'id="odds-{page.revision}-attack" hx-swap-oob="innerHTML">90% to win · 0.9 wounds, 4 rounds<' in odds
-    )
+    figures = "<strong>90% <i>to win</i></strong> 0.9 wounds, 4 rounds"
+    assert f'id="odds-{page.revision}-attack" hx-swap-oob="innerHTML">{figures}<' in odds
     assert f'id="odds-{page.revision}-attack"></span>' in page.html
 
 

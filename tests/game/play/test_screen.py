@@ -83,3 +83,10 @@ def test_fight_on_keeps_every_rounds_dice_even_after_a_reload(signed_in, loaded)
         assert re.findall(r"Round (\d+)\.", html) == [str(n) for n in range(1, rounds + 2)]
         # An orc takes three hits, and the last is still on the stage.
         assert fold.count("You hit the orc for 1.") == 2
+
+
+def test_a_move_sends_only_the_parts_that_it_changed(signed_in, loaded):
+    page = open_page(signed_in, loaded).play("market")
+    headers = {"HX-Request": "true", "X-Shown": " ".join(re.findall(r'data-digest="(\w+)"', page.html))}
+    reply = signed_in.post(page.url, {"revision": page.revision, "move": "buy:rope"}, headers=headers)
+    assert re.findall(r'id="([\w-]+)" data-digest', reply.content.decode()) == ["sheet-scores", "sheet-gear"]

@@ -101,7 +101,7 @@ def test_run_keeps_its_key_from_the_opening_to_the_brink():
 
 def test_small_buttons_carry_on_the_numbers_but_no_key_drops_anything():
     t = Table("fighter", "torch")
-    assert keyed(t, "journeys")[0][1] == str(len(keyed(t)) + 1)
+    assert keyed(t, "quick")[0][1] == str(len(keyed(t)) + 1)
     assert not [move for move, _ in keyed(Table("fighter", *["food"] * 13), "quick") if "drop" in move]
 
 
@@ -114,7 +114,9 @@ def test_roads_that_are_all_barred_do_not_take_the_large_buttons():
     fog.step_to(t.game, t.game.world.lairs[0].hex + 1)
     shown = staged(t)
     assert not any(move.refusal for move, _ in shown["main"])
-    assert [bool(move.refusal) for move, _ in shown["journeys"]] == [True]
+    assert [bool(move.refusal) for move, _ in shown["quick"] + shown["more"] if move.role == "journey"] == [
+        True
+    ]
 
 
 def test_what_is_bought_twice_is_said_once_with_its_count():
@@ -122,3 +124,29 @@ def test_what_is_bought_twice_is_said_once_with_its_count():
     (beat,) = beats([roll, *[Event("note", "You cast Bless.")] * 2], [])
     assert beat.headline == "You cast Bless. (×2)"
     assert beat.working == "Luck: needed 4. Extra dice: Bless (×2)."
+
+
+@pytest.mark.parametrize("calling", ["fighter", "wizard"])
+def test_no_place_or_fight_shows_more_than_six_buttons_and_none_is_lost(calling):
+    def hero():
+        return Table(calling, "torch", "sword", "alchemists-fire", "oil", wounds=1, xp=12, gold=120)
+
+    for t in (hero(), hero().at_dungeon(), hero().at_dungeon().play("enter"), hero().fight("orc", "wolf")):
+        shown = staged(t)
+        assert 0 < len(shown["main"] + shown["quick"]) <= 6
+        rows = [
+            *shown["places"],
+            *(b for row in ("main", "quick", "journeys", "exits", "more") for b in shown[row]),
+        ]
+        wanted = {m.id for m in prompt(t.game).moves if m.group in ("main", "quick", "more", "far", "exit")}
+        assert wanted <= {each.move.id for each in rows}
+
+
+def test_one_place_in_town_leads_straight_to_another_and_to_the_road():
+    t = Table("fighter", gold=50).play("market").play("buy:light-armour")
+    assert [place.move.id for place in staged(t)["places"] if place.close] == ["market"]
+    assert "back" not in [move.id for move, _ in staged(t)["main"]]
+    t.play("board")
+    assert [each.kind for each in t.game.stack] == ["board"]
+    t.play("inn")
+    assert (list(t.game.stack), t.game.hero.day, t.game.hero.gold) == ([], 1, 34)
