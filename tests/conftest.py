@@ -1,8 +1,17 @@
+from random import Random
+
 import pytest
 from django.test import Client
 
 from tests.factories import UserFactory
 from tests.server import Server
+
+
+@pytest.fixture(autouse=True)
+def repeatable_secrets(monkeypatch):
+    """Campaigns still get different secrets, but the same ones on every run, and so the same dice."""
+    chance = Random(0)
+    monkeypatch.setattr("rules.play.token_hex", lambda size: chance.randbytes(size).hex())
 
 
 @pytest.fixture

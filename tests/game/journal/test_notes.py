@@ -34,7 +34,9 @@ def undo(loaded):
 def test_people_and_threads_come_from_play_and_go_with_an_undo(loaded):
     job = take_job(loaded)
     move(loaded, f"abandon:{job.id}")
-    assert [(name, each.day) for name, each in listed(loaded, "person").items()] == [(job.giver, 0)]
+    met = {name: each.day for name, each in listed(loaded, "person").items()}
+    # A rival may have been at the board too.
+    assert met[job.giver] == 0 and len(met) <= 2
     assert listed(loaded, "thread")[job.title].closed
     undo(loaded)
     assert not listed(loaded, "thread")[job.title].closed
@@ -133,5 +135,6 @@ def test_a_mention_links_to_the_notes(loaded, signed_in):
 
 def test_the_main_quest_says_where_it_leads(loaded, signed_in):
     lair = loaded.game.world.lairs[0]
-    (thread,) = signed_in.get(url(loaded, "notes/")).context["threads"]["shown"]
+    shown = signed_in.get(url(loaded, "notes/")).context["threads"]["shown"]
+    (thread,) = (each for each in shown if each.ref == "quest/tale")
     assert (thread.hex, flowing(f"from {lair.name}") in thread.facts) == (lair.hex, True)

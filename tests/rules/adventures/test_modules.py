@@ -3,7 +3,6 @@
 import random
 
 import pytest
-from rules.formats.archive.old_story import Story
 
 from rules.campaign.things import Clock
 from rules.content.ruleset import STANDARD, Ruleset
@@ -12,6 +11,7 @@ from rules.play import new_game, play
 from rules.prompts import legal_moves, prompt
 from rules.rulesets import checked
 from rules.story import clocks
+from rules.upgrade.story import Story
 from rules.world.generation import generate_world
 from tests.rules.adventures.visit import Visit
 from tests.rules.table import with_module
@@ -89,7 +89,7 @@ def test_osks_thread_follows_his_new_name():
 def test_release_1s_tally_of_nights_becomes_the_clock(nights, scene):
     visit = Visit("circus")
     old = {"campaign": {"tallies": {"circus-begun": 1, "circus-nights": nights}}}
-    new = Story(visit.game.world, old, {}, [], [], {}).state(old)["campaign"]
+    new = Story(visit.game.world, {}, old, {}, [], [], {}).state(old)["campaign"]
     visit.game.campaign.tallies = new["tallies"]
     visit.game.campaign.clocks = tuple(Clock(**clock) for clock in new["clocks"])
     assert (visit.reload().explore().at, visit.count("circus-nights")) == (scene, min(5, nights))

@@ -17,6 +17,7 @@ from rules.story.scenes.effects import Clash
 from rules.story.scenes.outcome import Effect
 from rules.story.scenes.passage import Passage
 from rules.story.scenes.schema import Scene
+from rules.story.tale.schema import Tale
 from tests.rules.table import Table, with_module
 
 HUB = '[scenes.hub]\nwhere = "story"\ntitle = "Hub"\ntext = "A hub."\n'
@@ -165,7 +166,11 @@ def test_every_scene_of_the_adventures_can_be_reached():
         for link in scene.relies_on()
         if link.name != scene.id and link.sort in ("scene", "site")
     }
-    assert {scene.id for scene in scenes if scene.where == "story"} <= linked
+    for villain in filter(None, (tale.villain for tale in STANDARD[Tale].values())):
+        linked |= {villain.opening, villain.finale, *villain.interludes}
+        linked |= {blow.scene for blow in villain.blows}
+        linked |= {scene for lieutenant in villain.lieutenants for scene in lieutenant.scenes}
+    assert not {scene.id for scene in scenes if scene.where == "story"} - linked
 
 
 def test_no_choice_takes_more_than_it_warned_of():

@@ -10,11 +10,15 @@ from rules import saves
 from rules.additions import vacant_hexes
 from rules.campaign import fog
 from rules.campaign.game import Activity
+from rules.campaign.march import March
 from rules.campaign.shop import Keeper, Shop, Week
 from rules.dungeon.garrison import Threshold
 from rules.encounters.hazard import Hazard
 from rules.play import play
 from rules.prompts import legal_moves
+from rules.story.callings.rewards import Rewarding
+from rules.story.own.scenes import Framed
+from rules.story.own.vows import VowKept
 from rules.story.quests.endings import Triumph
 from rules.story.quests.notices import make_quest
 from rules.town.shop.front import Shopfront
@@ -82,21 +86,31 @@ def rarities():
         within(Hazard(trap=next(iter(TRAPS)))),
         within(Triumph(told=True), seals=frozenset({1, 2, 3, 4})),
         play(hunter, "hunt:rats").game,
+        within(Framed(title="At the ford", since=0)),
+        within(VowKept(title="Find Maren"), won=True),
+        within(Rewarding(giver="Nan", text="Take one.", items=("axe",))),
+        within(march=March(course=(home, within().world.neighbours(home)[0]))),
     ]
+
+
+def wanted():
+    ours = {kind for kind, each in Activity.kinds.items() if each.__module__.startswith("rules.")}
+    return ours | TRAITS.keys()
 
 
 @cache
 def situations():
-    """The first state to show each activity or trait, by its name."""
-    ours = {kind for kind, each in Activity.kinds.items() if each.__module__.startswith("rules.")}
-    wanted = ours | TRAITS.keys()
-    found = {}
-    for game in chain(rarities(), *(wanderings(seed, 250) for seed in range(60))):
+    """The first state to show each activity or trait, by its name.
+
+    A test checks that none is missing: an error here is not cached, so every caller would search again.
+    """
+    names, found = wanted(), {}
+    for game in chain(rarities(), *(wanderings(seed, 250) for seed in range(30))):
         shown = {each.kind for each in game.stack} | {name for name, has in TRAITS.items() if has(game)}
         found |= dict.fromkeys(shown - found.keys(), game)
-        if found.keys() == wanted:
-            return dict(sorted(found.items()))
-    raise AssertionError(f"Add to rarities(): {wanted - found.keys()}")
+        if found.keys() >= names:
+            break
+    return dict(sorted(found.items()))
 
 
 def document(game):

@@ -11,7 +11,7 @@ from rules.formats.homebrew.places import plan_from_dungeon, world_from_map
 from rules.formats.homebrew.reading import read
 from rules.formats.homebrew.text import ReadError
 from rules.play import new_game
-from tests.rules.archive.situations import document, encoded, situations, wanderings
+from tests.rules.archive.situations import document, encoded, situations, wanderings, wanted
 from tests.rules.table import Table
 
 HERO = "heroes 0 sheet"
@@ -60,6 +60,10 @@ IMPOSSIBLE = [
     ("market", "version", 3, "newer SCRAWL, in format 3"),
     ("market", "format", "other", "not a SCRAWL campaign"),
 ]
+
+
+def test_the_situations_show_every_activity_and_trait():
+    assert not wanted() - situations().keys(), "Add these to rarities()."
 
 
 @pytest.mark.parametrize(("situation", "path", "value", "refusal"), IMPOSSIBLE)

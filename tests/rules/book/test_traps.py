@@ -91,11 +91,12 @@ def test_fate_stops_at_nothing_and_will_lost_below_nothing_comes_off_vitality():
 
 
 def test_an_alarm_brings_monsters_with_experience_but_no_treasure():
-    t = sprung("alarm", "sharp sword", base_vitality=30, trained=("melee-combat",))
+    # From a hardier hero, weak foes would flee.
+    t = sprung("alarm", "sharp sword", trained=("melee-combat",))
     assert t.scene == "fight"
     t.finish_fight()
     assert (t.scene, t.hero.gold) == ("town", 25)
-    assert t.hero.foes_beaten > 0
+    assert t.hero.foes_beaten > 0 and t.hero.xp_earned > 0
 
 
 def test_a_trapdoor_drops_a_level_and_there_is_always_a_way_out():

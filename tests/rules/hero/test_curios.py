@@ -77,4 +77,9 @@ def test_a_made_monsters_hit_can_be_crushing_or_acid(special, ring, wounds):
         specials=[special],
     )
     t = Table("bard", f"{ring}-resistance ring", base_vitality=9).play("rule-fight", made=[foe.model_dump()])
-    assert t.play("fight").play("attack", 1).hero.wounds == wounds
+    if wounds:
+        t.play("fight").play("attack", 1)
+    else:
+        # A fight that cannot hurt the hero runs to its end: one miss, and three hits.
+        assert t.play("fight", 1, 6, 6, 6).hero.foes_beaten == 1
+    assert t.hero.wounds == wounds

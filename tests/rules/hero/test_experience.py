@@ -15,9 +15,16 @@ def test_neither_can_be_bought_short_or_in_a_fight():
     assert {"raise:will", "raise:vitality"}.isdisjoint(Table(xp=30).fight("orc").moves)
 
 
-def test_experience_rerolls_a_test_as_often_as_the_hero_can_pay():
-    t = Table("bard", xp=2, fate=1).play("free-test", 1, ability="climbing").take("xp", 2).take("xp", 3)
-    assert (t.rolls[0].faces, t.hero.xp, t.offers) == ((1, 2, 3), 0, [])
+def test_experience_rerolls_each_test_once():
+    t = Table("bard", xp=2, fate=1).play("free-test", 1, ability="climbing").take("xp", 2)
+    assert (t.rolls[0].faces, t.hero.xp, t.offers) == ((1, 2), 1, [])
+    t.play("free-test", 1, ability="climbing").take("xp", 3)
+    assert (t.rolls[0].faces, t.hero.xp) == ((1, 3), 0)
+
+
+def test_fate_rerolls_a_fate_roll_as_often_as_the_hero_can_pay():
+    t = Table("bard", fate=2).play("free-test", 1).take("fate", 2).take("fate", 3)
+    assert (t.rolls[0].faces, t.hero.fate, t.offers) == ((1, 2, 3), 0, [])
 
 
 def test_only_fate_points_and_bless_touch_a_fate_roll_and_the_better_die_counts():

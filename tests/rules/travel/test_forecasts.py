@@ -85,7 +85,7 @@ def test_no_move_in_the_wilds_takes_more_than_it_said(travel):
 
 def test_no_move_in_a_dungeon_takes_more_than_it_said():
     trapped = 0
-    for seed in range(60):
+    for seed in range(120):
         chance = Random(seed)
         t = Table("priest", "torch", **battered(chance))
         site = chance.choice([site for site in t.game.sites if site.kind == "dungeon" and not site.lair])
