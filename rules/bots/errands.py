@@ -13,6 +13,7 @@ from rules.hero.classes import Ability
 from rules.hero.hero import CAPACITY, Hero
 from rules.hero.items import ItemKind
 from rules.town.trainers import WEAPON_COST
+from rules.world.hexes import distance
 
 # In order, each with the district of the city that has it.
 _ROUND = (
@@ -42,6 +43,8 @@ _RICH = 160
 _HEALERS_PURSE = 40
 # The Vitality of a hero who has little left to buy at a market.
 _ARMOURED = 6
+# The Vitality at which a job's pay is no longer worth the days, and the hexes that it will go for one.
+_TOO_GRAND, _JOB_REACH = 8, 4
 # Enough Fate points, jobs in hand, and days' food.
 _FATE, _JOBS, _FOOD = 3, 2, 2
 
@@ -117,7 +120,8 @@ def _wanted(sight: Sight, notes: Notebook, errand: str) -> bool:
             sites = sight.chart().sites
             return not any(s.kind == "dungeon" and not (s.cleared or s.lair) for s in sites)
         case "board":
-            return not any(aim.kind == "job" for aim in sight.aims())
+            idle = not any(aim.kind == "job" for aim in sight.aims())
+            return idle and not notes.temper.hurries and hero.max_vitality < _TOO_GRAND
         case _:
             return _needs_market(hero, notes)
 
@@ -172,6 +176,7 @@ def _take_work(sight: Sight) -> Move | None:
     notices = (move for move in sight.moves.values() if move.role == "accept")
     if sum(aim.kind == "job" for aim in sight.aims()) >= _JOBS:
         return None
+    near = (move for move in notices if distance(sight.here, move.target or sight.here) <= _JOB_REACH)
     return next(
-        (move for move in notices if sight.tier(move.target or sight.here) <= ready_for(sight.hero)), None
+        (move for move in near if sight.tier(move.target or sight.here) <= ready_for(sight.hero)), None
     )

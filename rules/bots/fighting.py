@@ -12,10 +12,12 @@ from rules.odds.fights import FightOdds
 
 # How much more risk it will accept each time that it has walked away.
 _IMPATIENCE = 0.04
-# The chances of losing at which it runs: at any time, and when it may not get another opportunity.
-_HOPELESS, _LAST_CALL = 0.8, 0.2
+# The chance of losing at which it runs at any time, and the multiple of its nerve when it is now or never.
+_HOPELESS, _LAST_CALL = 0.8, 2
 # What losing, and a step of the alarm, are each worth in Vitality.
 _DEFEAT, _NOISE = 15, 0.5
+# A risk that is not worth reading the odds for.
+_SLIGHT = 0.005
 
 
 def meet(sight: Sight, notes: Notebook) -> Move | None:
@@ -55,6 +57,8 @@ def meet(sight: Sight, notes: Notebook) -> Move | None:
 def fight(sight: Sight, notes: Notebook) -> Move | None:
     foes = foes_on(sight.stage.foes)
     prospect = size_up(sight.hero, foes, advantage=bool(sight.fight and sight.fight.advantage))
+    if better := _better_target(sight, prospect):
+        return better
     if action := _action(sight, prospect, foes[0][1]):
         return action
     # One more round might leave too little Vitality to pay for running.
@@ -62,7 +66,15 @@ def fight(sight: Sight, notes: Notebook) -> Move | None:
         ceil(foe.usual_damage) for foe, _ in [*foes, foes[0]]
     )
     last_call |= _in_peril(sight)
-    if prospect.risk > (_LAST_CALL if last_call else _HOPELESS) and (escape := _escape(sight)):
+    if last_call:
+        # What could be spent has been, so the figure on the best button is the truth.
+        losing = (
+            1 - max((odds.chance for odds in sight.odds().values()), default=1)
+            > _LAST_CALL * notes.temper.nerve
+        )
+    else:
+        losing = prospect.risk > _HOPELESS
+    if losing and (escape := _escape(sight)):
         notes.done.add("balked")
         return escape
     if for_the_aim := _pursue_aim(sight, pressed=prospect.risk > notes.temper.nerve):
@@ -74,8 +86,23 @@ def fight(sight: Sight, notes: Notebook) -> Move | None:
     return sight.first(stance, "attack")
 
 
+def _better_target(sight: Sight, prospect: Prospect) -> Move | None:
+    """Whoever does most harm for the time that they take to kill. An aim has its own order."""
+    fight, cards = sight.fight, sight.stage.foes
+    if not fight or prospect.loss < 1 or (fight.aim and fight.aim.kind in ("runner", "leader")):
+        return None
+    losses = {}
+    for move in sight.starting("target:"):
+        order = foes_on(cards, first=cards[move.target or 0])
+        losses[move.id] = size_up(sight.hero, order, advantage=bool(fight.advantage)).loss
+    best = min(losses, key=lambda key: losses[key], default=None)
+    return sight.moves[best] if best and losses[best] < prospect.loss - 0.5 else None
+
+
 def _stance(sight: Sight, prospect: Prospect) -> str:
     """By the figures on the two buttons. Underground, the rounds count too, since a long fight is heard."""
+    if prospect.loss < 1 and prospect.risk < _SLIGHT:
+        return "attack"
     shown = {key: odds for key, odds in sight.odds().items() if key in ("attack", "defensive")}
     din = _NOISE / NOISY_ROUNDS if sight.hero.underground else 0
     costs = {

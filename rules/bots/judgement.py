@@ -32,8 +32,10 @@ class Prospect(NamedTuple):
     defensive: bool
 
 
-def foes_on(cards: Sequence[FoeCard]) -> Foes:
-    standing = sorted((card for card in cards if not card.out), key=lambda card: not card.targeted)
+def foes_on(cards: Sequence[FoeCard], first: FoeCard | None = None) -> Foes:
+    """The target comes first, unless another is named."""
+    standing = [card for card in cards if not card.out]
+    standing.sort(key=lambda card: card is not first if first else not card.targeted)
     return [(card.monster, card.vitality) for card in standing if isinstance(card, MonsterCard)]
 
 
@@ -98,4 +100,5 @@ def _stamina(hero: Hero, chance: float) -> float:
     per_will = 2.5 if "shield" in hero.spells else 0.8 if "cure" in hero.spells else 0
     carried = (item.type.dose for item in hero.items if item.place == "pack")
     doses = sum(min(dose.vitality, hero.max_vitality - 2) for dose in carried if dose)
-    return hero.vitality + hero.ward + per_will * hero.will + doses + min(hero.xp, 8) * chance / 2
+    # Experience buys one more die against a killing blow, so even a fortune is worth about one life.
+    return hero.vitality + hero.ward + per_will * hero.will + doses + min(hero.xp + hero.fate, 3) * chance / 2

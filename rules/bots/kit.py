@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from rules.bots.delving import battered
 from rules.bots.sight import Sight
 from rules.combat.fight import trained_as
 from rules.engine.moves import Move
@@ -109,7 +110,7 @@ def _grow(sight: Sight) -> Move | None:
     if spare >= WILL_COST and hero.base_will < min(hero.base_vitality + 2, _CASTERS_WILL) and hero.spells:
         return sight.first("raise:will")
     # It heals too, so it is worth waiting a little for a wound.
-    if spare >= VITALITY_COST + 3 * (hero.wounds < 2) or hero.vitality == 1 < hero.wounds:
+    if spare >= VITALITY_COST + 3 * (hero.wounds < 2) or (battered(hero) and hero.wounds > 1):
         return sight.first("raise:vitality")
     return None
 

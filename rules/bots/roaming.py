@@ -83,7 +83,10 @@ def _work_here(sight: Sight, notes: Notebook) -> Move | None:
         return None
     if (explore := sight.first("explore")) and notes.once("explore"):
         return explore
-    return sight.first("enter") if "delved" not in notes.done else None
+    if "delved" in notes.done or not (enter := sight.first("enter")):
+        return None
+    camp = sight.first("camp") if hero.will < 2 and not notes.temper.hurries else None
+    return camp if camp and notes.pressed[sight.stage.title, camp.id] < _RESTS else enter
 
 
 def _farm(sight: Sight) -> Move | None:
@@ -135,7 +138,7 @@ def _prospects(sight: Sight, notes: Notebook) -> Iterator[tuple[float, Hex]]:
             elif not site.lair:
                 yield 5, site.hex
             elif lair and lair.goal == site.hex and delved:
-                yield 6 if tier == ready < 4 else 25, site.hex
+                yield 6 if tier == ready < 4 and not notes.temper.hurries else 25, site.hex
 
 
 def _travel(sight: Sight, notes: Notebook, goal: Hex) -> Move | None:
