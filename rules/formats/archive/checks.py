@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rules import saves
 from rules.campaign.game import Game, Rewind, Snapshot
+from rules.campaign.things import Person
 from rules.engine.events import Event
 from rules.engine.moves import IllegalMove
 from rules.formats.archive import ground, stack
@@ -36,6 +37,8 @@ def sound(save: Save) -> Game:
     check_sizes(save)
     with within("the map"):
         ground.check_world(save.world)
+    people = (thing for thing in save.things if isinstance(thing, Person))
+    on_map(save.world, "a person's home", (person.home or None for person in people))
     on_map(save.world, "a dungeon", save.plans)
     for spot, plan in save.plans.items():
         with within(f"the dungeon at {code(spot)}"):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from rules import saves
 from rules.campaign.atlas import Place
-from rules.campaign.things import Person, Thing
+from rules.campaign.things import Thing
 from rules.formats.archive import contents, old_file
 from rules.formats.archive.checks import check_entry, playable
 from rules.formats.archive.contents import Archive, FileEntry, Note, Sheet, Summary
@@ -88,7 +88,7 @@ def read_archive(data: bytes, between: Callable[[], None] = lambda: None, limit:
         if old:
             state, things, notes, entries = old_file.read_story(file, world, plans, state, heroes, between)
         else:
-            kept = file.distinct("things", lambda each: each.ref, lambda each: _check_thing(world, each))
+            kept = file.distinct("things", lambda each: each.ref, _check_thing)
             things = [each.saved for each in kept]
         save = Save(saves.FORMAT, world, heroes[-1].sheet, state, places, plans, tuple(things))
         if old:
@@ -158,10 +158,8 @@ def _impossible() -> Iterator[None]:
         raise ReadError(f"this campaign could not be played: {brief(fault)}") from None
 
 
-def _check_thing(world: World, kept: _Kept) -> None:
+def _check_thing(kept: _Kept) -> None:
     need(kept.ref == kept.saved.ref, "a thing is filed under another's reference")
-    if isinstance(kept.saved, Person):
-        on_map(world, "a person's home", [kept.saved.home or None])
 
 
 def _check_note(world: World, note: Note) -> None:

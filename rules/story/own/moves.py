@@ -9,6 +9,7 @@ from rules.engine.moves import FormMove
 from rules.engine.referee import Referee
 from rules.story.own import clocks, foes, gains, gamebook, opening, people, places, scenes, vows
 from rules.story.own.fields import NoFields
+from rules.story.tale.schema import Tale
 
 P = ParamSpec("P")
 
@@ -30,9 +31,13 @@ def own_moves(game: Game) -> dict[str, FormMove]:
         moves["frame"] = FormMove(scenes.Framing, scenes.frame)
     if game.mapless:
         moves["turn-to"] = FormMove(gamebook.Turning, gamebook.turn_to)
-    elif not (campaign.plot or campaign.won or campaign.seals or game.stack) and game.world.lairs:
+    elif not (campaign.plot or campaign.won or campaign.seals or game.stack) and _has_tale_to_tell(game):
         moves["invite-tale"] = FormMove(NoFields, opening.invite_tale)
     return moves | dict(_clicks(game))
+
+
+def _has_tale_to_tell(game: Game) -> bool:
+    return bool(game.world.lairs and game.ruleset[Tale])
 
 
 def _clicks(game: Game) -> Iterator[tuple[str, FormMove]]:

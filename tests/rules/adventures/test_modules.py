@@ -11,6 +11,7 @@ from rules.play import new_game, play
 from rules.prompts import legal_moves, prompt
 from rules.rulesets import checked
 from rules.story import clocks
+from rules.story.tale.schema import Tale
 from rules.upgrade.story import Story
 from rules.world.generation import generate_world
 from tests.rules.adventures.visit import Visit
@@ -49,9 +50,12 @@ choices = [{ label = "Dry Nan", then = { finishes = "well", closes = "Nan's well
 def test_the_core_plays_alone_or_with_any_one_adventure(added):
     ruleset = checked(Ruleset([CORE, *added]))
     world = generate_world("turnip", ruleset=ruleset)
-    assert [site.scene for site in world.sites if site.scene] == [module.id for module in added]
+    # A module brings either a tale, or a site whose first scene has its name.
+    tales, sites = list(ruleset[Tale]), [site.scene for site in world.sites if site.scene]
+    assert tales + sites == [module.id for module in added]
     hero = Hero("Ada", "fighter", ruleset=ruleset, base_vitality=30)
     game, chance = new_game(hero, world, secret="alone").game, random.Random(1)
+    assert bool(game.campaign.plot) == bool(tales)
     for _ in range(150):
         game = play(game, chance.choice(legal_moves(game)).id).game
     assert game.ruleset is ruleset and game.campaign.played
