@@ -1,3 +1,4 @@
+import os
 from random import Random
 
 import pytest
@@ -5,6 +6,11 @@ from django.test import Client
 
 from tests.factories import UserFactory
 from tests.server import Server
+
+
+def pytest_xdist_auto_num_workers(config):
+    """The whole suite is shared among the cores. Named files start sooner in one process."""
+    return 0 if config.args_source is pytest.Config.ArgsSource.ARGS else min(os.cpu_count() or 1, 4)
 
 
 @pytest.fixture(autouse=True)
