@@ -9,15 +9,18 @@ from types import MappingProxyType
 
 from django.utils.safestring import SafeString
 
-from game.drawing.lettering import breadth, write
-from game.drawing.sheet import Box, Offer, Point, stroke, svg, target, text, use
+from game.drawing.lettering import breadth, caption, write
+from game.drawing.sheet import Box, Offer, Point, stroke, svg, target, use
 from game.drawing.walls import SQUARE, corridor, heading, outline, pillars
 from rules.world.views import KnownDoor, LevelView
 
 _HALF = SQUARE // 2
 _MARGIN = 2 * SQUARE
 _LEAST_HEIGHT = 14 * SQUARE
-_NAME_SIZE = 13
+_CAPTION_SIZE = 17
+# The sizes that maps.css gives a room's name, largest first.
+_NAME_SIZES = {"m-room-name": 16, "m-room-name m-tight": 13, "m-room-name m-cramped": 10}
+_CLOSE_WIDTH, _CLOSE_HEIGHT = 22 * SQUARE, 17 * SQUARE
 _BLOCK = 8 * SQUARE
 _SIDES = ((1, 0), (-1, 0), (0, 1), (0, -1))
 
@@ -28,8 +31,12 @@ def dungeon_map(
     rooms: Mapping[int, Offer] = MappingProxyType({}),
     doors: Mapping[int, Offer] = MappingProxyType({}),
     standalone: bool = False,
+    close: bool = False,
 ) -> SafeString:
-    """Frame and coordinates both come from the known rooms, so neither hints at what lies beyond them."""
+    """Frame and coordinates both come from the known rooms, so neither hints at what lies beyond them.
+
+    Seen from `close`, it has no caption, and keeps near enough to the hero for the names to be read.
+    """
     left, top = min((r.x for r in view.rooms), default=0), min((r.y for r in view.rooms), default=0)
     boxes = {
         room.id: Box(
@@ -49,7 +56,8 @@ def dungeon_map(
         room: outline(box, view.theme, room in stairs or min(box.width, box.height) < 3 * SQUARE)
         for room, box in boxes.items()
     }
-    frame = _frame(list(boxes.values()), [spot for path in squares.values() for spot in path])
+    known = _bounds(list(boxes.values()), [spot for path in squares.values() for spot in path])
+    frame = _close_up(known, boxes[view.here]) if close and view.here is not None else _frame(known)
     ink = [stroke("m-pillars", "".join(pillars(box, view.theme) for box in boxes.values()))]
     for room in view.rooms:
         marks = ("explorer",) * (room.id == view.here) + ("exit",) * (room.id == 0) + room.marks
@@ -62,7 +70,8 @@ def dungeon_map(
             ring = f'<circle class="m-move" cx="{x}" cy="{y}" r="15"/>'
             targets.append(target(doors[door.id], stroke("m-reach", f"M{x} {y}h.1") + ring))
     title = f"{view.name}, level {view.level}"
-    ink.append(f'<text class="m-caption" x="{frame.x + 12}" y="{frame.y + 24}">{text(title)}</text>')
+    if not close:
+        ink.append(caption("m-caption", title, (frame.x + 12, frame.y + 24), _CAPTION_SIZE, frame.width - 24))
     body = _masonry(frame, shapes, list(routes.values()), view.here)
     body += f'<g class="m-ink">{"".join(ink)}</g>{"".join(targets)}'
     here = "".join(f" You are in: {room.name}." for room in view.rooms if room.id == view.here)
@@ -89,14 +98,32 @@ def _blocks(start: int, length: int) -> range:
     return range((start - 3 * SQUARE) // _BLOCK, (start + length + 3 * SQUARE) // _BLOCK + 1)
 
 
-def _frame(rooms: Sequence[Box], squares: Sequence[Point]) -> Box:
-    """The smallest 8 by 7 frame round what is known."""
+def _bounds(rooms: Sequence[Box], squares: Sequence[Point]) -> Box:
     corners = [*squares, (0, 0), *((room.x + room.width, room.y + room.height) for room in rooms)]
     xs, ys = zip(*corners, strict=True)
-    needs = (max(xs) - min(xs) + 2 * _MARGIN) * 7 // 8, max(ys) - min(ys) + 2 * _MARGIN + SQUARE
-    height = max(_LEAST_HEIGHT, *needs)
+    return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+
+
+def _frame(known: Box) -> Box:
+    """The smallest 8 by 7 frame round what is known."""
+    height = max(_LEAST_HEIGHT, (known.width + 2 * _MARGIN) * 7 // 8, known.height + 2 * _MARGIN + SQUARE)
     width = height * 8 // 7
-    return Box((min(xs) + max(xs) - width) // 2, (min(ys) + max(ys) - height - SQUARE) // 2, width, height)
+    return Box(
+        known.x + (known.width - width) // 2, known.y + (known.height - height - SQUARE) // 2, width, height
+    )
+
+
+def _close_up(known: Box, here: Box) -> Box:
+    x, width = _span(known.x, known.width, here.x, here.width, _CLOSE_WIDTH)
+    y, height = _span(known.y, known.height, here.y, here.height, _CLOSE_HEIGHT)
+    return Box(x, y, width, height)
+
+
+def _span(start: int, length: int, room_start: int, room_length: int, most: int) -> tuple[int, int]:
+    """Along one axis: all that is known if it fits, or else as much as fits about the hero's room."""
+    whole = max(length + 3 * SQUARE, 11 * SQUARE)
+    first, shown = start + (length - whole) // 2, min(whole, max(most, room_length + 3 * _MARGIN))
+    return min(max(first, room_start + (room_length - shown) // 2), first + whole - shown), shown
 
 
 def _masonry(frame: Box, shapes: Mapping[int, str], routes: Sequence[list[Point]], here: int | None) -> str:
@@ -169,15 +196,22 @@ def _contents(room: Box, name: str, marks: tuple[str, ...], stairs: bool) -> str
         y, height = y + SQUARE - 4, height - SQUARE + 4
     elif stairs and width > SQUARE:
         width -= SQUARE - 4
-    lines = wrap(name, max(1, width * 2 // _NAME_SIZE - 1), break_long_words=False)
     row = SQUARE * bool(marks)
-    if len(lines) * _NAME_SIZE + row > height or any(breadth(line, _NAME_SIZE) > width + 8 for line in lines):
-        lines = []
-    top = y + (height - len(lines) * _NAME_SIZE - row) // 2
+    style, size, lines = _name_within(name, width, height - row)
+    top = y + (height - len(lines) * size - row) // 2
     step = min(SQUARE, (width - 8) // max(1, len(marks)))
     first, level = (
         x + (width - step * (len(marks) - 1)) // 2,
-        top + len(lines) * _NAME_SIZE + _HALF + bool(lines),
+        top + len(lines) * size + _HALF + bool(lines),
     )
     symbols = "".join(use(mark, first + step * index, level) for index, mark in enumerate(marks))
-    return write("m-room-name", lines, x + width // 2, top, _NAME_SIZE) + symbols
+    return write(style, lines, x + width // 2, top, size) + symbols
+
+
+def _name_within(name: str, width: int, height: int) -> tuple[str, int, list[str]]:
+    """In the largest hand that fits. A passage may have room for none."""
+    for style, size in _NAME_SIZES.items():
+        lines = wrap(name, max(1, width * 2 // size - 1), break_long_words=False)
+        if len(lines) * size <= height and all(breadth(line, size) <= width + 4 for line in lines):
+            return style, size, lines
+    return "", 0, []

@@ -12,6 +12,7 @@ from game.drawing.sheet import Box, Point, text
 
 # By class: the font size that maps.css gives it, and any more room that its letters need.
 _HANDS = {"m-place": (14, 1.0), "m-town": (15, 1.12), "m-region": (12, 1.2), "m-danger": (11, 1.0)}
+_BOLD = 1.15
 _LONGEST_LINE = 16
 _SYMBOL = 15
 # Ink is recorded on ruled lines this far apart.
@@ -46,6 +47,13 @@ def write(style: str, lines: Sequence[str], x: int, top: int, size: int) -> str:
         f'<text class="{style}" x="{x}" y="{top + size * (row + 1) - size // 5}">{text(line)}</text>'
         for row, line in enumerate(lines)
     )
+
+
+def caption(style: str, words: str, at: Point, size: int, room: int) -> str:
+    """One bold line, made smaller if that is what it takes to fit."""
+    scale = min(1, room / breadth(words, size * _BOLD))
+    place = f"translate({at[0]} {at[1]}) scale({scale:.3f})"
+    return f'<text class="{style}" transform="{place}">{text(words)}</text>'
 
 
 def breadth(line: str, size: float) -> int:

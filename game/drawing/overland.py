@@ -1,6 +1,7 @@
 """Draws the hex map: the hero's neighbourhood, or everything that is known."""
 
 from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
 from functools import lru_cache
 from math import atan2, degrees
 from types import MappingProxyType
@@ -26,11 +27,19 @@ def hex_map(
     radius: int | None = None,
     moves: Mapping[Hex, Offer] = MappingProxyType({}),
     standalone: bool = False,
+    cropped: bool = False,
 ) -> SafeString:
-    """With a radius, an 8 by 5 window that reaches that many hexes north and south of the hero."""
+    """With a radius, an 8 by 5 window that reaches that many hexes north and south of the hero.
+
+    A whole map that is `cropped` stops a hex beyond what has been seen.
+    """
     whole = radius is None
     centre = view.pencil or view.here
     frame, window = _everywhere(view.width, view.height) if radius is None else _window(centre, radius)
+    if cropped:
+        frame = _round_the_known(view, frame)
+        window = {spot for spot in window if frame.holds(*point(spot), margin=20)}
+        view = replace(view, goals=view.goals.intersection(window), threat=None)
     terrain = {spot: view.terrain[spot] for spot in window if spot in view.terrain}
     sites = {site.hex: site for site in view.sites if site.hex in window}
     tiers = {
@@ -64,6 +73,14 @@ def hex_map(
 def _everywhere(width: int, height: int) -> tuple[Box, Collection[Hex]]:
     spots = (hex_at(column, row) for column in range(1, width + 1) for row in range(1, height + 1))
     return Box(16, 0, width * ACROSS + 16, height * DOWN + DOWN // 2), dict.fromkeys(spots)
+
+
+def _round_the_known(view: MapView, world: Box) -> Box:
+    xs, ys = zip(*map(point, view.terrain), strict=True)
+    left, top = max(world.x, min(xs) - 2 * ACROSS), max(world.y, min(ys) - 3 * DOWN // 2)
+    right = min(world.x + world.width, max(xs) + 2 * ACROSS)
+    bottom = min(world.y + world.height, max(ys) + 3 * DOWN // 2)
+    return Box(left, top, right - left, bottom - top)
 
 
 @lru_cache(1024)

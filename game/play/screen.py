@@ -43,7 +43,7 @@ def _map(game: Game, moves: Groups) -> str:
             if move.id.startswith(("door:", "pick:", "force:"))
         ]
         level = level_view(game)
-        return dungeon_map(level, rooms=_clickable(moves["far"]), doors=_clickable(doors))
+        return dungeon_map(level, rooms=_clickable(moves["far"]), doors=_clickable(doors), close=True)
     steps = _clickable([*moves["exit"], *moves["far"]])
     return hex_map(map_view(game, _MAP_REACH), radius=MAP_RADIUS, moves=steps)
 

@@ -113,7 +113,7 @@ def _named(game: Game, events: Sequence[Event]) -> Sequence[Event]:
 
 
 def _briefly(move: Move) -> Move:
-    """The foe's card has the number that a stance needs, and the odds of the fight replace those of a round."""
+    """A foe's card has the number that a stance needs, and the fight's odds replace a round's."""
     check = move.stakes.check
     if move.role != "stance" or not check or check.automatic:
         return move

@@ -40,6 +40,27 @@
     detail.headers["X-Shown"] = [...document.querySelectorAll("[data-digest]")].map((part) => part.dataset.digest).join(" ");
   });
 
+  // A pip that goes out, a clock that ticks and a hex that comes out of the fog each draw the eye for a moment.
+  const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+  const lit = (gauge) => gauge.querySelectorAll(".pips b, .on").length;
+  const tiles = () => all("#map .map-near > use");
+  const spotOf = (tile) => `${tile.getAttribute("x")} ${tile.getAttribute("y")}`;
+  const readings = () => ({
+    gauges: new Map(all("[data-gauge]").map((gauge) => [gauge.dataset.gauge, lit(gauge)])),
+    map: $("#drawing"),
+    ground: new Set(tiles().map(spotOf)),
+  });
+
+  function showChanges({ gauges, map, ground }) {
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    for (const gauge of all("[data-gauge]")) {
+      const [from, to] = [lit(gauge), gauges.get(gauge.dataset.gauge) ?? lit(gauge)].sort((a, b) => a - b);
+      for (const mark of all(".pips > *, path", gauge).slice(from, to)) mark.classList.add("changed");
+    }
+    if (map === $("#drawing") || !ground.size) return;
+    for (const tile of tiles()) if (!ground.has(spotOf(tile))) tile.classList.add("changed");
+  }
+
   let place = null;
   document.addEventListener("htmx:beforeSwap", (event) => {
     if (!isMove(event)) return;
@@ -54,14 +75,14 @@
       scene: scene(),
       buttonsAt: topOf(buttons()),
       shelf: shelf && { name: shelf.dataset.fold, at: topOf(shelf) },
-      sheetScroll: $("#sheet").scrollTop,
+      readings: readings(),
     };
   });
 
   document.addEventListener("htmx:afterSwap", ({ target }) => {
     if (target.id !== "stage" || !place) return;
     for (const fold of document.querySelectorAll("[data-fold]")) fold.open = folds.get(fold.dataset.fold) ?? fold.open;
-    $("#sheet").scrollTop = place.sheetScroll;
+    showChanges(place.readings);
     const goesOn = scene() === place.scene && ["fight", "treasure"].includes(scene());
     // At death's door the title names the roll in question, so it must show.
     const held = goesOn && buttons() && place.buttonsAt > 0 && !$("#stage.dire");

@@ -14,6 +14,7 @@ from tests.benchmarks.report import Report
 PARTS = [
     "moves",
     "pages",
+    "clicks",
     "journal",
     "transfers",
     "neighbours",

@@ -37,8 +37,12 @@ class Bench(ExitStack):
         return self.enter_context(Server(self.folder / "floor", command=FLOOR))
 
     @cached_property
+    def floor_session(self):
+        return self.floor_server.run("prepare").stdout.strip()
+
+    @cached_property
     def floor_tab(self):
-        return Tab(self.floor_server, self.floor_server.run("prepare").stdout.strip())
+        return Tab(self.floor_server, self.floor_session)
 
     def floor(self):
         return timed(self.floor_tab.post("/games/1/", htmx=True, move="north"))

@@ -18,6 +18,11 @@ from scrawl_site.server.http import Server
 
 STATE = {"turn": 0, "items": [{"name": f"Item number {n}", "weight": n} for n in range(10, 130)]}
 PAGE = "<h1>Turn {{ turn }}</h1>{% csrf_token %}<p>{{ text }}</p>"
+# For a browser: a bare fetch and swap.
+BUTTON = """<button onclick="fetch('/games/1/', {method: 'POST', body: new URLSearchParams({move: 'north'}),
+  headers: {'X-CSRFToken': document.cookie.match(/csrftoken=([^;]+)/)[1]}})
+  .then((reply) => reply.text())
+  .then((html) => document.querySelector('main').innerHTML = html)">Go</button>"""
 
 settings.configure(
     SECRET_KEY="This project guards nothing.",
@@ -56,6 +61,7 @@ from django.db import connection, models, transaction
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import path
+from django.views.decorators.csrf import ensure_csrf_cookie
 
 
 class Game(models.Model):
@@ -86,7 +92,17 @@ def move(request, game_id):
     return render(request, "page.html", {"turn": state["turn"], "text": "A line of the page. " * 295})
 
 
-urlpatterns = [path("health/", lambda request: HttpResponse()), path("games/<int:game_id>/", move)]
+def blank_page(request):
+    return HttpResponse(
+        f'<!doctype html><meta name="viewport" content="width=device-width">{BUTTON}<main></main>'
+    )
+
+
+urlpatterns = [
+    path("health/", lambda request: HttpResponse()),
+    path("games/<int:game_id>/", move),
+    path("", ensure_csrf_cookie(blank_page)),
+]
 
 
 def prepare():

@@ -92,7 +92,7 @@ def read_shared(request: HtmxRequest, token: str) -> HttpResponse:
 
 
 def explored_map(loaded: LoadedCampaign) -> dict[str, str]:
-    return {"glyphs": drawing.glyphs(), "map": drawing.hex_map(map_view(loaded.game))}
+    return {"glyphs": drawing.glyphs(), "map": drawing.hex_map(map_view(loaded.game), cropped=True)}
 
 
 def _page(entries: QuerySet[Entry], wanted: dict[str, Any]) -> timeline.Page:

@@ -7,6 +7,7 @@ import pytest
 from django.utils.safestring import SafeString
 
 from game.drawing import dungeon_map, glyphs, hex_map
+from game.drawing.clocks import clock_face
 from rules.world.dungeons import build_plan
 from rules.world.generation import generate_world
 from rules.world.hexes import around
@@ -125,3 +126,31 @@ def test_a_door_between_rooms_that_touch_is_drawn_in_their_shared_wall(square):
     view = LevelView("Cellar", 1, 0, rooms, (KnownDoor(0, 0, "door", (square,), explored=True),))
     door = fromstring(dungeon_map(view)).find(".//use[@href='#m-door']")
     assert (door.get("x"), door.get("y")) == ("72", "36")
+
+
+def frame_of(drawing):
+    return [int(number) for number in fromstring(drawing).get("viewBox").split()]
+
+
+def test_a_cropped_map_holds_what_is_known_and_little_blank_paper():
+    whole, cropped = hex_map(FIRST_DAY), hex_map(FIRST_DAY, cropped=True)
+    left, top, width, height = frame_of(cropped)
+    assert width * height < frame_of(whole)[2] * frame_of(whole)[3] / 3
+    tiles = fromstring(cropped).findall(".//*[@data-hex]")
+    assert len(tiles) == 7
+    assert all(left < int(t.get("x")) < left + width and top < int(t.get("y")) < top + height for t in tiles)
+
+
+def test_a_huge_level_is_shown_close_enough_to_read_with_the_hero_in_view():
+    rooms = tuple(KnownRoom(at, 6 * at, 0, 4, 4, f"Hall {at}", ()) for at in range(20))
+    for here in (0, 9, 19):
+        left, _, width, _ = frame_of(dungeon_map(LevelView("Deep", 1, here, rooms, ()), close=True))
+        assert width < 600
+        assert left < 6 * here * 24 < left + width - 4 * 24
+
+
+@pytest.mark.parametrize(("filled", "segments"), [(0, 6), (2, 6), (1, 1)])
+def test_a_clock_has_a_wedge_for_each_segment(filled, segments):
+    assert values(clock_face(filled, segments), "class")[1:] == ["on"] * filled + ["off"] * (
+        segments - filled
+    )

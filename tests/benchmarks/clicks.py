@@ -1,0 +1,93 @@
+"""From a click to the next painted frame, in Chromium as a slow phone."""
+
+import os
+import shutil
+from collections import defaultdict
+from statistics import median
+
+from playwright.sync_api import sync_playwright
+
+from game.play.moves import make_move
+from tests.benchmarks import campaigns
+from tests.benchmarks.bench import url
+from tests.benchmarks.pages import fighting
+from tests.benchmarks.report import Figure, ms
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
+# A message posted from an animation frame is handled once that frame has been painted.
+CLICK = """(selector) => new Promise((done) => {
+  const start = performance.now();
+  new MutationObserver((changes, observer) => {
+    observer.disconnect();
+    requestAnimationFrame(() => {
+      const channel = new MessageChannel();
+      channel.port1.onmessage = () => done((performance.now() - start) / 1000);
+      channel.port2.postMessage(0);
+    });
+  }).observe(document.querySelector("main"), {childList: true});
+  document.querySelector(selector).click();
+})"""
+FETCHED = """[...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]
+  .map((entry) => [entry.name, entry.transferSize])"""
+# Long enough for the last click's motion and odds to be over.
+PAUSE_MS = 500
+
+
+def run(bench, report):
+    # Playwright runs an event loop in this thread, which Django would take for async code.
+    os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+    floor_session = bench.floor_session
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=os.environ.get("CHROMIUM") or shutil.which("chromium")
+        )
+        floor, page = (
+            _phone(browser, bench.floor_server, floor_session),
+            _phone(browser, bench.server, bench.session),
+        )
+        floor.goto(bench.floor_server.url)
+        times, loads, again = defaultdict(list), [], 0
+        for name, loaded, button in _cases(bench):
+            page.goto(bench.server.url + url(loaded))
+            loads.append(sum(size for _, size in page.evaluate(FETCHED)))
+            for _ in range(bench.rounds(20) + 1):
+                times[name].append((_click(floor, "button"), _click(page, button)))
+                _click(page, "[name=undo]")
+            pictures = [name for name, size in page.evaluate(FETCHED) if size and "/pictures/" in name]
+            again += len(pictures) - len({name.partition("#")[0] for name in pictures})
+    rows = []
+    for name, pairs in times.items():
+        least, click = (median(each) for each in zip(*pairs[1:], strict=True))
+        rows.append([name, ms(least), ms(click), Figure(click / least, 2)])
+    method = (
+        "At 360 px with the CPU slowed fourfold, taking turns with a bare fetch and swap of the floor's page."
+    )
+    report.table("From click to paint", method, ["Move", "Floor", "Click", "Ratio"], rows)
+    weights = [
+        ["First load", Figure(loads[0] / 1000, 150, " KB")],
+        ["Pictures fetched twice", Figure(again, 0, "")],
+    ]
+    report.table("The play page's weight", "As transferred, with an empty cache.", ["", "Measured"], weights)
+
+
+def _cases(bench):
+    yield "Opening the market", bench.campaign(campaigns.opening("clicks")), "[value=market]"
+    shopping = bench.campaign(campaigns.opening("clicks"))
+    make_move(shopping, "0", "market")
+    yield "Buying", shopping, "[value='buy:torch']"
+    yield "A step on the map", bench.campaign(campaigns.opening("clicks")), ".exits [name=move]"
+    yield "A round of a fight", fighting(bench, "troll", vitality=9), "[value=defensive]"
+
+
+def _phone(browser, server, session):
+    context = browser.new_context(**PHONE)
+    context.add_cookies([{"name": "sessionid", "value": session, "url": server.url}])
+    page = context.new_page()
+    context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    return page
+
+
+def _click(page, selector):
+    seconds = page.evaluate(CLICK, selector)
+    page.wait_for_timeout(PAUSE_MS)
+    return seconds

@@ -1,0 +1,101 @@
+"""One walk through the game, with the longest names, looking at each screen in every size and light."""
+
+from dataclasses import replace
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from game.journal.names import rename
+from rules.campaign import fog
+from rules.combat.monsters import band
+from rules.encounters.meeting import Meeting
+from rules.text.mentions import ref_of
+from tests.factories import CampaignFactory
+from tests.game.campaigns import move, reopen
+from tests.game.explorers import keep
+
+LONG = "Wolfeschlegelsteinhausenbergerdorff the Unwieldy of Mudd"
+# Words, pips and dice that stick out of whatever holds them. Maps that pan, and boxes that scroll, may.
+CLIPPED = """() => {
+  const faults = document.documentElement.scrollWidth > innerWidth ? ["the page"] : [];
+  const inside = "main :is(h1, h2, h3, b, a, small, .pips, .dice, .m-title, .m-caption, button)";
+  for (const each of document.querySelectorAll(inside)) {
+    const holder = each.parentElement.closest("button, .foe, .card, #sheet, .side, svg.map, main");
+    if (!each.checkVisibility() || each.closest(".table-scroll, .visually-hidden, .tabs")) continue;
+    const [own, room] = [each.getBoundingClientRect(), holder.getBoundingClientRect()];
+    const spills = each.matches("button, .pips, h1, h2") && each.scrollWidth > each.clientWidth + 2;
+    const out = own.width && (own.left < room.left - 1 || own.right > room.right + 1);
+    if (out || (spills && !each.closest(".foe"))) faults.push(each.outerHTML.slice(0, 120));
+  }
+  return faults;
+}"""
+VIOLATIONS = """async (options) => (await axe.run({...options, resultTypes: ["violations"]})).violations
+  .map((rule) => `${rule.id}: ${rule.nodes[0].html.slice(0, 120)}`)"""
+
+
+def faults_of(page):
+    page.evaluate(Axe().axe_script)
+    for width in (360, 768, 1440):
+        page.set_viewport_size({"width": width, "height": 800})
+        # Only colours change with the light.
+        for scheme, rules in (("light", {}), ("dark", {"runOnly": ["color-contrast"]})):
+            page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+            yield from (f"{width} {scheme}: {fault}" for fault in page.evaluate(VIOLATIONS, rules))
+        yield from (f"{width} clipped: {fault}" for fault in page.evaluate(CLIPPED))
+
+
+def in_town(loaded):
+    yield "town", ""
+    for place in ("market", "board", "hall"):
+        move(loaded, place)
+        yield place, ""
+    move(loaded, "tale:opening")
+    yield "scene", ""
+
+
+def abroad(loaded):
+    game = loaded.game
+    site = next(site for site in game.world.sites if site.kind == "dungeon" and not site.lair)
+    fog.step_to(game, site.hex)
+    keep(loaded)
+    rename(loaded.campaign, ref_of(game.place_name), LONG)
+    yield "road", ""
+    move(reopen(loaded), "enter")
+    yield "dungeon", ""
+    yield "map", "map/"
+    yield "level", f"map/{site.hex}/1/"
+
+
+def fighting(loaded):
+    game = loaded.game
+    foes = band(["dragon", "troll", "gorgon"], game.ruleset)
+    game.push(Meeting(monsters=tuple(replace(foe, name=LONG, vitality=12) for foe in foes)))
+    keep(loaded)
+    move(loaded, "fight")
+    move(loaded, "attack")
+    yield "fight", ""
+    while not (loaded.game.rewind and loaded.game.rewind.question):
+        move(loaded, "attack")
+    yield "death's door", ""
+    while loaded.game.rewind and loaded.game.rewind.question:
+        move(loaded, "answer:accept")
+    yield "dead", ""
+
+
+def elsewhere(loaded):
+    move(loaded, "rule-treasure")
+    yield "treasure", ""
+    yield "journal", "journal/"
+    yield "sheet", "sheet/"
+
+
+@pytest.mark.parametrize("walk", [in_town, abroad, fighting, elsewhere])
+def test_nothing_is_clipped_or_inaccessible(signed_in_page, live_server, user, monkeypatch, walk):
+    monkeypatch.setattr("rules.play.token_hex", lambda size: "every screen")
+    loaded = CampaignFactory(owner=user, hero__name=LONG, hero__base_vitality=30, hero__xp=12)
+    rename(loaded.campaign, ref_of(loaded.game.place_name), LONG)
+    faults = []
+    for screen, rest in walk(reopen(loaded)):
+        assert signed_in_page.goto(live_server.url + loaded.campaign.get_absolute_url() + rest).ok
+        faults += [f"{screen} at {fault}" for fault in faults_of(signed_in_page)]
+    assert not faults, "\n".join(faults)
