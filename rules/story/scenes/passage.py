@@ -30,7 +30,9 @@ class Passage(Activity):
     who: str = ""
 
     def prompt(self, game: Game) -> Prompt:
-        scene, who = game.ruleset[Scene][self.scene], roster.find(game, self.who)
+        scene = game.ruleset[Scene][self.scene]
+        # A save may be older than its scene's role.
+        who = roster.find(game, self.who) or next(roster.candidates(game, scene.who), None)
         facts = tuple((label, str(counts.read(game, name))) for name, label in scene.shows.items())
         if who and who.part and who.trade:
             facts += ((f"{game.named(who.name)}, {who.trade}", words.regard(who)),)

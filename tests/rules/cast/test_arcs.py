@@ -1,4 +1,4 @@
-"""Every scene that is written for the cast."""
+"""Every scene plays out, and every arc can be followed to each of its ends."""
 
 import re
 from dataclasses import replace
@@ -8,17 +8,21 @@ import pytest
 from rules.campaign.campaign import Forebear
 from rules.campaign.things import Person
 from rules.content.ruleset import STANDARD
-from rules.engine.dice import ScriptedDice
+from rules.engine.dice import Dice
 from rules.engine.referee import Referee
 from rules.prompts import prompt
 from rules.story.cast import roster
 from rules.story.cast.parts import Part
+from rules.story.scenes import drawing, needs
+from rules.story.scenes.effects import Earn, Tell
 from rules.story.scenes.naming import with_people
 from rules.story.scenes.passage import Passage, _choose
-from rules.story.scenes.schema import Scene
+from rules.story.scenes.schema import Price, Scene
 from tests.rules.cast.company import Company
 
 SCENES = [scene for scene in STANDARD[Scene].values() if scene.who]
+TOWNSFOLK = {part.id for part in STANDARD[Part].values() if part.sort == "townsfolk"}
+ARCS = [s for s in SCENES if s.id in STANDARD.one(drawing.Deck).openers and set(s.who) <= TOWNSFOLK]
 # The rules bring these about.
 UNPROMPTED = {"rival-gloats", "rival-sulks", "foe-hunts", "foe-repays"}
 
@@ -40,30 +44,127 @@ def test_every_companion_can_be_taken_on():
     assert companions <= {role for scene in joining for role in scene.who}
 
 
-@pytest.mark.parametrize("scene", SCENES, ids=lambda scene: scene.id)
-def test_every_choice_plays_out_with_no_blank_left(scene):
-    t = Company("fighter", "sword")
-    game = t.game
+def bookmark(game):
+    """A snapshot leaves people out, unless it is given them."""
+    return replace(game.snapshot(), things={ref: roster.find(game, ref) for ref in roster.unmet(game)})
+
+
+@pytest.fixture(scope="module")
+def fresh():
+    """One world serves them all, since making it takes longer than a scene does."""
+    game = Company("fighter", "sword", tale="drowned-king").game
     game.campaign.legends = tuple(
         Forebear("Old Tam", "bard", end, "Gone.", 1, 1, 101) for end in ("dead", "retired")
     )
-    who = next(roster.candidates(game, scene.who), None) or Person(
-        "foe", "Gnash Snag", part="foe", monster="orc"
-    )
-    game.put(who)
-    start = game.snapshot()
-    game.push(Passage(scene=scene.id, who=who.ref))
+    return game, bookmark(game)
+
+
+@pytest.fixture
+def game(fresh):
+    game, start = fresh
+    game.restore(start)
+    return game
+
+
+def outcomes(scene):
+    return [(choice, each) for choice in scene.choices for each in (choice.then, choice.fail) if each]
+
+
+def play(game, scene, choice, outcome, who):
+    """With its price waived and its roll settled."""
+    sure = choice.model_copy(update={"test": None, "luck": None, "then": outcome, "pay": Price()})
+    ref = Referee(Dice("arcs"))
+    game.push(Passage(scene=scene.id))
+    _choose(ref, game, scene, sure, who)
+    game.follow_through(ref)
+    return ref.events
+
+
+@pytest.mark.parametrize("scene", STANDARD[Scene].values(), ids=lambda scene: scene.id)
+def test_every_choice_plays_out_with_no_blank_left(game, scene):
+    who = None
+    if scene.who:
+        stranger = Person("foe", "Gnash Snag", part="foe", monster="orc")
+        who = next(roster.candidates(game, scene.who), stranger)
+        game.put(who)
+    start = bookmark(game)
+    game.push(Passage(scene=scene.id, who=who.ref if who else ""))
     stage = prompt(game)
     said = [stage.title, stage.text, *(move.hint for move in stage.moves)]
-    for choice in scene.choices:
-        for outcome in filter(None, (choice.then, choice.fail)):
-            game.restore(replace(start, stack=(Passage(scene=scene.id),), things={who.ref: who}))
-            sure = choice.model_copy(
-                update={"test": None, "luck": None, "then": outcome, "pay": type(choice.pay)()}
-            )
-            ref = Referee(ScriptedDice([6] * 50))
-            _choose(ref, game, scene, sure, who)
-            game.follow_through(ref)
-            assert ref.events, choice.label
-            said += [with_people(game, scene, choice.label, who), *(event.text for event in ref.events)]
+    for choice, outcome in outcomes(scene):
+        game.restore(start)
+        events = play(game, scene, choice, outcome, who)
+        assert events or not outcome.find(Tell), choice.label
+        said += [with_people(game, scene, choice.label, who), *(event.text for event in events)]
     assert [text for text in said if re.search("[{}]", text)] == []
+
+
+def follow(game, scene, who):
+    """Each way through from here, as its scenes and the choices taken in them."""
+    start = bookmark(game)
+    for choice, outcome in outcomes(scene):
+        game.restore(start)
+        person, step = roster.find(game, who.ref), (scene.id, choice.label)
+        if choice.needs.personal and not needs.met(game, choice.needs, person):
+            continue
+        play(game, scene, choice, outcome, person)
+        if not game.campaign.awaited:
+            assert roster.find(game, who.ref).memories[-1].ending, step
+            yield [step]
+            continue
+        (awaited,) = game.campaign.awaited
+        game.stack.clear()
+        game.hero.day = awaited.day
+        drawn = drawing.take_awaited(game, STANDARD[Scene][awaited.scenes[0]].where)
+        assert drawn.who.ref == who.ref
+        yield from ([step, *rest] for rest in follow(game, drawn.scene, who))
+
+
+def test_the_townsfolk_have_arcs_that_open_in_every_sort_of_place():
+    assert len(ARCS) >= 11
+    assert {scene.where for scene in ARCS} == {"wilds", "dungeon", "town", "city"}
+
+
+@pytest.mark.parametrize("opener", ARCS, ids=lambda scene: scene.id)
+def test_an_arc_forks_and_every_way_through_reaches_an_ending(game, opener):
+    ways = list(follow(game, opener, next(roster.candidates(game, opener.who))))
+    assert len({way[1][0] for way in ways}) >= 2
+    assert max(map(len, ways)) >= 3
+    written = (scene for scene in SCENES if scene.file == opener.file)
+    assert {step for way in ways for step in way} == {(s.id, c.label) for s in written for c in s.choices}
+
+
+@pytest.mark.parametrize("opener", ARCS, ids=lambda scene: scene.id)
+def test_an_arc_lapses_when_its_person_dies(game, opener):
+    who = next(roster.candidates(game, opener.who))
+    play(game, opener, *outcomes(opener)[0], who)
+    (awaited,) = game.campaign.awaited
+    game.put(replace(roster.find(game, who.ref), status="dead"))
+    game.hero.day = awaited.day
+    assert drawing.take_awaited(game, STANDARD[Scene][awaited.scenes[0]].where) is None
+    assert game.campaign.awaited == ()
+
+
+def test_no_core_scene_gives_more_than_1_xp():
+    core = (scene for scene in STANDARD[Scene].values() if scene.module == "core")
+    assert {each.xp for scene in core for each in scene.all_effects() if isinstance(each, Earn)} == {1}
+
+
+@pytest.mark.parametrize(
+    ("label", "regard", "brings", "rules_out"),
+    [
+        ("Open it", 1, "turn-a-bed", "turn-a-reference"),
+        ("Wish", -2, "turn-a-reference", "turn-a-bed"),
+    ],
+)
+def test_a_passing_kindness_or_slight_brings_its_person_back(label, regard, brings, rules_out):
+    t = Company("fighter").stage("locked-out-locksmith", "smith").succeed(label)
+    assert t.person("smith").regard == regard
+    t.game.campaign.played = tuple(key for key in STANDARD[Scene] if key not in (brings, rules_out))
+    assert {(each.scene.id, each.who.part) for each in t.draws("town")} == {(brings, "smith")}
+
+
+def test_a_scene_that_was_saved_with_nobody_in_its_role_is_given_somebody():
+    t = Company("fighter").begin("locked-out-locksmith")
+    assert t.person("smith").called in prompt(t.game).text
+    assert t.choose("Wish").person("smith").regard == -2
