@@ -10,6 +10,7 @@ from rules.content.schema import Content
 from rules.engine.moves import FormMove, IllegalMove
 from rules.engine.records import Name
 from rules.engine.referee import Referee
+from rules.story import joining
 from rules.world.hexes import Hex, code, distance
 from rules.world.map import Site
 from rules.world.plan import Plan
@@ -32,10 +33,15 @@ class Placement(Content):
     plan: Plan
 
 
+class Joined(Content):
+    module: str
+
+
 def addition_moves() -> dict[str, FormMove]:
     return {
         "add-resident": FormMove(Arrival, _add_resident),
         "remove-resident": FormMove(Departure, _remove_resident),
+        "open-module": FormMove(Joined, _open_module),
         "place-dungeon": FormMove(Placement, _place_dungeon),
     }
 
@@ -55,6 +61,14 @@ def earlier_copies(game: Game, arrival: Arrival) -> list[Resident]:
         if each.monster == arrival.monster
         or (each.source == arrival.source if each.source else each.monster.name == arrival.monster.name)
     ]
+
+
+def _open_module(ref: Referee, game: Game, joined: Joined) -> None:
+    """For one that is already in the game's ruleset."""
+    module = next((each for each in game.ruleset.added if each.id == joined.module), None)
+    if module is None or joining.has_joined(game, module):
+        raise IllegalMove("That module is not waiting to join this campaign.")
+    joining.join(ref, game, module)
 
 
 def _add_resident(ref: Referee, game: Game, arrival: Arrival) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from rules.campaign import ankh
 from rules.campaign.game import Game
 from rules.engine.referee import Referee
+from rules.story import joining
 from rules.story.cast import turn
 from rules.story.own import clocks as own_clocks
 from rules.story.own import events
@@ -20,7 +21,7 @@ def _forget_ankh_mark(ref: Referee, game: Game) -> None:
 
 
 # Once, with the hero in the home town.
-CAMPAIGN_BEGINS: tuple[Feature, ...] = (lairs.begin,)
+CAMPAIGN_BEGINS: tuple[Feature, ...] = (lairs.begin, joining.begin)
 # Before the move's own rule.
 MOVE_BEGINS: tuple[Feature, ...] = (ankh.mark,)
 # After it, and after every activity that it woke. These may still roll dice and ask questions.
@@ -29,6 +30,7 @@ MOVE_MADE: tuple[Feature, ...] = (
     scheme.advance,
     beats.turn_up,
     turn.react,
+    endings.drop_curtain,
     own_clocks.keep_time,
     events.note_who_came_up,
     ankh.remember,

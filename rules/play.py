@@ -63,7 +63,7 @@ def new_game(
 
     `seen` has the references of the scenes and tales that the player has met before.
     `legends` are heroes of the player's other campaigns, who can be met in this one.
-    `tale` is a tale's id, or None for no tale. Left out, the world's seed picks one.
+    `tale` is a tale's id, or None for no tale. Left out, an added module or the world's seed picks.
     `opening` has the way to play, of which only the first has a tale, and the hero's past and want.
     """
     campaign = Campaign(

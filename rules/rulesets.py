@@ -13,8 +13,11 @@ from rules.content.ruleset import STANDARD, Ruleset
 from rules.content.schema import Content, Definition, Settings, unknown
 from rules.text.phrases import Phrasebook
 
+# Rulesets held in memory at once.
+MOST_KEPT = 32
 
-@lru_cache(maxsize=16)
+
+@lru_cache(maxsize=MOST_KEPT)
 def ruleset_with(*modules: str) -> Ruleset:
     """From the text of each module. Raises ContentError, naming the first mistake."""
     if not modules:
@@ -24,12 +27,12 @@ def ruleset_with(*modules: str) -> Ruleset:
 
 def own_modules(ruleset: Ruleset) -> tuple[str, ...]:
     """What `ruleset_with` would need to make it again."""
-    return tuple(module.text for module in ruleset.modules if module not in STANDARD.modules)
+    return tuple(module.text for module in ruleset.added)
 
 
 def checked(ruleset: Ruleset) -> Ruleset:
     """Load every section now, so that no mistake waits to be found in play."""
-    catalogues = [kind for kind in _kinds(Content) if issubclass(kind, Definition)]
+    catalogues = definitions()
     singles: list[type[Settings | Phrasebook]] = [Phrasebook]
     singles += [kind for kind in _kinds(Content) if issubclass(kind, Settings)]
     sections = {kind.section for kind in catalogues} | {kind.section for kind in singles}
@@ -41,6 +44,10 @@ def checked(ruleset: Ruleset) -> Ruleset:
     for single in singles:
         ruleset.one(single)
     return ruleset
+
+
+def definitions() -> list[type[Definition]]:
+    return [kind for kind in _kinds(Content) if issubclass(kind, Definition)]
 
 
 def _kinds(base: type[Content]) -> Iterator[type[Content]]:

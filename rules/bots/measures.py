@@ -68,6 +68,7 @@ class Watcher:
         self._game, self._result = game, result
         self._delved = False
         self._staged = _on_stage(game)
+        result.seen.update(self._staged)
         self._blows = _blows(game)
         # The last move that was not an answer or a reroll, and the game in which it was made.
         self._begun: tuple[Move, Game] | None = None

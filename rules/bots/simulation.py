@@ -17,6 +17,7 @@ from rules.engine.moves import Move
 from rules.hero.creation import create_hero, roll_name
 from rules.play import Turn, new_game, play
 from rules.prompts import legal_moves
+from rules.rulesets import ruleset_with
 from rules.story.quests.endings import ended
 from rules.story.tale.telling import fresh_seed, tale_of
 from rules.world.generation import generate_world
@@ -38,6 +39,8 @@ class Trial:
     most_moves: int = MOST_MOVES
     # Campaigns that the same player has already played, each in its own world.
     earlier: int = 0
+    # The text of each module to play with.
+    modules: tuple[str, ...] = ()
 
 
 def run_trial(trial: Trial) -> Result:
@@ -63,8 +66,9 @@ def autoplay(game: Game, bot: BotName = "careful") -> Iterator[Turn]:
 def opening(trial: Trial) -> Game:
     """The game as the measured hero finds it."""
     chance, seen = Random(trial.seed), _met_before(trial)
-    hero, rules = create_hero(roll_name(chance), trial.class_), HouseRules(travel=trial.travel)
-    world = generate_world(fresh_seed(seen, chance) if seen else trial.seed)
+    ruleset, rules = ruleset_with(*trial.modules), HouseRules(travel=trial.travel)
+    hero = create_hero(roll_name(chance), trial.class_, ruleset=ruleset)
+    world = generate_world(fresh_seed(seen, chance) if seen else trial.seed, ruleset=ruleset)
     game = new_game(hero, world, rules, f"{trial.class_}/{trial.seed}", seen).game
     if not trial.successor:
         return game

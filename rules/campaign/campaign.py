@@ -102,6 +102,10 @@ class Campaign(Flat):
     familiar: Words = frozenset()
     # The main quest's lairs whose masters have fallen. The fourth wins it.
     seals: Numbers = frozenset()
+    # The words of a module's ending that has been reached and not yet shown.
+    last_words: Prose = ""
+    # One has been shown in a campaign with no tale, which wins it.
+    concluded: bool = False
     # Scenes, least recently played first.
     played: tuple[str, ...] = ()
     awaited: Annotated[tuple[Awaited, ...], Field(max_length=200)] = ()
@@ -124,7 +128,7 @@ class Campaign(Flat):
 
     @property
     def won(self) -> bool:
-        return 4 in self.seals or self.own.told
+        return self.concluded or 4 in self.seals or self.own.told
 
     def is_pass(self, link: tuple[Hex, Hex]) -> bool:
         """Whether this step is along a pass that a Traveller opened, which is as good as a road."""

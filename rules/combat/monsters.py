@@ -8,7 +8,7 @@ from pydantic import Field
 
 from rules.combat.behaviours import ORDER, Assaulting, Behaviour, Countermagic, Crushing, Heavy
 from rules.combat.specials import Special, SpecialId
-from rules.content.modules import ContentError
+from rules.content.modules import Fault
 from rules.content.ruleset import Ruleset
 from rules.content.schema import Content, Definition, id_of, validated
 from rules.engine.records import Name, Prose
@@ -46,7 +46,8 @@ class Stats(Content):
 class StatBlock(Stats, Definition):
     section, prefix = "monsters", "monster"
 
-    names: tuple[str, ...]
+    # Each is a monster, whose id is the name in small letters with hyphens: "bog-hound".
+    names: Annotated[tuple[Name, ...], Field(min_length=1)]
 
 
 class Monster(Stats, Definition):
@@ -65,7 +66,9 @@ class Monster(Stats, Definition):
         for block in ruleset[StatBlock].values():
             for name in block.names:
                 if (key := slug(name)) in found:
-                    raise ContentError(f"monsters: {block.id}: there is already a monster called {name!r}")
+                    taken = f"there is already a monster called {name!r}"
+                    ruleset.complain(Fault(block.file, (cls.section, block.id, "names"), taken))
+                    continue
                 fields = {**block.model_dump(exclude={"names"}), "id": key, "name": name}
                 found[key] = validated(cls, fields, ruleset, f"monsters: {block.id}")
         return found

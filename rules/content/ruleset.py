@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Protocol, Self, TypeVar
 
-from rules.content.modules import DATA, ContentError, Module, Source, open_module
+from rules.content.modules import DATA, ContentError, Fault, Module, Source, open_module
 
 
 class Catalogued(Protocol):
@@ -48,6 +48,15 @@ class Ruleset:
         except KeyError:
             loaded = self._loaded.setdefault(kind, kind.load(self))
         return loaded
+
+    @property
+    def added(self) -> tuple[Module, ...]:
+        """The modules that are not part of every game."""
+        return tuple(module for module in self.modules if module.text)
+
+    def complain(self, *faults: Fault) -> None:
+        """A checker's ruleset takes note instead, and loading goes on without the faulty entry."""
+        raise ContentError("\n".join(map(str, faults))) from None
 
     def sources(self, section: str) -> Iterator[Source]:
         return (source for module in self.modules for source in module.sources(section))

@@ -1,8 +1,9 @@
 """What every kind of content is made from."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from difflib import get_close_matches
-from typing import Annotated, Any, ClassVar, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Self, TypeVar, get_args
 
 from pydantic import (
     AfterValidator,
@@ -13,9 +14,11 @@ from pydantic import (
     ValidationError,
     ValidationInfo,
 )
+from pydantic.fields import FieldInfo
 
-from rules.content.modules import ContentError
+from rules.content.modules import Address, ContentError, Fault
 from rules.content.ruleset import STANDARD, Catalogued, Ruleset
+from rules.engine.complaints import complaint
 from rules.text.mentions import Ref
 
 M = TypeVar("M", bound=BaseModel)
@@ -29,6 +32,12 @@ class Content(BaseModel):
     def model_post_init(self, context: Ruleset | None) -> None:
         if context:
             vars(self)["_ruleset"] = context
+
+    @classmethod
+    def vocabulary(cls) -> Mapping[str, FieldInfo]:
+        """The keys that a module may write in its table."""
+        cls.model_rebuild()
+        return cls.model_fields
 
     @property
     def ruleset(self) -> Ruleset:
@@ -65,12 +74,18 @@ class Definition(Content):
         sources = ((module, source) for module in ruleset.modules for source in module.sources(cls.section))
         for module, (file, table) in sources:
             for key, fields in table.items():
+                address = (cls.section, key)
                 if key in entries:
-                    raise ContentError(f"{file}: {key}: this id is already taken")
-                if not isinstance(fields, dict):
-                    raise ContentError(f"{file}: {key}: this must be a table of fields")
-                entries[key] = validated(cls, {**fields, "id": key}, ruleset, f"{file}: {key}")
-                vars(entries[key]).update(_module=module.id, _file=file)
+                    ruleset.complain(Fault(file, address, "this id is already taken"))
+                elif not isinstance(fields, dict):
+                    ruleset.complain(Fault(file, address, "this must be a table of fields"))
+                else:
+                    try:
+                        entries[key] = cls.model_validate({**fields, "id": key}, context=ruleset)
+                    except ValidationError as error:
+                        ruleset.complain(*faults_in(error, cls, file, address))
+                    else:
+                        vars(entries[key]).update(_module=module.id, _file=file)
         return entries
 
 
@@ -96,6 +111,34 @@ def validated(model: type[M], fields: Mapping[str, Any], ruleset: Ruleset, where
         raise ContentError("\n".join(faults)) from None
 
 
+def faults_in(error: ValidationError, model: type[Content], file: str, entry: Address) -> Iterator[Fault]:
+    found = error.errors(include_url=False)
+    # A list whose entries are faulty is also reported as too short.
+    above = {each["loc"][:depth] for each in found for depth in range(len(each["loc"]))}
+    for each in found:
+        address, message = each["loc"], complaint(each)
+        if each["type"] == "extra_forbidden":
+            message = unknown("field", str(address[-1]), _keys_at(model, address[:-1]))
+        elif each["type"] == "literal_error" and isinstance(each["input"], str):
+            message += _suggestion(each["input"], re.findall("'([^']*)'", message))
+        if each["type"] != "too_short" or address not in above:
+            yield Fault(file, (*entry, *address), message)
+
+
+def table_in(annotation: object) -> type[Content] | None:
+    """The kind of table that a field of this type holds, or holds several of."""
+    if isinstance(annotation, type) and not get_args(annotation) and issubclass(annotation, Content):
+        return annotation
+    return next(filter(None, map(table_in, get_args(annotation))), None)
+
+
+def _keys_at(model: type[Content], address: Address) -> Iterable[str]:
+    for step in address:
+        field = model.vocabulary().get(str(step))
+        model = (field and table_in(field.annotation)) or model
+    return model.vocabulary()
+
+
 def id_of(kind: type[Catalogued], what: str) -> AfterValidator:
     """Checks an id, in a module or a save, against the ruleset that is passed as the context."""
 
@@ -108,8 +151,12 @@ def id_of(kind: type[Catalogued], what: str) -> AfterValidator:
 
 
 def unknown(what: str, key: str, known: Iterable[str]) -> str:
+    return f"there is no {what} called {key!r}{_suggestion(key, known)}"
+
+
+def _suggestion(key: str, known: Iterable[str]) -> str:
     nearest = get_close_matches(key[:80], list(known), n=1)
-    return f"there is no {what} called {key!r}" + (f". Did you mean {nearest[0]!r}?" if nearest else "")
+    return f". Did you mean {nearest[0]!r}?" if nearest else ""
 
 
 def _laid_over(base: object, added: object) -> object:

@@ -12,7 +12,8 @@ from rules.encounters import hazard
 from rules.engine.referee import Referee
 from rules.engine.stakes import Stakes, Trouble
 from rules.story.quests import hoards, progress
-from rules.story.scenes.passage import draw_scene
+from rules.story.scenes.passage import draw_scene, open_scene
+from rules.story.scenes.schema import Scene
 from rules.text.phrases import phrase
 from rules.treasure.loot import find_treasure, plain_rolls
 from rules.world.plan import ENTRANCE, Room
@@ -59,6 +60,9 @@ def face_room(ref: Referee, game: Game) -> None:
     if not ref.attended:
         # A forecast has met its trap at the door, and nothing else does harm before the next move.
         return
+    if game.campaign.last_words:
+        # The story's end comes before the rest of the room.
+        return
     room = room_here(game)
     if room.id not in game.delve.known:
         game.mark(known=room.id)
@@ -75,7 +79,10 @@ def face_room(ref: Referee, game: Game) -> None:
     elif room.feature and room.id not in delve.examined:
         game.mark(examined=room.id)
         ref.aside("room.described", "tale", room=room.name, text=room.text)
-        draw_scene(ref, game, "dungeon")
+        if scene := game.ruleset[Scene].get(room.scene):
+            open_scene(ref, game, scene)
+        else:
+            draw_scene(ref, game, "dungeon")
         game.needs_resume = True
     elif (room.treasure or room.master) and room.id not in delve.looted:
         game.mark(looted=room.id)

@@ -26,7 +26,7 @@ class Site:
     levels: int = 0
     # 1 to 3 for the main quest's lairs, 4 for its last dungeon.
     lair: int = 0
-    # The scene that a landmark opens, where it has one of its own.
+    # For a module's own site: the scene that a landmark opens, or a hand-made dungeon's id.
     scene: str = ""
 
 

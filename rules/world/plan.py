@@ -38,6 +38,8 @@ class Room:
     treasure: int = 0
     # The dungeon's master is the first of this room's foes, and the hoard is here.
     master: bool = False
+    # The feature's scene, where it is not left to chance.
+    scene: str = ""
 
 
 @dataclass(frozen=True)

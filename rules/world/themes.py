@@ -1,4 +1,4 @@
-"""What dungeons are made of. `data/core/dungeons.toml` explains each number."""
+"""What dungeons are made of. `data/core/delving.toml` explains each number."""
 
 from typing import Annotated
 
@@ -50,7 +50,7 @@ class Tier(Content):
 
 
 class Delving(Settings):
-    section = "dungeons"
+    section = "delving"
 
     features: float
     guarded_treasure: float

@@ -12,6 +12,7 @@ from typing import get_args
 
 from pydantic import BaseModel
 
+from rules.authoring.checking import Report, check, claims_to_be_module
 from rules.combat.monsters import Monster
 from rules.combat.specials import Special
 from rules.content.ruleset import STANDARD
@@ -19,7 +20,14 @@ from rules.formats.archive.contents import Summary
 from rules.formats.archive.download import Download, Inventory, claims_to_be_download, take_inventory
 from rules.formats.archive.reading import claims_to_be_campaign, read_archive, summarise
 from rules.formats.homebrew.conversion import Armour
-from rules.formats.homebrew.reading import MAX_CAMPAIGN_BYTES, MonstersAndTables, Parsed, TextKind, read
+from rules.formats.homebrew.reading import (
+    MAX_CAMPAIGN_BYTES,
+    MonstersAndTables,
+    Parsed,
+    TextKind,
+    decoded,
+    read,
+)
 from rules.formats.homebrew.tables.drafts import TableFile
 from rules.formats.homebrew.text import ReadError
 from rules.formats.homebrew.textmapper import MapFile
@@ -28,7 +36,9 @@ from rules.story.oracle.tables import Table
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, help="tables, a map, a dungeon, monsters, a campaign or your data")
+    parser.add_argument(
+        "file", type=Path, help="tables, a map, a dungeon, monsters, a module, a campaign or your data"
+    )
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
     parser.add_argument("--kind", type=str.lower, choices=get_args(TextKind), help="overrule the guess")
     parser.add_argument("--armour", type=str.lower, choices=get_args(Armour), help="how a lone AC counts")
@@ -40,7 +50,10 @@ def run(args: Namespace) -> int:
         sys.stdout.reconfigure(errors="replace")
     try:
         with args.file.open("rb") as file:
-            parsed = _read(file.read(MAX_CAMPAIGN_BYTES + 1), args)
+            data = file.read(MAX_CAMPAIGN_BYTES + 1)
+        if not args.kind and (args.file.suffix == ".toml" or claims_to_be_module(data)):
+            return _report(check(decoded(data)), args)
+        parsed = _read(data, args)
     except (OSError, ReadError) as error:
         print(f"{args.file}: {error.strerror if isinstance(error, OSError) else error}", file=sys.stderr)
         return 1
@@ -48,6 +61,24 @@ def run(args: Namespace) -> int:
         print(json.dumps(asdict(parsed), indent=2, default=BaseModel.model_dump))
     else:
         print("\n".join(_describe(parsed)))
+    return 0
+
+
+def _report(report: Report, args: Namespace) -> int:
+    for mistake in report.mistakes:
+        print(f"{args.file}: {mistake}", file=sys.stderr)
+    if report.mistakes:
+        return 1
+    warnings = [str(doubt) for doubt in report.doubts]
+    if args.json:
+        heading = {"kind": report.kind, "id": report.id, "title": report.title}
+        print(json.dumps({**heading, **report.contents, "warnings": warnings}, indent=2))
+    else:
+        print(f"Module: {report.title}")
+        for line in (f"  {section}: {', '.join(ids)}" for section, ids in report.contents.items()):
+            print(line)
+        for warning in warnings:
+            print(f"Note: {warning}")
     return 0
 
 

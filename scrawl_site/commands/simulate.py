@@ -7,17 +7,21 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from multiprocessing import Pool
+from pathlib import Path
 from signal import SIG_IGN, SIGINT, signal
 from typing import get_args
 
 from tqdm import tqdm
 
+from rules.authoring.playtest import playtest
 from rules.bots.measures import REGULAR_DAYS, SURE_THING, Result
 from rules.bots.simulation import BotName, Trial, run_trial
 from rules.bots.summary import summarise
 from rules.campaign.house_rules import Travel
 from rules.content.ruleset import STANDARD
 from rules.hero.classes import HeroClass
+from rules.rulesets import own_modules
+from scrawl_site.commands import _modules
 
 MOST_GAMES = 100_000
 # Fewer games than this for each process would not repay starting it.
@@ -40,14 +44,25 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--travel", type=str.lower, choices=get_args(Travel), default="days", help="default: days")
     add("--successor", action="store_true", help="measure a second hero, after the first dies or retires")
     add("--third", action="store_true", help="measure a player's third campaign, after playing two others")
+    add("--module", type=Path, action="append", default=[], metavar="FILE", help="play with it, and tour it")
     add("--json", action="store_true", help="print the result as JSON")
 
 
 def run(args: Namespace) -> int:
+    ruleset = _modules.ruleset_of(args.module)
     seeds = (f"{args.seed}-{number}" for number in range(1, args.games + 1))
     earlier = 2 if args.third else 0
     trials = [
-        Trial(args.class_, seed, args.bot, args.travel, args.successor, earlier=earlier) for seed in seeds
+        Trial(
+            args.class_,
+            seed,
+            args.bot,
+            args.travel,
+            args.successor,
+            earlier=earlier,
+            modules=own_modules(ruleset),
+        )
+        for seed in seeds
     ]
     results = list(
         tqdm(_play(trials), STANDARD[HeroClass][args.class_].name, len(trials), unit="game", file=sys.stderr)
@@ -55,7 +70,12 @@ def run(args: Namespace) -> int:
     failures = [result for result in results if result.end == "error"]
     for result in failures:
         print(f"scrawl: world {result.seed}, move {result.moves + 1}: {result.cause}", file=sys.stderr)
-    print(json.dumps(summarise(results)) if args.json else "\n".join(_table(results)))
+    tests = [playtest(ruleset, module, seed=args.seed) for module in ruleset.added]
+    if args.json:
+        tours = {"playtests": [_modules.as_json(test) for test in tests]} if tests else {}
+        print(json.dumps(summarise(results) | tours))
+    else:
+        print("\n".join((*_table(results), *(line for test in tests for line in _modules.as_lines(test)))))
     return 1 if failures else 0
 
 

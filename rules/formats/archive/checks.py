@@ -89,7 +89,7 @@ def _check_moment(game: Game, settled: bool) -> None:
     _check_hexes(game)
     ground.check_sites(game.world, game.sites)
     for site in campaign.annexes:
-        ordinary = site.kind in ("dungeon", "village", "landmark") and not (site.lair or site.scene)
+        ordinary = site.kind in ("dungeon", "village", "landmark") and not site.lair
         need(ordinary, f"{site.name} is not an ordinary dungeon, village or landmark")
         need(site.kind != "dungeon" or game.atlas.plan(site.hex), f"{site.name} has no plan")
     need(not (game.mapless and campaign.plot), "a tale is being told with no map")

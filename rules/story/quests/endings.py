@@ -11,6 +11,7 @@ from rules.campaign.game import Activity, Game
 from rules.campaign.hexset import NOWHERE
 from rules.encounters.battle import Battle
 from rules.engine.moves import Move, Prompt, do
+from rules.engine.records import Prose
 from rules.engine.referee import Referee
 from rules.hero import growth
 from rules.hero.classes import HeroClass
@@ -20,6 +21,7 @@ from rules.hero.items import ItemId, ItemKind
 from rules.story.quests import log, progress
 from rules.story.tale import epilogue, lairs
 from rules.story.tale.telling import tale_of
+from rules.text.mentions import joined
 from rules.text.phrases import Value, phrase
 
 # A successor finds dungeons restocked out to this danger tier, and every lair.
@@ -56,6 +58,20 @@ class Triumph(Activity):
 
 
 @dataclass(kw_only=True)
+class Curtain(Activity):
+    """A module's own ending."""
+
+    kind: Literal["curtain"] = "curtain"
+    text: Prose
+
+    def prompt(self, game: Game) -> Prompt:
+        note = "There is a whole world outside"
+        play_on = Move("play-on", "Play on", lambda ref: game.pop(), note, "compass", role="back")
+        moves = play_on, retire_move(game, "main")
+        return Prompt("victory", game.place_name, "The end", self.text, moves, ledger=_account(game))
+
+
+@dataclass(kw_only=True)
 class Ending(Activity):
     kind: Literal["ending"] = "ending"
     # What a dead hero leaves of any worth, once the lenders have been: where they fell, and with the animals.
@@ -88,6 +104,16 @@ class Ending(Activity):
                 role="successor",
                 about=calling.ref,
             )
+
+
+def drop_curtain(ref: Referee, game: Game) -> None:
+    """Once whatever followed from the last choice is over."""
+    campaign = game.campaign
+    if campaign.last_words and game.calm and game.hero.alive:
+        text, campaign.last_words = campaign.last_words, ""
+        campaign.concluded = campaign.concluded or campaign.plot is None
+        ref.chronicle("module.ended", words=text)
+        game.push(Curtain(text=text))
 
 
 def ended(game: Game) -> bool:
@@ -179,9 +205,13 @@ def _end(ref: Referee, game: Game, end: Literal["dead", "retired"]) -> None:
         said = phrase("ending.died", cause=hero.slain_by or "misadventure", **values)
     else:
         said = phrase("ending.retired", **values)
-    campaign.forebears += (
-        Forebear(name, hero.class_, end, game.say(said), score(game), hero.day, campaign.hex),
-    )
+    epitaph = game.say(said)
+    if campaign.rules.ironman and game.ruleset.added:
+        titles = [module.title for module in game.ruleset.added]
+        ref.chronicle("module.in-play", modules=titles)
+        epitaph = joined([epitaph, " ", game.say(phrase("module.in-play", modules=titles))])
+    campaign.last_words = ""
+    campaign.forebears += (Forebear(name, hero.class_, end, epitaph, score(game), hero.day, campaign.hex),)
     hero.fighting, hero.ward, hero.spells_up = False, 0, ()
     if not stake.on_loan(game):
         campaign.debt = 0
@@ -206,4 +236,5 @@ def _points(game: Game) -> list[tuple[str, int]]:
 
 def _account(game: Game) -> tuple[tuple[str, ...], ...]:
     rows = (*(row for row in _points(game) if row[1]), ("Score", score(game)))
-    return (("Deeds", "Points"), *((deed, str(points)) for deed, points in rows))
+    modules = ((f"Played with {module.title}", "") for module in game.ruleset.added)
+    return (("Deeds", "Points"), *((deed, str(points)) for deed, points in rows), *modules)

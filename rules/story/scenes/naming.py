@@ -15,7 +15,7 @@ from rules.world.hexes import place_ref
 
 def with_people(game: Game, scene: Scene, text: str, who: Person | None = None) -> str:
     """With a mention, under today's name, wherever it names an adventure's site or the module's people."""
-    sites = tuple((site.name, place_ref(site.hex)) for site in game.world.sites if site.scene)
+    sites = tuple((site.name, place_ref(site.hex)) for site in game.sites if site.scene)
     finder, ids = _cast(game.ruleset, scene.module, sites)
     pieces = finder.split(text) if ids else [text]
     pieces[1::2] = [mention(ids[name], name) for name in pieces[1::2]]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, Literal, NamedTuple, Protocol, TypeVar
 
 from pydantic import InstanceOf, ValidationInfo, model_serializer, model_validator
+from pydantic.fields import FieldInfo
 
 from rules.campaign.game import Game, Verdict
 from rules.campaign.things import Person
@@ -112,11 +113,17 @@ class Outcome(Content):
         """A key that no effect takes is left over, and is refused like any misspelt field."""
         if not isinstance(table, Mapping):
             return table
+        if "effects" in table:
+            raise ValueError("there is no field called 'effects'")
         left, effects = dict(table), []
         for kind, keys in Effect.kinds.items():
             if own := {key: left.pop(key) for key in keys if key in left}:
                 effects.append(kind.model_validate(own, context=info.context))
         return {"effects": tuple(effects), **left}
+
+    @classmethod
+    def vocabulary(cls) -> Mapping[str, FieldInfo]:
+        return {key: info for kind in Effect.kinds for key, info in kind.vocabulary().items()}
 
     @model_serializer
     def _as_table(self) -> dict[str, Any]:

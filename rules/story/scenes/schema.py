@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from rules.campaign.campaign import District
 from rules.campaign.things import Id
-from rules.content.modules import ContentError
+from rules.content.modules import Address, Fault
 from rules.content.ruleset import Ruleset
 from rules.content.schema import Content, Definition, unknown
 from rules.engine.records import Count, Name
@@ -22,8 +22,10 @@ from rules.story.cast import roster, words
 from rules.story.cast.effects import Impress, Personal
 from rules.story.cast.parts import Part
 from rules.story.quests.notices import Errand
+from rules.story.scenes import the_end  # noqa: F401  It defines an effect.
 from rules.story.scenes.outcome import Effect, Link, Outcome, Sort, links
 from rules.story.tale.effects import BLOWS_FALLEN, TOKENS_HELD
+from rules.world.handmade import Dungeon
 from rules.world.map import Terrain, Theme
 from rules.world.tuning import Overland
 
@@ -193,7 +195,7 @@ class Scene(Definition):
         _check_links(ruleset, scenes)
         for scene in scenes.values():
             if fault := next(_casting_faults(ruleset, scene, scenes), ""):
-                raise ContentError(f"{scene.file}: {scene.id}: {fault}")
+                ruleset.complain(Fault(scene.file, (cls.section, scene.id), fault))
         return scenes
 
     @model_validator(mode="after")
@@ -224,7 +226,7 @@ def _casting_faults(ruleset: Ruleset, scene: Scene, scenes: Mapping[str, Scene])
     elif personal or blanks & words.BLANKS:
         yield "who: it speaks of one of the cast, but does not say which"
     for key in (key for each in effects if isinstance(each, Impress) for key in each.next):
-        if scenes[key].who != ("same",):
+        if key in scenes and scenes[key].who != ("same",):
             yield f'next: {key} must have who = "same"'
 
 
@@ -234,16 +236,30 @@ def _check_links(ruleset: Ruleset, scenes: Mapping[str, Scene]) -> None:
     provided["scene"] = set(scenes)
     provided["tally or clock"] = {BLOWS_FALLEN, TOKENS_HELD}
     provided["site"] = {site.scene for site in ruleset.one(Overland).sites if site.scene}
+    provided["site"] |= set(ruleset[Dungeon])
     provided["codeword"] = {*codewords.FROM_THE_RULES, *(each.codeword for each in ruleset[Errand].values())}
     provided["memory"] = set(codewords.MEMORIES)
     for scene in scenes.values():
         for link in (link for effect in scene.all_effects() for link in effect.provides()):
             provided[link.sort].add(link.name)
-    for missing in sorted(provided["site"] - provided["scene"]):
-        raise ContentError(f"overland: sites: scene: {unknown('scene', missing, scenes)}")
+    for file, address, name in openings(ruleset):
+        if name not in scenes:
+            ruleset.complain(Fault(file, address, unknown("scene", name, scenes), name))
     for scene in scenes.values():
         for field, sort, name in scene.relies_on():
             if name not in provided[sort]:
-                raise ContentError(
-                    f"{scene.file}: {scene.id}: {field}: {unknown(sort, name, provided[sort])}"
-                )
+                choice, _, key = field.rpartition(": ")
+                under = ("choices", int(choice.partition(".")[2])) if choice else ()
+                message = f"{key}: {unknown(sort, name, provided[sort])}"
+                ruleset.complain(Fault(scene.file, (Scene.section, scene.id, *under), message, name))
+
+
+def openings(ruleset: Ruleset) -> Iterator[tuple[str, Address, str]]:
+    """Each scene that a module's start, a site or a room opens, after the file and place that name it."""
+    yield from ((module.id, ("module", "start"), module.start) for module in ruleset.modules if module.start)
+    sites = ruleset.one(Overland).sites
+    yield from (("overland", ("overland", "sites"), site.scene) for site in sites if site.scene)
+    for dungeon in ruleset[Dungeon].values():
+        for key, room in dungeon.rooms.items():
+            if room.scene:
+                yield dungeon.file, (Dungeon.section, dungeon.id, "rooms", key, "scene"), room.scene

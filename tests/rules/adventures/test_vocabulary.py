@@ -140,8 +140,8 @@ def test_a_fight_must_have_foes_and_room_for_them(fields):
     ("fields", "choice", "says"),
     [
         ('instead = ["gone"]', "then = {}", "instead: there is no scene called 'gone'"),
-        ("", "then = { hram = 1 }", r"choices\.0\.then\.hram: Extra"),
-        ("", "then = { harm = -1 }", r"choices\.0\.then\.harm: Input should be"),
+        ("", "then = { hram = 1 }", r"choices\.0\.then\.hram: .*Did you mean 'harm'"),
+        ("", "then = { harm = -1 }", r"choices\.0\.then\.harm: must be 0 or more"),
         ("", 'then = { fight = { foes = ["orc"], won = { give = ["roap"] } } }', r"won\.give\.0: .*'rope'"),
         ("", 'needs = { codewords = ["pathfindr"] }, then = {}', r"needs\.codewords: .*mean 'pathfinder'"),
         ('needs = { lacks = ["dreemer"] }', "then = {}", r"needs\.lacks: .*mean 'dreamer'"),

@@ -1,0 +1,1 @@
+"""Tools for whoever writes a module: the checker, the playtest and the reference."""

@@ -1,0 +1,257 @@
+"""The one checker of a player's module, for the workshop, `scrawl inspect` and campaign files."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import chain, islice
+from typing import Any, Literal, NamedTuple
+
+import tomli
+from pydantic import ValidationError
+
+from rules.authoring import limits, paths
+from rules.authoring.lines import Lines
+from rules.combat.monsters import Monster, StatBlock
+from rules.combat.specials import Special
+from rules.content.modules import Address, ContentError, Fault, Module, read_module
+from rules.content.ruleset import STANDARD, Ruleset
+from rules.content.schema import faults_in, unknown
+from rules.engine.words import slug
+from rules.hero.items import ItemKind
+from rules.rulesets import definitions, ruleset_with
+from rules.story.scenes.effects import Fight, GoTo
+from rules.story.scenes.schema import Scene
+from rules.story.scenes.the_end import Conclude
+from rules.story.tale.effects import EndTale
+from rules.story.tale.schema import Tale
+from rules.world.handmade import Dungeon
+from rules.world.tuning import Placing
+
+MOST_MISTAKES = 30
+_HEADING = re.compile(rb"^(?:\xef\xbb\xbf)?[ \t]*\[[ \t]*module[ \t]*\][ \t]*(?:#.*)?\r?$", re.MULTILINE)
+_CURLY = "“”‘’„"
+
+
+class Remark(NamedTuple):
+    line: int
+    message: str
+
+    def __str__(self) -> str:
+        return f"line {self.line}: {self.message}"
+
+
+@dataclass
+class Report:
+    id: str = ""
+    title: str = ""
+    # The ids in each section.
+    contents: dict[str, list[str]] = field(default_factory=dict)
+    mistakes: list[Remark] = field(default_factory=list)
+    # What is allowed, but may not have been meant.
+    doubts: list[Remark] = field(default_factory=list)
+    kind: Literal["module"] = "module"
+
+
+class _Enough(Exception):
+    """Each mistake costs a search for the nearest name, so only so many are looked for."""
+
+
+class _Draft(Ruleset):
+    def __init__(self, module: Module) -> None:
+        super().__init__([*STANDARD.modules, module])
+        self.faults: list[Fault] = []
+
+    def complain(self, *faults: Fault) -> None:
+        self.faults += faults
+        if len(self.faults) >= MOST_MISTAKES:
+            raise _Enough
+
+
+def claims_to_be_module(data: bytes) -> bool:
+    return bool(_HEADING.search(data[: limits.MOST_BYTES]))
+
+
+def tidied(text: str) -> str:
+    """As it is kept, whichever editor it came from."""
+    return text.removeprefix("\ufeff").replace("\r\n", "\n")
+
+
+def check(text: str) -> Report:
+    text, report = tidied(text), Report()
+    tables = _parse(text)
+    if isinstance(tables, Remark):
+        return Report(mistakes=[tables])
+    lines = Lines(text)
+    faults = [Fault("", *excess) for excess in islice(limits.excesses(tables), MOST_MISTAKES)]
+    doubts: list[Fault] = []
+    if not any(fault.address[0] == "module" for fault in faults):
+        report.id, report.title = tables["module"]["id"], tables["module"]["title"]
+    if not (faults := faults or list(_wrong_sites(tables))):
+        module = read_module(text)
+        report.contents = {section: module.keys(section) for section in limits.SECTIONS if section in tables}
+        faults, doubts = _load(module)
+    for found, remarks in ((faults[:MOST_MISTAKES], report.mistakes), (doubts, report.doubts)):
+        remarks += sorted({Remark(lines.of(_exactly(tables, each)), _worded(each)) for each in found})
+    return report
+
+
+def accepted(texts: Sequence[str]) -> Ruleset:
+    """The ruleset of a campaign with these modules from outside. Raises ContentError."""
+    if len(texts) > limits.MOST_MODULES:
+        raise ContentError(f"a campaign can have at most {limits.MOST_MODULES} modules")
+    for report in map(check, texts):
+        for mistake in report.mistakes:
+            raise ContentError(f"{report.title or 'a module'}, {mistake}")
+    return ruleset_with(*map(tidied, texts))
+
+
+def _parse(text: str) -> dict[str, Any] | Remark:
+    if len(text.encode(errors="replace")) > limits.MOST_BYTES:
+        return Remark(1, f"the file is over the limit of {limits.MOST_BYTES // 1000} kB")
+    rows = text.split("\n")
+    for number, row in enumerate(rows, 1):
+        if len(row) > limits.LONGEST_LINE:
+            return Remark(number, f"a line can have at most {limits.LONGEST_LINE:,} characters")
+    try:
+        tables = tomli.loads(text)
+    except tomli.TOMLDecodeError as error:
+        return Remark(error.lineno, _explained(error, rows[error.lineno - 1]))
+    except (RecursionError, ValueError):
+        return Remark(1, "something is nested too deeply, or is an absurdly long number")
+    deep = any(len(address) > limits.DEEPEST for address, _ in limits.walk(tables))
+    return Remark(1, "something is nested too deeply") if deep else tables
+
+
+def _explained(error: tomli.TOMLDecodeError, row: str) -> str:
+    unclosed = "Illegal character '\\n'" in error.msg or "Unterminated" in error.msg
+    if set(_CURLY) & set(row if unclosed else row[error.colno - 1 : error.colno]):
+        return 'this has curly quotes (“ ”), as a word processor makes. Put straight quotes (") round text'
+    if unclosed:
+        return 'some text has no closing quote. Text on several lines goes between """ and """'
+    if error.msg == "Invalid value":
+        return f'column {error.colno}: this is not a value. Text goes in quotes, "like this"'
+    return f"column {error.colno}: {error.msg}"
+
+
+def _wrong_sites(tables: Mapping[str, Any]) -> Iterator[Fault]:
+    if tables["module"]["id"] in (module.id for module in STANDARD.modules):
+        yield Fault("", ("module", "id"), "this id is already taken")
+    for at, site in enumerate(tables.get("overland", {}).get("sites", ())):
+        try:
+            Placing.model_validate(site)
+        except ValidationError as error:
+            yield from faults_in(error, Placing, "", ("overland", "sites", at))
+
+
+def _load(module: Module) -> tuple[list[Fault], list[Fault]]:
+    """Its mistakes and its doubts. Each step can count on those before it having found nothing."""
+    draft, kinds = _Draft(module), definitions()
+    wanted = [kind for section in reversed(limits.SECTIONS) for kind in kinds if kind.section == section]
+    with suppress(_Enough):
+        for kind in wanted:
+            if kind is not Tale and kind.section in module.sections:
+                draft[kind]
+        draft[Scene]
+        if not draft.faults:
+            draft[Tale]
+        if not draft.faults:
+            for fault in chain(_wrong_things(draft, module), _wrong_paths(draft, module)):
+                draft.complain(fault)
+    if draft.faults:
+        return _first_causes(draft.faults), []
+    return [], list(_doubts(draft, module))
+
+
+def _first_causes(faults: Sequence[Fault]) -> list[Fault]:
+    """An entry that could not be loaded is missed by all that name it, and so is whatever it gives."""
+    broken = [fault for fault in faults if not fault.name]
+    missed = {f"called {fault.address[1]!r}" for fault in broken if "already taken" not in fault.message}
+    if any(fault.address[0] == Scene.section for fault in broken):
+        faults = [fault for fault in faults if not fault.name or "no scene called" in fault.message]
+    return [
+        f for f in faults if "no field" in f.message or not any(name in f.message for name in missed)
+    ] or broken
+
+
+def _wrong_things(ruleset: Ruleset, module: Module) -> Iterator[Fault]:
+    items, specials = ruleset[ItemKind], ruleset[Special]
+    icons = {"package", *(kind.icon for kind in STANDARD[ItemKind].values())}
+    for kind in (items[key] for key in module.keys(ItemKind.section)):
+        trained = kind.weapon.trains_as if kind.weapon else ""
+        for what, name, known in (
+            ("icon", kind.icon, icons),
+            ("item", kind.leaves, items),
+            ("item", trained, items),
+        ):
+            if name not in known and (name or what == "icon"):
+                yield Fault("", (kind.section, kind.id), unknown(what, name, known), name)
+    assaults = {key for key, special in specials.items() if special.assault and not special.spellbook}
+    for special in (specials[key] for key in module.keys(Special.section)):
+        address = (special.section, special.id, "spellbook")
+        if not all(special.spellbook):
+            yield Fault("", address, "each level needs a spell")
+        for name in (name for level in special.spellbook for name in level if name not in assaults):
+            yield Fault("", address, unknown("assault", name, assaults), name)
+    for key in module.keys(StatBlock.section):
+        if not all(map(slug, ruleset[StatBlock][key].names)):
+            yield Fault("", (StatBlock.section, key, "names"), "a name needs a letter or a digit")
+    for key in module.keys(Dungeon.section):
+        if key in ruleset[Scene]:
+            yield Fault("", (Dungeon.section, key), "a scene has this id too")
+
+
+def _wrong_paths(ruleset: Ruleset, module: Module) -> Iterator[Fault]:
+    scenes = paths.scenes_of(ruleset, module)
+    for key in paths.traps(ruleset, module):
+        yield Fault("", ("scenes", key), "this loops for ever: no choice that is open to everybody leads out")
+    for key, scene in scenes.items():
+        if any(other == key or key in ruleset[Scene][other].instead for other in scene.instead):
+            yield Fault("", ("scenes", key, "instead"), "these scenes loop without a choice")
+        for other in (other for other in scene.instead if ruleset[Scene][other].instead and other != key):
+            yield Fault("", ("scenes", key, "instead"), f"{other!r} has an `instead` too, which could loop")
+        for at, choice in enumerate(scene.choices):
+            outcomes = [choice.then, *filter(None, [choice.fail])]
+            for outcome in outcomes + [b for effect in choice.all_effects() for b in effect.branches()]:
+                if outcome.find(Conclude) and (outcome.find(Fight) or outcome.find(GoTo)):
+                    message = "nothing can follow `the_end`. To end after a fight, put it in `won`"
+                    yield Fault("", ("scenes", key, "choices", at), message)
+    effects = [effect for scene in scenes.values() for effect in scene.all_effects()]
+    if module.short_game and not (module.start and any(isinstance(each, Conclude) for each in effects)):
+        yield Fault("", ("module", "short_game"), "a short game needs a `start`, and a choice with `the_end`")
+    endings = {ending for key in module.keys(Tale.section) for ending in ruleset[Tale][key].endings}
+    for name in (each.ending for each in effects if isinstance(each, EndTale) and each.ending not in endings):
+        yield Fault("", ("scenes",), unknown("tale's ending", name, endings), name)
+
+
+def _doubts(ruleset: Ruleset, module: Module) -> Iterator[Fault]:
+    scenes, reached = paths.scenes_of(ruleset, module), paths.depths(ruleset, module)
+    read = {link.name for scene in scenes.values() for link in scene.relies_on()}
+    for key, scene in scenes.items():
+        if key not in reached:
+            yield Fault("", ("scenes", key), "nothing leads to this scene")
+        for link in (link for effect in scene.all_effects() for link in effect.provides()):
+            if link.sort == "codeword" and link.name not in read and not module.keys("fates"):
+                yield Fault(
+                    "", ("scenes", key), f"the codeword {link.name!r} is given but never tested", link.name
+                )
+    for key in module.keys(StatBlock.section):
+        if key not in ruleset[Monster]:
+            name = slug(ruleset[StatBlock][key].names[0])
+            yield Fault(
+                "", ("monsters", key), f"a monster is known by its name, so fights must call it {name!r}"
+            )
+
+
+def _exactly(tables: Mapping[str, Any], fault: Fault) -> Address:
+    """Where its name is written, if it has one."""
+    value: Any = tables
+    for step in fault.address if fault.name else ():
+        value = value[step]
+    found = limits.walk(value, fault.address) if fault.name else ()
+    return next((at for at, each in found if fault.name in (each, at[-1])), fault.address)
+
+
+def _worded(fault: Fault) -> str:
+    place = ".".join(str(step)[: limits.LONGEST_ID] for step in fault.address if isinstance(step, str))
+    return f"{place}: {fault.message}"
