@@ -73,6 +73,7 @@ def new_game(
     campaign.legends = tuple(islice(legends, MOST_LEGENDS))
     opening = opening or Opening()
     campaign.own = OwnStory(opening.mode)
+    tale = joining.tale_chosen(hero.ruleset) if tale == "" else tale
     if tale is None or opening.mode != "tale" or not hero.ruleset[Tale]:
         campaign.plot = None
     else:
