@@ -13,6 +13,13 @@ def pytest_xdist_auto_num_workers(config):
     return 0 if config.args_source is pytest.Config.ArgsSource.ARGS else min(os.cpu_count() or 1, 4)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def compiled_once(tmp_path_factory):
+    """Where bytecode may not be kept beside the source, each `scrawl` process would compile Django anew."""
+    if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
+        os.environ.setdefault("PYTHONPYCACHEPREFIX", str(tmp_path_factory.mktemp("bytecode")))
+
+
 @pytest.fixture(autouse=True)
 def repeatable_secrets(monkeypatch):
     """Campaigns still get different secrets, but the same ones on every run, and so the same dice."""
