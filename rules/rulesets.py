@@ -5,7 +5,8 @@ from functools import lru_cache
 
 import rules.play
 
-# Between them, these three define every kind of content and activity.
+# Between them, these define every kind of content and activity.
+import rules.story.book.weights
 import rules.story.oracle.sparks
 import rules.world.generation  # noqa: F401
 from rules.content.modules import ContentError, read_module

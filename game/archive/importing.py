@@ -9,8 +9,9 @@ from django.utils import timezone
 from game.archive import batches
 from game.archive.columns import TABLES
 from game.archive.uploads import discard
-from game.campaigns import room
+from game.campaigns import room, store
 from game.campaigns.models import Campaign, HexMap
+from game.journal.book import chapters
 from game.journal.models import STORY, Reference
 from rules import saves
 from rules.formats.archive.contents import Archive, as_json, indexed_under
@@ -28,6 +29,7 @@ def import_campaign(owner_id: int, archive: Archive) -> Campaign:
         for name, rows in _rows(archive).items():
             batches.insert(TABLES[name].model, campaign.pk, TABLES[name].columns, rows)
         batches.insert(Reference, campaign.pk, ("entry_id", "ref"), _references(campaign))
+        chapters.bind(campaign, store.open_campaign(pk=campaign.pk).game)
         with transaction.atomic():
             room.make_way(owner_id)
             campaign.owner_id = owner_id

@@ -28,14 +28,15 @@ def hex_map(
     moves: Mapping[Hex, Offer] = MappingProxyType({}),
     standalone: bool = False,
     cropped: bool = False,
+    wide: bool = False,
 ) -> SafeString:
     """With a radius, an 8 by 5 window that reaches that many hexes north and south of the hero.
 
-    A whole map that is `cropped` stops a hex beyond what has been seen.
+    A `wide` window is 3 by 1. A whole map that is `cropped` stops a hex beyond what has been seen.
     """
     whole = radius is None
     centre = view.pencil or view.here
-    frame, window = _everywhere(view.width, view.height) if radius is None else _window(centre, radius)
+    frame, window = _everywhere(view.width, view.height) if radius is None else _window(centre, radius, wide)
     if cropped:
         frame = _round_the_known(view, frame)
         window = {spot for spot in window if frame.holds(*point(spot), margin=20)}
@@ -84,11 +85,11 @@ def _round_the_known(view: MapView, world: Box) -> Box:
 
 
 @lru_cache(1024)
-def _window(here: Hex, radius: int) -> tuple[Box, Collection[Hex]]:
+def _window(here: Hex, radius: int, wide: bool) -> tuple[Box, Collection[Hex]]:
     """The frame, and every hex that shows in it."""
     (x, y), (column, row) = point(here), column_row(here)
     height = (4 * radius + 1) * DOWN // 2 if radius > 1 else 3 * DOWN
-    width = height * 8 // 5
+    width = height * 3 if wide else height * 8 // 5
     reach = (width // 2 + 31) // ACROSS
     spots = (
         hex_at(across, down)

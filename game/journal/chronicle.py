@@ -7,6 +7,7 @@ from pydantic import TypeAdapter
 from game.campaigns import store
 from game.campaigns.models import Campaign
 from game.journal import history
+from game.journal.book import chapters
 from game.journal.models import TOOLS, Entry, Kind, before, onward
 from rules.engine.events import STAGED, Event
 from rules.play import Turn
@@ -49,6 +50,8 @@ def record(campaign: Campaign, turn: Turn) -> None:
     if waiting:
         add(Kind.DETAIL, waiting[-1], waiting)
     history.add(Entry.objects.bulk_create(entries))
+    if turn.number and turn.number % chapters.EVERY == 0:
+        chapters.bind(campaign, turn.game)
 
 
 def _tell(entry: Entry, event: Event, tags: Sequence[Event] = ()) -> None:
@@ -64,6 +67,7 @@ def strike_out(campaign: Campaign, number: int) -> None:
 
     Whatever the player added to them moves back to the end of what is left.
     """
+    chapters.forget(campaign, number)
     struck = campaign.entries.filter(turn__gte=number)
     struck.filter(earlier__isnull=True).exclude(kind__in=[Kind.WRITING, Kind.CHAPTER, *TOOLS]).delete()
     kept = list(struck)

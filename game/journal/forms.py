@@ -8,6 +8,7 @@ from game.journal.models import MAX_NAME, MAX_TEXT
 from game.journal.subjects import SORTS
 from game.journal.timeline import Position
 from rules.campaign.things import LONGEST_REF
+from rules.story.book.sentences import PRONOUNS
 from rules.story.oracle.questions import YES_FROM
 from rules.story.oracle.sparks import spark_tables
 
@@ -49,6 +50,21 @@ def _hex() -> forms.IntegerField:
     return forms.IntegerField(min_value=0, max_value=9999, required=False)
 
 
+def _chapter() -> forms.IntegerField:
+    return forms.IntegerField(min_value=1, max_value=MAX_NUMBER, required=False)
+
+
+class PronounsField(forms.ChoiceField):
+    def __init__(self) -> None:
+        super().__init__(choices=sorted(PRONOUNS.items()), required=False, label="The book says")
+
+
+class ChapterForm(forms.Form):
+    chapter = _chapter()
+    action = _choice("retitle", "end", "share", "revoke", required=False)
+    title = Name("A title", MAX_NAME, required=False)
+
+
 class EntryForm(forms.Form):
     text = Text("An entry", MAX_TEXT)
     seen = forms.CharField(required=False)
@@ -69,6 +85,7 @@ class ReadingForm(forms.Form):
     show = _choice("everything", "story", "removed", required=False)
     q = Name("A search", 100, required=False)
     day = forms.IntegerField(min_value=0, max_value=MAX_NUMBER, required=False)
+    chapter = _chapter()
     hex = _hex()
     at = PositionField()
     start = PositionField()

@@ -4,35 +4,62 @@ import json
 import re
 from collections import deque
 from collections.abc import Iterator, Mapping
+from itertools import count
+
+from django.db.models import QuerySet
 
 from game.campaigns.models import Campaign
-from game.journal import timeline
+from game.journal.book import manuscript
+from game.journal.book.chapters import Contents, entries_of
+from game.journal.book.leaves import leaf
+from game.journal.book.manuscript import Writing
 from game.journal.chronicle import load_events
-from game.journal.models import TOOLS, Kind
+from game.journal.models import TOOLS, Entry, Kind
 from game.journal.names import shown_hero
 from game.journal.notebook import Notebook, place_names
-from game.journal.portable import as_portable
+from game.journal.portable import plain
 from game.journal.prose import SENTENCES_A_PARAGRAPH
-from game.journal.wording import line_today, writing_today
+from game.journal.wording import line_today, links_today, writing_today
 from rules.campaign.game import Game
 from rules.engine.events import Event, Roll
+from rules.story.book.sentences import hero_name
 from rules.text.mentions import Names, renamed
 from rules.world.hexes import code
 
 # A fence is closed at this length even in the middle of a fight, so that memory stays flat.
 FENCE_LINES = 500
 
-_SPECIAL = re.compile(r"[\\`*_<\[\]#|~$]|&(?=#?\w+;)|%(?=%)|=(?==)|^[-+>=]|(?<=\d)[.)](?=\s)")
 # Lonelog has no way to escape the marks that make a tag.
 _UNTAGGED = str.maketrans("[]|", "()/")
 _TAGS = {"person.met": "[N:{}]", "quest.opened": "[Thread:{}|Open]", "quest.closed": "[Thread:{}|Closed]"}
 
 
-def write_out(campaign: Campaign, game: Game, with_dice: bool = True) -> Iterator[str]:
-    names, name_of = game.names, place_names(game)
+def write_story(campaign: Campaign, game: Game) -> Iterator[str]:
+    """The book, with no mechanics."""
     yield _front_matter(campaign.title, shown_hero(game).name, game.hero.day)
-    passage, today, here, told = _Passage(with_dice), None, None, None
-    entries = campaign.entries if with_dice else timeline.shown(campaign, "story")
+    contents = Contents(campaign, game)
+    for chapter in contents:
+        yield f"## Chapter {chapter.number}: {plain(contents.title(chapter))}\n\n"
+        yield from manuscript.body(leaf(contents, chapter))
+    yield from _notes(Notebook(campaign, game), manuscript.unlinked)
+
+
+def write_out(campaign: Campaign, game: Game, writing: Writing = manuscript.unlinked) -> Iterator[str]:
+    """Each chapter is a session, and each day a scene."""
+    yield _front_matter(campaign.title, shown_hero(game).name, game.hero.day)
+    contents, scenes = Contents(campaign, game), count(1)
+    for chapter in contents:
+        yield f"## Session {chapter.number}\n\n*{plain(contents.title(chapter))}*\n\n"
+        hero = hero_name(game, chapter.hero)
+        yield from _session(entries_of(campaign, chapter), game, hero, scenes, writing)
+    yield from _notes(Notebook(campaign, game), writing)
+
+
+def _session(
+    entries: QuerySet[Entry], game: Game, hero: str, scenes: Iterator[int], writing: Writing
+) -> Iterator[str]:
+    names, name_of = game.names, place_names(game)
+    passage, today, here, told = _Passage(), None, None, None
     rows = entries.values_list(
         "turn", "day", "hex", "kind", "hidden", "text", "mentions", "code", "facts", "events"
     )
@@ -40,10 +67,13 @@ def write_out(campaign: Campaign, game: Game, with_dice: bool = True) -> Iterato
         if kind == Kind.CHAPTER or (hidden and kind != Kind.LINE):
             continue
         if day != today:
-            yield f"{passage.close()}## Day {day}: {plain(name_of(spot))}\n\n"
+            yield f"{passage.close()}### S{next(scenes)} *Day {day}: {plain(name_of(spot))}*\n\n"
+            if today is None:
+                passage.mechanics.append(f"[PC:{_bare(hero)}]")
             today = day
         if kind == Kind.WRITING:
-            yield f"{passage.close()}{as_portable(writing_today(text, mentions, names))}\n\n"
+            written = writing(writing_today(text, mentions, names), links_today(mentions, names))
+            yield f"{passage.close()}{written}\n\n"
             continue
         if spot != here:
             passage.mechanics.append(f"[L:{_bare(name_of(spot))}|hex {code(spot)}]")
@@ -53,7 +83,7 @@ def write_out(campaign: Campaign, game: Game, with_dice: bool = True) -> Iterato
             passage.add_aside([_tag(happened, _bare(text), facts or {})], settled=turn == told)
         elif kind in TOOLS:
             passage.add_aside(_tool(kind, text, load_events(saved)), settled=True)
-        elif with_dice:
+        else:
             passage.waiting += _mechanics(load_events(saved), names)
         if kind == Kind.LINE:
             passage.add_line("" if hidden else text)
@@ -61,24 +91,12 @@ def write_out(campaign: Campaign, game: Game, with_dice: bool = True) -> Iterato
         if passage.full:
             yield passage.close()
     yield passage.close()
-    yield from _notes(Notebook(campaign, game))
-
-
-def plain(text: str) -> str:
-    """Text that Markdown will show as it stands, on one line."""
-    text = " ".join(text.split())
-    # A full stop after a number starts a list only at the head of a line.
-    return _SPECIAL.sub(
-        lambda mark: mark[0] if mark[0] in ".)" and not text[: mark.start()].isdecimal() else f"\\{mark[0]}",
-        text,
-    )
 
 
 class _Passage:
     """A paragraph of the chronicle, and the fence that goes under it."""
 
-    def __init__(self, fenced: bool) -> None:
-        self.fenced = fenced
+    def __init__(self) -> None:
         self.sentences: list[str] = []
         self.mechanics: list[str] = []
         # Mechanics whose line is yet to come.
@@ -102,7 +120,7 @@ class _Passage:
 
     def close(self) -> str:
         prose = plain(" ".join(self.sentences))
-        fenced = "\n".join(self.mechanics + self.waiting) if self.fenced else ""
+        fenced = "\n".join(self.mechanics + self.waiting)
         self.sentences, self.mechanics, self.waiting = [], [], []
         return (prose and f"{prose}\n\n") + (fenced and f"```lonelog\n{fenced}\n```\n\n")
 
@@ -158,12 +176,13 @@ def _working(event: Event) -> str:
     return f"d6={roll.result} vs {roll.needed}" if roll.needed else f"twist d6={roll.result}"
 
 
-def _notes(book: Notebook) -> Iterator[str]:
+def _notes(book: Notebook, writing: Writing) -> Iterator[str]:
     for heading, subjects in book.appendix():
         yield f"## {heading}\n\n"
         for subject in subjects:
             yield f"### {plain(subject.called)}\n\n"
-            yield from (f"{part}\n\n" for part in (plain(subject.facts), as_portable(subject.text)) if part)
+            note = writing(subject.text, links_today(subject.mentions, book.game.names))
+            yield from (f"{part}\n\n" for part in (plain(subject.facts), note) if part)
 
 
 def _bare(text: str) -> str:

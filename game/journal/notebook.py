@@ -16,10 +16,9 @@ from rules.campaign.fog import knows
 from rules.campaign.game import Game
 from rules.campaign.things import Person, Quest
 from rules.formats.archive.contents import MOST_NOTES
-from rules.saves import hero_number
 from rules.story.cast.words import particulars
 from rules.story.tale.views import aims
-from rules.text.mentions import Ref, hero_ref, own_name, renamed
+from rules.text.mentions import Ref, own_name, renamed
 from rules.text.spelling import Parts, links_in, refs_among, with_links
 from rules.world.hexes import Hex, code, hex_of, place_ref, region_ref
 from rules.world.map import Site
@@ -37,6 +36,10 @@ def _known_name(game: Game, spot: Hex) -> str:
 def visited_sites(game: Game) -> list[Site]:
     visited = (site for site in game.sites if site.hex in game.campaign.visited)
     return sorted(visited, key=lambda site: game.name_of(site.hex))
+
+
+def _says_something(note: Note) -> bool:
+    return bool(note.text or note.name or not note.pronouns)
 
 
 class Notebook:
@@ -190,9 +193,8 @@ class Notebook:
 
     def _file_things(self) -> None:
         game = self.game
-        for number, forebear in enumerate(game.campaign.forebears):
-            self._file(hero_ref(number), own_name(forebear.name)).listed = False
-        self._file(hero_ref(hero_number(game)), game.hero.name).listed = False
+        for ref, name in game.heroes.items():
+            self._file(ref, name).listed = False
         for thing in (*store.all_things(self.campaign), *game.campaign.quests):
             if isinstance(thing, Person | Quest):
                 subject = self._file(thing.ref, own_name(thing.name))
@@ -209,7 +211,11 @@ class Notebook:
     def _file_note(self, note: Note) -> None:
         subject = self.find(note.ref) or self._file(note.ref, note.original)
         subject.text = writing_today(note.text, note.mentions, self.game.names)
-        subject.mentions, subject.seen, subject.listed = note.mentions, fingerprint(note.text), True
+        subject.mentions, subject.seen, subject.listed = (
+            note.mentions,
+            fingerprint(note.text),
+            _says_something(note),
+        )
         subject.hex = subject.hex if note.hex is None else note.hex
         subject.closed = subject.closed if note.closed is None else note.closed
 

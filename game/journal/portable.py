@@ -1,4 +1,4 @@
-"""The player's Markdown for another program, which may allow HTML."""
+"""Text, and the player's Markdown, for another program, which may allow HTML."""
 
 import re
 
@@ -7,10 +7,21 @@ from game.journal.parsing import TooIntricate, bounded_parser, flattened
 # One that is not escaped already, and does not open a web address.
 _TAG_START = re.compile(r"(?<!\\)((?:\\\\)*)<(?!https?://[^\s<>]*>)")
 _MARK = re.compile("<\ue000([0-9]+)\ue000")
+_SPECIAL = re.compile(r"[\\`*_<\[\]#|~$]|&(?=#?\w+;)|%(?=%)|=(?==)|^[-+>=]|(?<=\d)[.)](?=\s)")
 _CODE = ("code_inline", "code_block", "fence")
 _READER = bounded_parser(html=True)
 # Before any thread can: a parser's first use is not thread-safe.
 _READER.parse(".")
+
+
+def plain(text: str) -> str:
+    """Text that Markdown will show as it stands, on one line."""
+    text = " ".join(text.split())
+    # A full stop after a number starts a list only at the head of a line.
+    return _SPECIAL.sub(
+        lambda mark: mark[0] if mark[0] in ".)" and not text[: mark.start()].isdecimal() else f"\\{mark[0]}",
+        text,
+    )
 
 
 def as_portable(text: str) -> str:

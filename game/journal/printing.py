@@ -3,10 +3,15 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from django.db.models import QuerySet
+from django.utils.html import format_html
+
 from game.campaigns.models import Campaign
-from game.journal import timeline
+from game.journal.book import pages
+from game.journal.book.chapters import Contents, entries_of
+from game.journal.book.leaves import leaf
 from game.journal.chronicle import load_events
-from game.journal.models import Kind
+from game.journal.models import Entry, Kind
 from game.journal.notebook import place_names
 from game.journal.prose import Story
 from game.journal.timeline import Row
@@ -15,18 +20,30 @@ from rules.engine.events import Event
 
 
 def story(campaign: Campaign, game: Game, with_dice: bool) -> Iterator[str]:
+    contents, links = Contents(campaign, game), pages.Links(game.names)
+    yield '<nav class="contents" aria-label="Contents"><h2>Contents</h2>'
+    for chapter in contents:
+        yield format_html(
+            '<a href="#chapter-{0}"><small>{0}</small> <bdi>{1}</bdi> <small>days {2}–{3}</small></a>',
+            *(chapter.number, contents.title(chapter), chapter.first_day, chapter.last_day),
+        )
+    yield "</nav>"
+    for chapter in contents:
+        yield pages.drawn("printed", contents, leaf(contents, chapter), links, with_dice=with_dice)
+        if with_dice:
+            yield '<div class="days">'
+            yield from _days(entries_of(campaign, chapter), game)
+            yield "</div>"
+
+
+def _days(chapter: QuerySet[Entry], game: Game) -> Iterator[str]:
     book, name_of = Story(game.names), place_names(game)
-    if not with_dice:
-        entries = timeline.shown(campaign, "story").values_list(*Row._fields)
-        return book.stream(map(Row._make, entries.iterator(500)), name_of)
     # By the id of a line that has been read but not yet written out.
     behind: dict[int, list[Event]] = {}
 
     def rows() -> Iterator[Row]:
         waiting: list[Event] = []
-        entries = campaign.entries.exclude(kind__in=[Kind.TAG, Kind.CHAPTER]).values_list(
-            *Row._fields, "events"
-        )
+        entries = chapter.exclude(kind__in=[Kind.TAG, Kind.CHAPTER]).values_list(*Row._fields, "events")
         for *fields, saved in entries.iterator(500):
             row = Row._make(fields)
             if row.kind in (Kind.LINE, Kind.DETAIL):

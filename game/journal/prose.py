@@ -1,8 +1,7 @@
 """Entries as a story: days, and the paragraphs in them. `journal/prose.jinja` draws them."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple, cast
@@ -15,6 +14,7 @@ from jinja2 import Template
 
 from game.campaigns.models import Campaign
 from game.journal import timeline
+from game.journal.book.folding import marked
 from game.journal.models import TOOLS
 from game.journal.timeline import Row
 from game.journal.wording import writing_html
@@ -39,7 +39,9 @@ class Story:
     # Whether a sentence opens, to show its dice and what can be done with it.
     folds: bool = False
     # Words to mark, as found by a search.
-    sought: str = ""
+    sought: Sequence[str] = ()
+    # By id, the dice that a search found a line by.
+    in_dice: Mapping[int, str] = field(default_factory=dict)
 
     def page(self, rows: Iterable[Row], name_of: Callable[[int], str]) -> SafeString:
         return SafeString("".join(self.stream(rows, name_of)))
@@ -61,9 +63,7 @@ class Story:
         """Each with whether it was sought."""
         if not self.sought:
             return [(text, False)]
-        words = "|".join(map(re.escape, self.sought.split()))
-        pieces = re.split(f"((?:{words})+)", text, flags=re.IGNORECASE)
-        return [(piece, at % 2 == 1) for at, piece in enumerate(pieces)]
+        return marked(text, self.sought)
 
 
 class Latest(NamedTuple):

@@ -1,13 +1,10 @@
 """Reading the timeline a page at a time, at a cost that does not depend on its length."""
 
 from dataclasses import dataclass
-from functools import reduce
-from operator import or_
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
-from game.campaigns import store
 from game.campaigns.models import Campaign
 from game.journal.models import STORY, TOOLS, Entry, before, onward
 from game.journal.wording import line_today
@@ -15,8 +12,6 @@ from rules.text.mentions import Names
 from rules.text.spelling import Parts
 
 PAGE = 50
-# How many renamed things one word of a search may stand for.
-MOST_RENAMED = 5
 # A turn and a rank.
 Position = tuple[int, int]
 
@@ -31,6 +26,7 @@ class Row(NamedTuple):
     hex: int
     kind: str
     hidden: bool
+    starred: bool
     text: str
     mentions: Parts | None
 
@@ -50,12 +46,10 @@ class Page:
     later: str = ""
 
 
-def shown(campaign: Campaign, show: str = "everything", query: str = "") -> QuerySet[Entry]:
+def shown(campaign: Campaign, show: str = "everything") -> QuerySet[Entry]:
     """`show` is story, everything or removed."""
     kinds = STORY if show == "story" else STORY + TOOLS
-    # The words go first, as the test that turns most rows away.
-    entries = campaign.entries.filter(_holding(campaign, query)) if query else campaign.entries
-    return entries.filter(kind__in=kinds, hidden=show == "removed")
+    return campaign.entries.filter(kind__in=kinds, hidden=show == "removed")
 
 
 def rows(entries: QuerySet[Entry]) -> list[Row]:
@@ -100,19 +94,6 @@ def page_of_day(entries: QuerySet[Entry], day: int) -> Page:
         return Page([])
     (first,) = rows(entries.filter(day__gte=min(day, last[0].day))[:1])
     return page_from(entries, (first.turn, first.rank))
-
-
-def _holding(campaign: Campaign, query: str) -> Q:
-    """Every word. A word of a new name also finds the lines written under the old one."""
-    renamed, every = store.names(campaign), Q()
-    for word in set(query.split()):
-        refs = [ref for ref, name in renamed.items() if word.casefold() in name.casefold()][:MOST_RENAMED]
-        # SQLite ignores the case of ASCII letters only, which are also all that bytes can lower.
-        cases = (word, word.lower(), word.capitalize(), word.upper())
-        spellings = {each.encode().lower().decode() for each in cases}
-        found = [Q(text__icontains=each) for each in spellings]
-        every &= reduce(or_, found + [Q(mentions__icontains=f'"{ref}"') for ref in refs])
-    return every
 
 
 def _whole_days(found: list[Row]) -> int:

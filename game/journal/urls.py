@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from game.journal.views import entries, exports, notes, reading
+from game.journal.views import book, entries, exports, notes, reading
 
 _OF_A_CAMPAIGN = [
     path("journal/", reading.read_journal, name="journal"),
@@ -11,6 +11,11 @@ _OF_A_CAMPAIGN = [
     path("journal/<int:entry_id>/hide/", entries.hide_entry, name="journal-hide"),
     path("journal/print/", exports.print_journal, name="journal-print"),
     path("journal.md", exports.export_markdown, name="journal-markdown"),
+    path("journal/chapter/", book.manage_chapter, name="journal-chapter"),
+    path("journal/keep/", book.keep_passage, name="journal-keep"),
+    path("journal/<int:entry_id>/star/", book.star_entry, name="journal-star"),
+    path("vault.zip", exports.export_vault, name="vault"),
+    path("hero/", book.show_hero, name="hero"),
     path("notes/", notes.keep_notes, name="notes"),
 ]
 

@@ -8,6 +8,7 @@ from django.db.models import F
 from game.campaigns import store
 from game.campaigns.models import Campaign
 from game.journal import history
+from game.journal.book import chapters
 from game.journal.chronicle import bring_up_to_date, dump_events, follow
 from game.journal.models import Entry, Kind
 from game.journal.notebook import Notebook
@@ -34,10 +35,14 @@ def add(
     follow(entry, after or campaign.entries.last())
     if after:
         campaign.entries.filter(turn=after.turn, rank__gt=after.rank).update(rank=F("rank") + 1)
+        chapters.make_room(campaign, after)
     else:
         bring_up_to_date(entry)
     entry.save()
     history.add([entry])
+    # A player may write a whole book and never make a move.
+    if entry.rank and entry.rank % chapters.EVERY == 0:
+        chapters.bind(campaign, store.open_campaign(pk=campaign.pk).game)
     return entry
 
 

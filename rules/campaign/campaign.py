@@ -18,6 +18,8 @@ from rules.campaign.things import Clock, Quest
 from rules.combat.monsters import Monster
 from rules.engine.records import Count, Flat, Name, Numbers, Prose, Words
 from rules.hero.classes import ClassId
+from rules.hero.hero import Hero
+from rules.text.mentions import Ref
 from rules.world.hexes import Hex
 from rules.world.map import Site
 
@@ -26,6 +28,7 @@ Tier = Annotated[int, Field(ge=1, le=4)]
 Source = Annotated[str, Field(max_length=64)]
 # Of the player's own monsters.
 MOST_ADDED = 50
+HERO_REF = r"^person/hero-[0-9]{1,9}$"
 # Of their places on the map, which every move has to load.
 MOST_ANNEXES = 100
 MOST_LEGENDS = 4
@@ -42,6 +45,17 @@ class Forebear:
     score: Count
     day: Count
     hex: Hex
+
+
+@dataclass(frozen=True, slots=True)
+class Lodger:
+    """A second living hero, who waits at an inn while the other is played."""
+
+    ref: Annotated[Ref, Field(pattern=HERO_REF)]
+    hero: Hero
+    hex: Hex
+    # Those that are theirs alone.
+    quests: tuple[Quest, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,6 +125,9 @@ class Campaign(Flat):
     awaited: Annotated[tuple[Awaited, ...], Field(max_length=200)] = ()
     tallies: Mapping[str, int] = field(default_factory=dict)
     forebears: tuple[Forebear, ...] = ()
+    # Once a second hero has joined: whoever is waiting, and which hero is being played.
+    lodger: Lodger | None = None
+    playing: Annotated[Ref, Field(pattern=HERO_REF)] | None = None
     # Heroes of the player's other campaigns, who can be met in this one.
     legends: Annotated[tuple[Forebear, ...], Field(max_length=MOST_LEGENDS)] = ()
     # In gold: what this successor was lent, what they have left lying less what they have picked up,

@@ -71,12 +71,12 @@ def course_ahead(game: Game) -> tuple[Hex, ...]:
     return course[course.index(here) :] if here in course and course[-1] == game.campaign.heading else ()
 
 
-def map_view(game: Game, radius: int | None = None) -> MapView:
-    """With a radius, only the hero's neighbourhood, at a cost that does not depend on the map's size."""
+def map_view(game: Game, radius: int | None = None, centre: Hex = 0) -> MapView:
+    """With a radius, only the country round `centre` or the hero, at a cost that ignores the map's size."""
     world, campaign = game.world, game.campaign
     here, seen = campaign.hex, campaign.seen
     draft = pencilled(game)
-    centre = draft[-1] if draft else here
+    centre = centre or (draft[-1] if draft else here)
     hexes = seen if radius is None else [spot for spot in nearby(game, radius, centre) if spot in seen]
     terrain = {spot: world.terrain[spot] for spot in hexes}
     sites = tuple(

@@ -18,7 +18,7 @@ from rules.engine.questions import Question
 from rules.engine.records import Flat
 from rules.engine.referee import Referee
 from rules.hero.hero import Hero
-from rules.text.mentions import Names, Ref, hero_ref, mention, renamed
+from rules.text.mentions import Names, Ref, hero_ref, mention, own_name, ref_of, renamed
 from rules.text.phrases import Phrase, Phrasebook
 from rules.world.hexes import Hex, place_ref, region_ref
 from rules.world.map import SETTLEMENTS, Site, Terrain, World
@@ -244,10 +244,22 @@ class Game:
         return self.campaign.own.mode == "referee"
 
     @property
-    def hero_name(self) -> str:
+    def hero_ref(self) -> Ref:
         """One who has died or retired is still the hero, until a successor comes."""
         ended = bool(self.stack) and self.stack[-1].kind == "ending"
-        return mention(hero_ref(self.generation - ended), self.hero.name)
+        return self.campaign.playing or hero_ref(self.generation - ended)
+
+    @property
+    def hero_name(self) -> str:
+        return mention(self.hero_ref, self.hero.name)
+
+    @property
+    def heroes(self) -> dict[Ref, str]:
+        """The game's own name for each: those who have ended, in order, and then the living."""
+        ended = enumerate(forebear.name for forebear in self.campaign.forebears)
+        heroes = {ref_of(name) or hero_ref(at): own_name(name) for at, name in ended}
+        lodger = self.campaign.lodger
+        return heroes | {self.hero_ref: self.hero.name} | ({lodger.ref: lodger.hero.name} if lodger else {})
 
     @property
     def calm(self) -> bool:

@@ -6,6 +6,7 @@ from django.test import Client
 
 from game.campaigns import store
 from game.journal import chronicle, history
+from game.journal.book import chapters
 from game.journal.models import Entry
 from rules.bots.careful import CarefulBot
 from rules.bots.sight import look
@@ -88,9 +89,11 @@ def lengthen(campaign, entries, size):
     rows = []
     for number, entry in zip(range(size), cycle(entries), strict=False):
         told = {
-            name: getattr(entry, name) for name in ("kind", "text", "mentions", "code", "about", "events")
+            name: getattr(entry, name)
+            for name in ("kind", "text", "mentions", "code", "facts", "about", "events")
         }
         if number % 20 == 19:
             told = {"kind": "writing", "text": WRITING.format(number) * 3}
         rows.append(Entry(campaign=campaign, turn=number + 1, rank=0, day=number // 5, hex=entry.hex, **told))
     history.add(Entry.objects.bulk_create(rows, batch_size=2000))
+    chapters.bind(campaign, store.open_campaign(pk=campaign.pk).game)

@@ -48,6 +48,8 @@ def use_tool(request: HtmxRequest, campaign_id: int) -> HttpResponse:
 
 def show_added(request: HtmxRequest, campaign: Campaign, entry: Entry) -> HttpResponse:
     """A form on the play page says `back=play`, and gets the latest lines afresh."""
+    if request.POST.get("back") == "book" and entry.kind == Kind.WRITING:
+        return go_to(request, entry.get_absolute_url().replace("?", "?show=story&"))
     if request.POST.get("back") != "play":
         return go_to(request, entry.get_absolute_url())
     if request.htmx:

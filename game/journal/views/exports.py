@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 from game.campaigns import store
 from game.downloads import as_text, download, file_name, whole
 from game.journal import lonelog, printing
+from game.journal.book.vault import Vault
 from game.journal.names import shown_hero
 from game.journal.notebook import Notebook
 from game.journal.views.reading import explored_map
@@ -21,9 +22,17 @@ _STORY = "<!-- story -->"
 @require_safe
 def export_markdown(request: HttpRequest, campaign_id: int) -> FileResponse:
     loaded, with_dice = store.owned_campaign(request, campaign_id), request.GET.get("show") != "story"
-    text = as_text(lonelog.write_out(loaded.campaign, loaded.game, with_dice))
+    write = lonelog.write_out if with_dice else lonelog.write_story
+    text = as_text(write(loaded.campaign, loaded.game))
     name = file_name(loaded.campaign.title, "md", "journal" if with_dice else "story")
     return download(request, text, "text/markdown; charset=utf-8", name)
+
+
+@require_safe
+def export_vault(request: HttpRequest, campaign_id: int) -> FileResponse:
+    loaded = store.owned_campaign(request, campaign_id)
+    name = file_name(loaded.campaign.title, "zip", "vault")
+    return download(request, Vault(loaded.campaign, loaded.game).write, "application/zip", name)
 
 
 @require_safe

@@ -14,11 +14,13 @@ from game import drawing
 from game.campaigns import store
 from game.campaigns.store import LoadedCampaign
 from game.journal import timeline
+from game.journal.book.search import Search
 from game.journal.forms import ReadingForm, cleaned
-from game.journal.models import Entry, Kind, Share
+from game.journal.models import ChapterShare, Entry, Kind, Share
 from game.journal.names import shown_hero
-from game.journal.notebook import place_names, visited_sites
+from game.journal.notebook import Notebook, place_names, visited_sites
 from game.journal.prose import Story
+from game.journal.views import book
 from game.journal.views.entries import write
 from game.journal.views.replies import explains_refusals
 from game.requests import HtmxRequest, id_in
@@ -34,12 +36,18 @@ def read_journal(request: HtmxRequest, campaign_id: int) -> HttpResponse:
         return write(request, campaign)
     wanted, game = cleaned(ReadingForm(request.GET)), loaded.game
     show, name_of = wanted["show"] or "everything", place_names(game)
-    entries = timeline.shown(campaign, show, wanted["q"])
+    by_day = wanted["q"] or any(wanted[key] is not None for key in ("day", "hex", "start", "end"))
+    if wanted["chapter"] or (show == "story" and not by_day):
+        return book.show_chapter(request, loaded, wanted)
+    entries, search = timeline.shown(campaign, show), Search(campaign, game.names, wanted["q"])
     if wanted["hex"] is not None:
         entries = entries.filter(hex=wanted["hex"])
+    if search.words:
+        entries = search.narrow(entries, wanted["start"], wanted["end"])
     page = _page(entries, wanted)
     journal, notes = reverse("journal", args=[campaign_id]), reverse("notes", args=[campaign_id])
-    story = Story(game.names, journal, notes, folds=show != "story", sought=wanted["q"])
+    in_dice = search.in_dice(page.rows) if search.words else {}
+    story = Story(game.names, journal, notes, folds=show != "story", sought=search.words, in_dice=in_dice)
     sifted = bool(wanted["q"]) or wanted["hex"] is not None
     at_end = not page.later and not sifted and show != "removed"
     last = timeline.latest(campaign.entries.filter(kind__in=[Kind.LINE, Kind.DETAIL]), 1) if at_end else []
@@ -51,6 +59,8 @@ def read_journal(request: HtmxRequest, campaign_id: int) -> HttpResponse:
         "page": page,
         "story": story.page(page.rows, name_of),
         "sifted": sifted,
+        "subjects": search.subjects(Notebook(campaign, game)) if search.words else [],
+        "titles": search.titles() if search.words else [],
         "place": "" if wanted["hex"] is None else name_of(wanted["hex"]),
         "places": [(site.hex, game.name_of(site.hex)) for site in visited_sites(game)],
         "at_end": at_end,
@@ -79,16 +89,23 @@ def share_journal(request: HtmxRequest, campaign_id: int) -> HttpResponse:
 @never_cache
 @explains_refusals
 def read_shared(request: HtmxRequest, token: str) -> HttpResponse:
-    loaded, wanted = store.open_campaign(share__token=token), cleaned(ReadingForm(request.GET))
-    campaign = loaded.campaign
-    # A guest begins at the beginning.
-    where = {"at": None, "day": None, "end": wanted["end"], "start": wanted["start"] or (0, 0)}
-    page = _page(timeline.shown(campaign), where)
-    story = Story(loaded.game.names).page(page.rows, place_names(loaded.game))
-    context = {"title": campaign.title, "page": page, "story": story, **explored_map(loaded)}
-    response = render(request, "journal/shared.html", context)
+    wanted = cleaned(ReadingForm(request.GET))
+    if share := ChapterShare.objects.filter(token=token).exclude(campaign__owner=None).first():
+        response = book.show_lent_chapter(request, share)
+    else:
+        response = _show_whole(request, store.open_campaign(share__token=token), wanted)
     response["X-Robots-Tag"] = "noindex, nofollow"
     return response
+
+
+def _show_whole(request: HtmxRequest, loaded: LoadedCampaign, wanted: dict[str, Any]) -> HttpResponse:
+    if not (wanted["start"] or wanted["end"]):
+        return book.show_guest(request, loaded, wanted["chapter"], explored_map(loaded)["map"])
+    campaign = loaded.campaign
+    page = _page(timeline.shown(campaign), wanted)
+    story = Story(loaded.game.names).page(page.rows, place_names(loaded.game))
+    context = {"title": campaign.title, "page": page, "story": story, **explored_map(loaded)}
+    return render(request, "journal/shared.html", context)
 
 
 def explored_map(loaded: LoadedCampaign) -> dict[str, str]:

@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from django.http import HttpResponse
@@ -9,6 +9,7 @@ from django.views.decorators.http import require_http_methods
 from game.campaigns import store
 from game.campaigns.store import LoadedCampaign, Stale
 from game.drawing import glyphs
+from game.journal.book.stage import previously, question
 from game.journal.prose import latest_lines
 from game.once import receipts
 from game.once.guard import records_itself
@@ -60,16 +61,29 @@ def _show(
 ) -> HttpResponse:
     swapping = bool(request.htmx)
     try:
-        events = last_events(loaded) if events is None else events
-        context = screen(loaded, events)
+        context = screen(loaded, last_events(loaded) if events is None else events)
     except Stale:
         # Another tab moved while this one was being drawn.
         return _show(
             request, store.owned_campaign(request, loaded.campaign.pk), refusal=refusal, status=status
         )
     context |= {"refusal": refusal, "oob": swapping, "shown": request.headers.get("X-Shown", "").split()}
+    context["asked"] = question(loaded.game, _codes(loaded, events))
     if swapping:
         # Leaving out a chronicle that has not changed saves a tenth of the move.
         context["latest"] = latest_lines(loaded.campaign, loaded.game.names) if with_chronicle else None
         return render(request, "play/moved.jinja", context, status=status, using="jinja2")
-    return render(request, "play/play.html", context | {"glyphs": glyphs()}, status=status)
+    context |= {"glyphs": glyphs(), "previously": previously(loaded)}
+    return render(request, "play/play.html", context, status=status)
+
+
+def _codes(loaded: LoadedCampaign, events: Sequence[Event] | None) -> Iterable[str]:
+    """Of the last move's lines. A page that did not make the move reads them back."""
+    if loaded.game.rewind and loaded.game.rewind.question:
+        return ()
+    lines = loaded.campaign.entries.filter(turn=loaded.game.campaign.turn - 1, kind="line")
+    return (
+        lines.values_list("code", flat=True)
+        if events is None
+        else [e.code for e in events if e.kind == "line"]
+    )

@@ -32,7 +32,9 @@ from tests.rules.archive.situations import any_move, situations
 LEFT_OUT = {
     "campaigns.Undo": "an import begins with nothing to undo",
     "journal.Reference": "an import makes this index again from the entries",
+    "journal.Chapter": "an import cuts them again from the entries",
     "journal.Share": "the link is a secret",
+    "journal.ChapterShare": "the link is a secret",
     "campaigns.Campaign.owner": "it is whoever imports the file",
     "campaigns.Campaign.key": "an import is a new campaign, with drafts of its own",
     "campaigns.Campaign.edition": "it names this database's caches",

@@ -8,9 +8,8 @@ from markdown_it import MarkdownIt
 
 from game.campaigns.models import Campaign
 from game.journal import tools
-from game.journal.lonelog import plain
 from game.journal.models import Entry, Share
-from game.journal.portable import as_portable
+from game.journal.portable import as_portable, plain
 from rules.engine.events import Event, Roll
 from tests.factories import CampaignFactory, EntryFactory, PersonFactory
 from tests.game.journal.stories import AWKWARD, HIT, MISS, body, happen, url, wander
@@ -28,7 +27,7 @@ def test_markdown_has_front_matter_days_prose_and_lonelog(loaded, signed_in):
 
     assert response.streaming and text.startswith(f'---\ntitle: "{loaded.campaign.title}"\n')
     assert (
-        f"## Day 1: {loaded.game.place_name}\n\n"
+        f"### S2 *Day 1: {loaded.game.place_name}*\n\n"
         "Beat a goblin.\n\n"
         "```lonelog\n"
         "@ Beat a goblin.\n"
@@ -99,7 +98,7 @@ def test_every_line_of_a_played_campaign_reaches_both_exports(user, signed_in):
     wander(loaded, 40)
     lines = [entry.text for entry in loaded.campaign.entries.filter(kind="line")]
     read = unescape(READER.render(body(signed_in.get(url(loaded, "journal.md")))))
-    printed = unescape(body(signed_in.get(url(loaded, "journal/print/"))))
+    printed = unescape(body(signed_in.get(url(loaded, "journal/print/?show=everything"))))
     assert lines and all(line in read and line in printed for line in lines)
     assert "map-whole" in printed and "Character sheet of" in printed
 

@@ -6,6 +6,7 @@ import pytest
 from game.journal import tools
 from game.journal.models import Entry, Note, Share
 from game.journal.names import rename
+from rules.campaign.fog import knows
 from rules.text.mentions import joined, mention
 from tests.factories import EntryFactory
 from tests.game.journal.stories import happen, url
@@ -103,7 +104,9 @@ def test_the_read_only_link_shows_the_story_and_the_explored_map_alone(loaded, s
     page, game = unescape(client.get(link).text), loaded.game
 
     assert "Ask Old Nance." in page and 'class="map map-whole"' in page
-    last_lair = game.world.lairs[-1].name
+    premise = " ".join(event.text for event in game.recent)
+    unknown = [site.name for site in game.sites if not knows(game, site.hex) and site.name not in premise]
+    assert unknown
     for secret in [
         "Regrets",
         "private note",
@@ -111,7 +114,7 @@ def test_the_read_only_link_shows_the_story_and_the_explored_map_alone(loaded, s
         "<form",
         "maud",
         game.campaign.secret,
-        last_lair,
+        *unknown,
     ]:
         assert secret not in page
     assert client.post(link, {"text": "Hello."}).status_code == 405

@@ -1,0 +1,1 @@
+"""The journal as a book: chapters, search and the vault. `rules.story.book` chooses the words."""

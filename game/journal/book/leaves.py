@@ -1,0 +1,189 @@
+"""Everything that one chapter shows, on its page, on paper and in the vault."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from django.db.models import Q
+from django.utils.safestring import SafeString
+
+from game import drawing
+from game.campaigns.models import Campaign
+from game.drawing.emblems import emblem
+from game.drawing.portraits import portrait
+from game.journal.book.chapters import OPEN, Contents, entries_of
+from game.journal.book.heroes import face_of, voice_of
+from game.journal.chronicle import load_events
+from game.journal.models import Chapter, Entry, Kind
+from game.journal.wording import links_today, writing_today
+from rules import saves
+from rules.campaign.fog import map_view
+from rules.campaign.game import Game
+from rules.campaign.things import Person
+from rules.combat.monsters import Monster
+from rules.engine.events import Event, Roll
+from rules.story.book.choosing import along_the_way, choose, weigh
+from rules.story.book.sentences import Voice
+from rules.story.book.telling import Change, Paragraph, Teller
+from rules.story.book.weights import NOTABLE, Book, Line
+from rules.text.mentions import sentence
+from rules.world.hexes import Hex, column_row, hex_at
+
+MOST_CAST = 6
+MOST_CHANGES = 8
+_MAP_RADII = (2, 5)
+# Below the first, a roll was not in doubt.
+_HARD = 4
+
+
+class Figure(NamedTuple):
+    ref: str
+    name: str
+    note: str
+    picture: SafeString
+
+
+class Close(NamedTuple):
+    """A roll that only just came off, and the line that it led to."""
+
+    line: int
+    purpose: str
+    roll: Roll
+
+
+@dataclass
+class Leaf:
+    chapter: Chapter
+    title: str
+    gist: str
+    voice: Voice
+    paragraphs: list[Paragraph]
+    # The player's writing with today's names, and its links, by id.
+    writing: dict[int, tuple[str, tuple[tuple[str, str], ...]]]
+    along_the_way: str
+    closest: Close | None
+    cast: list[Figure]
+    changes: list[Change]
+    lines: list[Line]
+
+    @property
+    def days(self) -> str:
+        first, last = self.chapter.first_day, self.chapter.last_day
+        return f"Day {first}" if first == last else f"Days {first} to {last}"
+
+    @property
+    def unfinished(self) -> bool:
+        return self.chapter.end_turn == OPEN
+
+    @property
+    def route(self) -> tuple[Hex, ...]:
+        spots = [line.hex for line in self.lines if line.hex]
+        return tuple(spot for at, spot in enumerate(spots) if not at or spot != spots[at - 1])
+
+
+def leaf(contents: Contents, chapter: Chapter) -> Leaf:
+    campaign, game = contents.campaign, contents.game
+    lines, said = contents.lines(chapter), contents.said_before(chapter)
+    chosen, voice = choose(game, lines, said), voice_of(campaign, game, chapter.hero)
+    told = {line.id for line in chosen}
+    behind = _behind(campaign, game, chapter, lines, told)
+    teller = Teller(game, voice, said)
+    written = [line.id for line in chosen if line.kind == Kind.WRITING]
+    writing = Entry.objects.filter(pk__in=written).values_list("pk", "text", "mentions")
+    return Leaf(
+        chapter=chapter,
+        title=contents.title(chapter),
+        gist=teller.gist(lines),
+        voice=voice,
+        paragraphs=teller.tell(chosen, behind),
+        writing={
+            key: (writing_today(text, mentions, game.names), links_today(mentions, game.names))
+            for key, text, mentions in writing
+        },
+        along_the_way=along_the_way(game, [line for line in lines if line.id not in told]),
+        closest=_closest(game, behind),
+        cast=_cast(campaign, game, chapter, lines, voice),
+        changes=list(dict.fromkeys(teller.changes(lines)))[:MOST_CHANGES],
+        lines=lines,
+    )
+
+
+def route_map(game: Game, route: Sequence[Hex], standalone: bool = False) -> SafeString:
+    """The known country around a chapter's road."""
+    route = [spot for spot in route if spot in game.world.terrain]
+    if not route:
+        return SafeString("")
+    columns, rows = zip(*map(column_row, route), strict=True)
+    centre = hex_at((min(columns) + max(columns)) // 2, (min(rows) + max(rows)) // 2)
+    radius = min(max(_MAP_RADII[0], (max(rows) - min(rows) + 2) // 2), _MAP_RADII[1])
+    view = map_view(game, 4 * radius + 2, centre)
+    view = replace(
+        view, here=route[-1], pencil=centre, trail=tuple(route), course=(), goals=frozenset(), threat=None
+    )
+    return drawing.hex_map(view, radius=radius, standalone=standalone, wide=True)
+
+
+def picture_of(game: Game, person: Person) -> SafeString:
+    monster = game.ruleset[Monster].get(person.monster or "")
+    return emblem(monster) if monster and not person.part else portrait(person.id + game.world.name)
+
+
+def _behind(
+    campaign: Campaign, game: Game, chapter: Chapter, lines: Sequence[Line], told: set[int]
+) -> dict[int, list[Event]]:
+    """The events that led up to each told line that has a use for them."""
+    book, wanted, spans = game.ruleset.one(Book), [], Q()
+    story = [line for line in lines if line.kind == Kind.LINE]
+    for at, line in enumerate(story):
+        telling = book.telling(line.code)
+        if line.id in told and (telling.quotes or telling.decided or "scene" in line.facts):
+            since = story[at - 1].turn + 1 if at and telling.decided else line.turn
+            wanted.append((since, line))
+            spans |= Q(kind=Kind.DETAIL, turn__gte=since, turn__lt=line.turn) | Q(pk=line.id)
+    if not wanted:
+        return {}
+    rows = list(entries_of(campaign, chapter).filter(spans).values_list("pk", "turn", "kind", "events"))
+    return {
+        line.id: [
+            event
+            for key, turn, kind, saved in rows
+            if key == line.id or (kind == Kind.DETAIL and since <= turn < line.turn)
+            for event in load_events(saved)
+        ]
+        for since, line in wanted
+    }
+
+
+def _closest(game: Game, behind: dict[int, list[Event]]) -> Close | None:
+    """The hardest of the last rolls before a line that came up with exactly what was needed."""
+    last = ((key, [event for event in events if event.roll][-1:]) for key, events in behind.items())
+    close = [
+        Close(key, game.named(event.text), roll)
+        for key, events in last
+        for event in events
+        if (roll := event.roll) and roll.result == roll.needed >= _HARD and roll.result in roll.faces
+    ]
+    return max(close, key=lambda each: (each.roll.needed, -len(each.roll.faces)), default=None)
+
+
+def _cast(
+    campaign: Campaign, game: Game, chapter: Chapter, lines: Sequence[Line], voice: Voice
+) -> list[Figure]:
+    book = game.ruleset.one(Book)
+    parts: Counter[str] = Counter()
+    for line in lines:
+        if (weight := weigh(book, line)) >= NOTABLE:
+            parts.update({ref: weight for ref in line.about if ref.startswith("person/")})
+    saved = dict(campaign.things.filter(ref__in=list(parts)[:100]).values_list("ref", "saved"))
+    cast = [Figure(chapter.hero, voice.name, "", face_of(campaign, game, chapter.hero))]
+    for ref in [ref for ref, _ in parts.most_common() if ref in saved][: MOST_CAST - 1]:
+        if isinstance(person := saves.load_thing(saved[ref]), Person):
+            met = (
+                f"Met on day {person.day}"
+                if person.day >= chapter.first_day
+                else f"Known since day {person.day}"
+            )
+            note = ". ".join(filter(None, [sentence(game.named(person.trade)), met]))
+            cast.append(Figure(ref, game.named(person.name), note, picture_of(game, person)))
+    return cast

@@ -1,0 +1,114 @@
+"""One search over the journal, its dice, the chapters' titles and the notes."""
+
+from collections.abc import Iterator
+from functools import reduce
+from operator import or_
+
+from django.db.models import Q, QuerySet
+
+from game.campaigns.models import Campaign
+from game.journal.book import folding
+from game.journal.book.chapters import entries_of
+from game.journal.book.folding import fold
+from game.journal.chronicle import load_events
+from game.journal.models import Chapter, Entry, Kind, before, onward
+from game.journal.notebook import Notebook
+from game.journal.subjects import Subject
+from game.journal.timeline import PAGE, Position, Row
+from rules.text.mentions import Names, renamed
+
+# How many renamed things one word of a search may stand for.
+MOST_RENAMED = 5
+MOST_SUBJECTS = 20
+_AT_ONCE = 500
+
+
+class Search:
+    """For entries that hold every word. A word of a new name also finds lines written under the old one."""
+
+    def __init__(self, campaign: Campaign, names: Names, query: str) -> None:
+        self.campaign, self.names = campaign, names
+        self.words = list(dict.fromkeys(fold(query).split()))
+        self._spellings = [
+            [word, *[folding.sign(ref) for ref, name in names.items() if word in fold(name)][:MOST_RENAMED]]
+            for word in self.words
+        ]
+
+    def finds(self, text: str) -> bool:
+        folded = fold(text)
+        return all(word in folded for word in self.words)
+
+    def narrow(
+        self, entries: QuerySet[Entry], start: Position | None, end: Position | None
+    ) -> QuerySet[Entry]:
+        """To a little more than a page: those from `start` on, or else the last before `end`."""
+        beyond = entries.filter(onward(*start)) if start else entries.filter(before(*end)) if end else entries
+        found: list[int] = []
+        unchecked: list[int] = []
+        for lines in self._indexes(start, end):
+            unchecked += self._hits(lines)
+            if len(found) + len(unchecked) > PAGE:
+                found += _among(beyond, unchecked)
+                unchecked = []
+            if len(found) > PAGE:
+                break
+        found += _among(beyond, unchecked)
+        return Entry.objects.filter(pk__in=found)
+
+    def subjects(self, notebook: Notebook) -> list[Subject]:
+        every = (each for about in ("person", "thread", "hex") for each in notebook.all(about))
+        found = [each for each in every if self.finds(f"{each.called} {each.original} {each.text}")]
+        return sorted(found, key=lambda subject: not subject.text)[:MOST_SUBJECTS]
+
+    def titles(self) -> list[Entry]:
+        """Those that the player gave. The book's own are names, which are found anyway."""
+        titled = self.campaign.entries.filter(kind=Kind.CHAPTER).exclude(text="")
+        return [entry for entry in titled if self.finds(entry.text)]
+
+    def in_dice(self, rows: list[Row]) -> dict[int, str]:
+        """For each line that was found by its dice, what they said."""
+        unseen = {row.id: row for row in rows if not self.finds(row.today(self.names))}
+        saved = Entry.objects.filter(pk__in=unseen, kind=Kind.LINE).values_list("pk", "events")
+        found = {}
+        for key, events in saved:
+            texts = (renamed(event.text, self.names) for event in load_events(events))
+            found[key] = next((text for text in texts if any(w in fold(text) for w in self.words)), "")
+        return found
+
+    def _hits(self, lines: str) -> list[int]:
+        found = [line.partition("\t") for line in lines.split("\n") if line]
+        for spellings in self._spellings:
+            found = [line for line in found if any(each in line[2] for each in spellings)]
+        return [int(key) for key, _, _ in found]
+
+    def _indexes(self, start: Position | None, end: Position | None) -> Iterator[str]:
+        """Of the chapters that have every word somewhere, in the order of reading."""
+        campaign = self.campaign
+        bound = campaign.chapters.values_list("end_turn", "end_rank").last() or (0, 0)
+        unbound = campaign.entries.filter(onward(*bound))
+        every = Q()
+        for spellings in self._spellings:
+            every &= reduce(or_, (Q(words__contains=each) for each in spellings))
+        likely = campaign.chapters.filter(every | Q(words="")).only(
+            "turn", "rank", "end_turn", "end_rank", "lines"
+        )
+        if start:
+            likely = likely.filter(end_turn__gte=start[0])
+        else:
+            likely = (likely.filter(turn__lte=end[0]) if end else likely).reverse()
+            yield folding.index(unbound)[1]
+        yield from (self._lines(chapter) for chapter in likely.iterator(10))
+        if start:
+            yield folding.index(unbound)[1]
+
+    def _lines(self, chapter: Chapter) -> str:
+        return chapter.lines or folding.index(entries_of(self.campaign, chapter))[1]
+
+
+def _among(entries: QuerySet[Entry], keys: list[int]) -> list[int]:
+    batches = (keys[at : at + _AT_ONCE] for at in range(0, len(keys), _AT_ONCE))
+    return [
+        key
+        for batch in batches
+        for key in entries.filter(pk__in=batch).order_by().values_list("pk", flat=True)
+    ]

@@ -1,0 +1,128 @@
+"""Which of a chapter's lines are told, and what the rest come to."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+
+from rules.campaign.game import Game
+from rules.campaign.things import Person
+from rules.combat.monsters import Monster
+from rules.story.book.sentences import mark, split
+from rules.story.book.weights import MOMENTOUS, NOTABLE, Book, Line
+from rules.story.scenes.naming import with_people
+from rules.story.scenes.schema import Scene
+from rules.text.grammar import gold, listed, tally
+from rules.text.mentions import Ref
+
+# Of a scene's opening, which is quoted so that its line is no riddle.
+OPENING_WORDS = 22
+# A day's heading in the chronicle, and what the book adds to a line.
+_HEADING_WORDS, _SUBJECT_WORDS = 5, 7
+_FOES_NAMED = 2
+_ANYBODY = "foe"
+
+
+def stands(line: Line) -> bool:
+    """The player's words, and lines so old that nothing is known of their weight, are told as they are."""
+    return line.kind != "line" or line.reworded or not line.code
+
+
+def marks(book: Book, lines: Sequence[Line]) -> Iterator[str]:
+    """Of whatever these lines might have the book say."""
+    for line in lines:
+        if not stands(line) and (book.telling(line.code).weight >= NOTABLE - 1 or line.starred):
+            yield from map(mark, split(line.text))
+            if "scene" in line.facts:
+                yield mark(str(line.facts["scene"]))
+
+
+def choose(game: Game, lines: Sequence[Line], said: Collection[str]) -> list[Line]:
+    """The weightiest that fit the chapter's share of words. Each of a kind counts for less than the last."""
+    book = game.ruleset.one(Book)
+    words = sum(len(line.text.split()) for line in lines if not stands(line))
+    days = len({line.day for line in lines})
+    room = max(book.least_words, book.share * (words + _HEADING_WORDS * days))
+    chosen = {line.id: line for line in lines if stands(line)}
+    weights = {at: weigh(book, line) for at, line in enumerate(lines) if not stands(line)}
+    waiting = {at: weight for at, weight in weights.items() if weight >= NOTABLE}
+    kinds: Counter[str] = Counter()
+    heard = set(said)
+    while waiting:
+        at = max(waiting, key=lambda at: (waiting[at] >= MOMENTOUS, waiting[at] - kinds[lines[at].code]))
+        line, must = lines[at], waiting.pop(at) >= MOMENTOUS
+        lifted = list(_lifted(book, lines, at))
+        echo = {mark(split(line.text)[0]), mark(str(line.facts.get("scene")))} & heard
+        spare = lifted and book.telling(line.code).spare and not line.starred
+        own = [line] if (must or not echo) and not spare else []
+        group = [each for each in (*lifted, *own) if each.id not in chosen]
+        cost = sum(_cost(book, each) for each in group)
+        if must or cost <= room:
+            room -= cost
+            chosen |= {each.id: each for each in group}
+            kinds[line.code] += 1
+            heard.update(marks(book, group))
+    return [line for line in lines if line.id in chosen]
+
+
+def weigh(book: Book, line: Line) -> int:
+    """A scene counts for more when somebody with a name is in it."""
+    weight = book.telling(line.code).weight
+    if line.starred:
+        return max(weight, MOMENTOUS)
+    peopled = any(ref.startswith("person/") and not ref.startswith("person/giver") for ref in line.about)
+    return weight + 1 if peopled and NOTABLE <= weight < MOMENTOUS - 1 else weight
+
+
+def opening(game: Game, line: Line) -> tuple[str, list[str]]:
+    """The title of a line's scene, and its first sentences."""
+    scene = game.ruleset[Scene].get(str(line.facts.get("scene")).removeprefix("scene/"))
+    if scene is None:
+        return "", []
+    who = None
+    if scene.who:
+        who = game.thing(Ref(str(line.facts.get("who") or line.facts.get("person"))))
+        if not isinstance(who, Person):
+            return "", []
+    sentences: list[str] = []
+    for each in split(with_people(game, scene, scene.text, who)):
+        if sum(len(told.split()) for told in sentences) < OPENING_WORDS:
+            sentences.append(each)
+    return with_people(game, scene, scene.title, who), sentences
+
+
+def along_the_way(game: Game, lines: Sequence[Line]) -> str:
+    """The lines that are not told, as a list: "two wolves, a trap and 61 gold"."""
+    book, monsters = game.ruleset.one(Book), game.ruleset[Monster]
+    foes: Counter[str] = Counter()
+    nouns, coins = [], 0
+    for line in lines:
+        counts, met, won = book.telling(line.code).counts, line.facts.get("foes"), line.facts.get("gold")
+        if counts == "foes":
+            known = (
+                monsters.get(ref.removeprefix("monster/")) for ref in met or () if isinstance(met, tuple)
+            )
+            foes.update(foe.noun if foe and not foe.proper else _ANYBODY for foe in known)
+        elif counts == "gold":
+            coins += won if isinstance(won, int) else 0
+        elif counts:
+            nouns.append(counts)
+    named = [noun for noun, _ in foes.most_common() if noun != _ANYBODY][:_FOES_NAMED]
+    rest = "further foe" if named else _ANYBODY
+    beaten = [noun if noun in named else rest for noun in foes.elements()]
+    beaten.sort(key=lambda noun: noun == rest)
+    return listed([*tally(beaten), *tally(nouns), *([gold(coins)] if coins else [])])
+
+
+def _cost(book: Book, line: Line) -> int:
+    quoted = "scene" in line.facts or book.telling(line.code).quotes
+    return len(line.text.split()) + _SUBJECT_WORDS + (OPENING_WORDS + 8 if quoted else 0)
+
+
+def _lifted(book: Book, lines: Sequence[Line], at: int) -> Iterator[Line]:
+    line, lifts = lines[at], book.telling(lines[at].code).lifts
+    for earlier in reversed(lines[:at] if lifts else ()):
+        quest = line.facts.get("quest")
+        if earlier.code.startswith(lifts) and (
+            earlier.facts.get("quest") == quest if quest else earlier.turn == line.turn
+        ):
+            yield earlier
+            return
