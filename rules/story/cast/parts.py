@@ -50,6 +50,9 @@ class Casting(Settings):
     opening_odds: Annotated[int, Field(ge=1)]
     familiar_opening_odds: Annotated[int, Field(ge=1)]
     most_arcs: int
+    # Of the arcs that these scenes open, a campaign has only so many, which leaves some for the next.
+    arcs: tuple[str, ...]
+    arcs_dealt: Annotated[int, Field(ge=0)]
     # Days after which a scene that has found no occasion stops waiting.
     patience: int
     # Days before the rival goes after a job with no deadline, and the days that the hero then has left.

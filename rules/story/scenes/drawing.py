@@ -16,6 +16,7 @@ from rules.story.cast.parts import Casting
 from rules.story.scenes.effects import ChangeFortune, Fight
 from rules.story.scenes.needs import met, pool
 from rules.story.scenes.schema import Scene
+from rules.world.chance import Chance
 
 _TIERS = (1, 2, 3, 4)
 # An awaited scene takes any occasion of its sort.
@@ -49,10 +50,12 @@ def draw(ref: Referee, game: Game, where: str) -> Drawn | None:
     """One not yet played, new to the player if possible. Once those run out, one of the stalest third."""
     deck, casting, campaign = game.ruleset.one(Deck), game.ruleset.one(Casting), game.campaign
     played = {scene: at for at, scene in enumerate(campaign.played)}
+    withheld = withheld_arcs(game)
     fitting = [
         scene
         for scene in pool(game.ruleset, where)
         if game.tier in deck.tiers[scene.id]
+        and scene.id not in withheld
         and _suits_place(game, scene, where)
         and not (scene.id in played and (scene.once or scene.id in deck.openers))
         and (any(_actors(game, scene)) if scene.who else met(game, scene.needs))
@@ -69,6 +72,13 @@ def draw(ref: Referee, game: Game, where: str) -> Drawn | None:
         return None
     scene = ref.pick("scene", choices)
     return Drawn(scene, cast(ref, game, scene))
+
+
+def withheld_arcs(game: Game) -> list[str]:
+    """Those kept for another campaign. The seed chooses, and what the player has met goes first."""
+    casting = game.ruleset.one(Casting)
+    shuffled = Chance(game.world.seed, "arcs").shuffled(casting.arcs)
+    return sorted(shuffled, key=lambda key: f"scene/{key}" in game.campaign.familiar)[casting.arcs_dealt :]
 
 
 def cast(ref: Referee, game: Game, scene: Scene) -> Person | None:

@@ -12,7 +12,7 @@ from rules.engine.dice import Dice
 from rules.engine.referee import Referee
 from rules.prompts import prompt
 from rules.story.cast import roster
-from rules.story.cast.parts import Part
+from rules.story.cast.parts import Casting, Part
 from rules.story.scenes import drawing, needs
 from rules.story.scenes.effects import Earn, Tell
 from rules.story.scenes.naming import with_people
@@ -121,7 +121,7 @@ def follow(game, scene, who):
 
 
 def test_the_townsfolk_have_arcs_that_open_in_every_sort_of_place():
-    assert len(ARCS) >= 11
+    assert {scene.id for scene in ARCS} == set(STANDARD.one(Casting).arcs)
     assert {scene.where for scene in ARCS} == {"wilds", "dungeon", "town", "city"}
 
 
@@ -143,6 +143,23 @@ def test_an_arc_lapses_when_its_person_dies(game, opener):
     game.hero.day = awaited.day
     assert drawing.take_awaited(game, STANDARD[Scene][awaited.scenes[0]].where) is None
     assert game.campaign.awaited == ()
+
+
+def test_a_campaign_has_six_of_the_arcs_and_the_next_has_all_the_others():
+    t, arcs = Company("fighter"), {scene.id for scene in ARCS}
+    first = arcs - set(drawing.withheld_arcs(t.game))
+    assert len(first) == 6
+    t.game.campaign.familiar = frozenset(f"scene/{key}" for key in first)
+    assert set(drawing.withheld_arcs(t.game)) < first
+
+
+def test_a_withheld_arc_is_never_drawn():
+    t, others = Company("fighter"), {scene.ref for scene in ARCS if scene.id != "bell-flawed"}
+    t.game.campaign.familiar = frozenset(others)
+    assert "bell-flawed" in {each.scene.id for each in t.draws("town")}
+    t.game.campaign.familiar = frozenset({"scene/bell-flawed"})
+    t.game.campaign.played = tuple(key for key in STANDARD[Scene] if key != "bell-flawed")
+    assert "bell-flawed" not in {each.scene.id for each in t.draws("town")}
 
 
 def test_no_core_scene_gives_more_than_1_xp():
