@@ -24,6 +24,7 @@ from rules.engine.referee import Referee
 from rules.hero.hero import Hero
 from rules.prompts import REDO, prompt
 from rules.rulings import barred, form_moves
+from rules.story import joining
 from rules.story.own.opening import Opening, begin
 from rules.story.quests.endings import ended
 from rules.story.tale.schema import Tale

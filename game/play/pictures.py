@@ -89,6 +89,7 @@ def of_move(game: Game, move: Move) -> str:
     if move.role == "enter" and game.site:
         return emblem(game.site)
     # A place that is only rumoured keeps its looks to itself.
-    if move.role == "journey" and move.target in game.campaign.seen and (site := game.site_at(move.target)):
+    goal = move.target if move.role == "journey" else None
+    if goal and goal in game.campaign.seen and (site := game.site_at(goal)):
         return emblem(site)
     return icon(move.icon) if move.icon else ""

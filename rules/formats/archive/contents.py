@@ -76,8 +76,8 @@ class FileEntry:
         events = _EVENTS.dump_json(self.events, exclude_defaults=True).decode() if self.events else ""
         place = (self.turn, self.rank, self.day, self.hex)
         told = (as_json(self.mentions), self.code, as_json(self.facts), as_json(self.about))
-        marks = (self.kind, self.hidden, self.starred)
-        return PackedEntry(*place, *marks, self.text, *told, as_json(self.earlier), events)
+        own = (self.kind, self.hidden, self.starred, self.text)
+        return PackedEntry(*place, *own, *told, as_json(self.earlier), events)
 
 
 class PackedEntry(NamedTuple):

@@ -18,7 +18,34 @@ _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\bSt\.)(?<!\b[A-Z]\.) (?=[A-Z‘“'\
 _SAME_SUBJECT = re.compile(r"\b(and|but|then) (was|has)\b")
 _AGREEING = {"was": "were", "has": "have"}
 _STYLES = frozenset(
-    ["the", "sir", "dame", "lady", "lord", "old", "young", "big", "little", "mad", "black", "red", "saint", "brother", "sister", "father", "mother", "captain", "king", "queen", "prince", "princess", "master", "mistress", "miss", "doctor"]
+    [
+        "the",
+        "sir",
+        "dame",
+        "lady",
+        "lord",
+        "old",
+        "young",
+        "big",
+        "little",
+        "mad",
+        "black",
+        "red",
+        "saint",
+        "brother",
+        "sister",
+        "father",
+        "mother",
+        "captain",
+        "king",
+        "queen",
+        "prince",
+        "princess",
+        "master",
+        "mistress",
+        "miss",
+        "doctor",
+    ]
 )
 _SMALL_WORDS = ("a", "an", "and", "at", "by", "for", "in", "of", "on", "the", "to", "with")
 _BLANKS = re.compile(r"\{(\w+)")

@@ -34,6 +34,7 @@ class QuickFoe(Content):
 
 def fight(ref: Referee, game: Game, foe: QuickFoe) -> None:
     person = game.thing(Ref(foe.who)) if foe.who else None
+    monsters: tuple[Monster, ...]
     if isinstance(person, Person):
         monsters = (_as_foe(game, person, foe),)
         monsters += (_made(game.ruleset, "Follower", *USUAL_STATS),) * (foe.number - 1)
