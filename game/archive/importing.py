@@ -27,7 +27,8 @@ def import_campaign(owner_id: int, archive: Archive) -> Campaign:
         HexMap.objects.create(campaign=campaign, world=world)
     try:
         for name, rows in _rows(archive).items():
-            batches.insert(TABLES[name].model, campaign.pk, TABLES[name].columns, rows)
+            derived = ("name",) if name == "things" else ()
+            batches.insert(TABLES[name].model, campaign.pk, TABLES[name].columns + derived, rows)
         batches.insert(Reference, campaign.pk, ("entry_id", "ref"), _references(campaign))
         chapters.bind(campaign, store.open_campaign(pk=campaign.pk).game)
         with transaction.atomic():
@@ -54,7 +55,7 @@ def _rows(archive: Archive) -> dict[str, Iterable[Sequence[Any]]]:
     return {
         "plans": ((spot, saves.dump(plan)) for spot, plan in save.plans.items()),
         "places": ((spot, saves.dump(place)) for spot, place in save.places.items()),
-        "things": ((thing.ref, saves.dump(thing)) for thing in save.things),
+        "things": ((thing.ref, saves.dump(thing), store.index_name(thing.name)) for thing in save.things),
         "notes": (
             (n.ref, n.original, n.name, n.hex, n.text, n.closed, as_json(n.mentions), n.pronouns)
             for n in archive.notes

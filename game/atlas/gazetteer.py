@@ -6,6 +6,8 @@ from typing import NamedTuple
 from rules.campaign import fog
 from rules.campaign.game import Game
 from rules.dungeon.memory import levels_entered
+from rules.story.own.people import residents
+from rules.story.own.vows import vows
 from rules.story.tale.views import aims
 from rules.text.grammar import count, listed
 from rules.text.mentions import sentence
@@ -24,6 +26,8 @@ class HexReport:
     reachable: bool
     lines: list[str] = field(default_factory=list)
     levels: list[int] = field(default_factory=list)
+    # As far as the hero knows.
+    built_on: bool = False
 
     @property
     def code(self) -> str:
@@ -49,6 +53,9 @@ def report(game: Game, view: MapView, spot: Hex) -> HexReport:
         for hero in game.campaign.forebears
         if hero.hex == spot
     ]
+    lines += [f"Your quest: {game.named(vow.name)}." for vow in vows(game) if vow.goal == spot]
+    if people := [game.named(person.name) for person in residents(game, spot)]:
+        lines.append(f"Here: {listed(people)}.")
     if spot in view.visited and (goods := _goods(game, spot)):
         lines.append(f"Left here: {goods}.")
     return HexReport(
@@ -58,6 +65,7 @@ def report(game: Game, view: MapView, spot: Hex) -> HexReport:
         spot != view.here and (known or spot in view.goals),
         lines,
         levels_entered(game, spot),
+        site is not None,
     )
 
 

@@ -1,7 +1,8 @@
 from typing import Any
 
+from django.contrib import messages
 from django.http import FileResponse, Http404, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
@@ -25,6 +26,9 @@ from rules.world.views import LevelView
 def show_map(request: HtmxRequest, campaign_id: int) -> HttpResponse:
     loaded = owned_campaign(request, campaign_id)
     game = loaded.game
+    if game.mapless:
+        messages.info(request, "This campaign has no map. Your book is the world.")
+        return redirect(loaded.campaign)
     world, view, typed = game.world, map_view(game), request.GET.get("hex", "").strip()
     chosen = _hex_named(game, typed) if typed else view.here
     context: dict[str, Any] = {

@@ -8,6 +8,8 @@ from django.urls import reverse
 
 from rules.campaign.things import LONGEST_REF
 
+LONGEST_INDEXED = 100
+
 
 class Campaign(models.Model):
     # None only while an import is writing its rows, which keeps it off every page.
@@ -75,13 +77,16 @@ class Place(InHex):
 
 
 class Thing(models.Model):
-    """A person, a closed quest or a stopped clock. Those that are open or ticking are in the state."""
+    """A person, a faction, a place with no hex, a closed quest or a stopped clock."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="things", db_index=False)
     ref = models.CharField(max_length=LONGEST_REF)
     saved = models.TextField()
+    # What it is found by: see `store.index_name`.
+    name = models.CharField(max_length=LONGEST_INDEXED, blank=True, default="", db_default="")
 
     class Meta:
+        indexes = [models.Index(fields=["campaign", "name"], name="things_by_name")]
         constraints = [models.UniqueConstraint(fields=["campaign", "ref"], name="one_thing_a_ref")]
 
     def __str__(self) -> str:

@@ -1,6 +1,6 @@
 """Games into rows and back. Only the parts that a move touches are read or written."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from uuid import UUID
@@ -124,11 +124,17 @@ def put_things(campaign: Campaign, things: Mapping[str, str | None]) -> None:
     if gone := [ref for ref, saved in things.items() if saved is None]:
         campaign.things.filter(ref__in=gone).delete()
     if rows := [
-        models.Thing(campaign=campaign, ref=ref, saved=saved) for ref, saved in things.items() if saved
+        models.Thing(campaign=campaign, ref=ref, saved=saved, name=index_name(saves.load_thing(saved).name))
+        for ref, saved in things.items()
+        if saved
     ]:
         models.Thing.objects.bulk_create(
-            rows, update_conflicts=True, unique_fields=["campaign", "ref"], update_fields=["saved"]
+            rows, update_conflicts=True, unique_fields=["campaign", "ref"], update_fields=["saved", "name"]
         )
+
+
+def index_name(name: str) -> str:
+    return name.casefold()[: models.LONGEST_INDEXED].replace("\0", "")
 
 
 def dumped_things(things: Mapping[Ref, Thing | None]) -> dict[str, str | None]:
@@ -141,9 +147,22 @@ def all_things(campaign: Campaign) -> list[Thing]:
     ]
 
 
+def things_among(campaign: Campaign, refs: Iterable[str] = (), names: Iterable[str] = ()) -> list[Thing]:
+    """Those with these references, and those whom the game calls by these names."""
+    rows = campaign.things.values_list("saved", flat=True)
+    found = [*rows.filter(ref__in=list(refs)), *rows.filter(name__in=[index_name(name) for name in names])]
+    return [saves.load_thing(saved) for saved in found]
+
+
+def things_from(campaign: Campaign, name: str, count: int) -> list[Thing]:
+    """The next few in the order of names."""
+    rows = campaign.things.filter(name__gte=index_name(name)).order_by("name")
+    return [saves.load_thing(saved) for saved in rows.values_list("saved", flat=True)[:count]]
+
+
 def names(campaign: Campaign) -> Names:
     """What the player calls things."""
-    return {Ref(ref): name for ref, name in campaign.notes.exclude(name="").values_list("ref", "name")}
+    return {Ref(ref): name for ref, name in campaign.notes.filter(name__gt="").values_list("ref", "name")}
 
 
 def _open(campaign_id: int) -> LoadedCampaign:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from game.journal.models import MAX_NAME, MAX_TEXT
 from game.journal.subjects import SORTS
@@ -71,11 +72,24 @@ class EntryForm(forms.Form):
     after = forms.IntegerField(min_value=0, max_value=2**63 - 1, required=False)
 
 
+class BoxForm(forms.Form):
+    """The box that takes prose, a question or dice. The oracle can be asked with nothing in it."""
+
+    text = Text("An entry", MAX_TEXT)
+    likelihood = _choice(*YES_FROM, required=False)
+
+    def __init__(self, data: QueryDict) -> None:
+        super().__init__(data)
+        self.fields["text"].required = not data.get("likelihood")
+
+
 class ToolForm(forms.Form):
     tool = _choice("oracle", "spark", "dice")
     question = Name("A question", MAX_QUESTION, required=False)
     likelihood = _choice(*YES_FROM, required=False)
-    table = forms.ChoiceField(choices=lambda: [(each, each) for each in spark_tables()], required=False)
+    table = forms.ChoiceField(
+        choices=lambda: [(each, each) for each in (*spark_tables(), "event")], required=False
+    )
     dice = forms.CharField(required=False)
 
 

@@ -23,7 +23,7 @@ _INSIDE_A_TABLE = ("thead", "tbody", "tr", "th", "td")
 
 def _find_mention(state: StateInline, silent: bool) -> bool:
     found = _MENTION.match(state.src, state.pos, state.posMax)
-    if not found or not found[1].strip():
+    if not found or not found[1].partition("|")[0].strip():
         return False
     if not silent:
         state.push("mention", "", 0).content = found[1].strip()
@@ -32,12 +32,12 @@ def _find_mention(state: StateInline, silent: bool) -> bool:
 
 
 def _draw_mention(_: Any, tokens: Sequence[Token], at: int, options: Any, env: dict[str, Any]) -> str:
-    name = tokens[at].content
+    name, _, alias = (part.strip() for part in tokens[at].content.partition("|"))
     if not env["notes"]:
-        return escape(name)
+        return escape(alias or name)
     refs = env["links"].get(name)
     query = {"ref": refs.pop(0)} if refs else {"name": name}
-    return f'<a href="{env["notes"]}?{urlencode(query)}">{escape(name)}</a>'
+    return f'<a href="{env["notes"]}?{urlencode(query)}">{escape(alias or name)}</a>'
 
 
 def _fit_the_page(state: StateCore) -> None:

@@ -152,6 +152,10 @@ class Note(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "ref"], name="one_note_a_ref")]
+        indexes = [
+            models.Index(fields=["campaign", "name"], name="renamings"),
+            models.Index(fields=["campaign", "original"], name="notes_by_name"),
+        ]
 
     def __str__(self) -> str:
         return self.name or self.original or self.ref

@@ -1,27 +1,32 @@
 """Threads, people and places: what play has brought up, overlaid with the player's notes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterable
+from functools import reduce
+from operator import or_
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import Q
 
 from game.campaigns import store
 from game.campaigns.models import Campaign
 from game.journal import history
-from game.journal.models import MAX_NAME, Kind, Note
+from game.journal.models import MAX_NAME, MAX_TEXT, Kind, Note
 from game.journal.names import rename
-from game.journal.subjects import UNKNOWN, Subject
+from game.journal.subjects import SORTS, UNKNOWN, Subject
 from game.journal.wording import fingerprint, links_today, writing_today
 from rules.campaign.fog import knows
 from rules.campaign.game import Game
-from rules.campaign.things import Person, Quest
+from rules.campaign.things import Clock, Faction, Locale, Person, Quest, Thing
 from rules.formats.archive.contents import MOST_NOTES
 from rules.story.cast.words import particulars
 from rules.story.tale.views import aims
-from rules.text.mentions import Ref, own_name, renamed
+from rules.text.mentions import Ref, own_name, ref_of, renamed
 from rules.text.spelling import Parts, links_in, refs_among, with_links
 from rules.world.hexes import Hex, code, hex_of, place_ref, region_ref
 from rules.world.map import Site
+
+_FEW = 30
 
 
 def place_names(game: Game) -> Callable[[Hex], str]:
@@ -43,12 +48,23 @@ def _says_something(note: Note) -> bool:
 
 
 class Notebook:
-    def __init__(self, campaign: Campaign, game: Game) -> None:
+    def __init__(
+        self, campaign: Campaign, game: Game, *, names: Collection[str] = (), refs: Collection[str] = ()
+    ) -> None:
+        """Given a few `names` or `refs`, it fetches no other people, however many there are."""
         self.campaign, self.game = campaign, game
         self._subjects: dict[str, Subject] = {}
         self._file_places()
-        self._file_things()
-        for note in campaign.notes.order_by("pk"):
+        if 0 < len(names) + len(refs) <= _FEW:
+            folded = {name.casefold() for name in names}
+            refs = [*refs, *(ref for ref, name in game.names.items() if name.casefold() in folded)]
+            self._file_things(store.things_among(campaign, refs, names))
+            wanted = [Q(original__iexact=name) for name in names]
+            notes = campaign.notes.filter(reduce(or_, wanted, Q(ref__in=[*refs, *self._subjects])))
+        else:
+            self._file_things(store.all_things(campaign))
+            notes = campaign.notes.all()
+        for note in sorted(notes, key=lambda note: note.pk):
             self._file_note(note)
 
     def all(self, about: str) -> list[Subject]:
@@ -62,6 +78,7 @@ class Notebook:
         """For the back of the book: every thread and person, and the places that have notes."""
         places = [place for place in self.all("hex") if place.text]
         parts = [("Threads", self.all("thread")), ("People", self.all("person")), ("Places", places)]
+        parts.append(("Factions", self.all("faction")))
         return [(heading, subjects) for heading, subjects in parts if subjects]
 
     def find(self, ref: str) -> Subject | None:
@@ -77,7 +94,7 @@ class Notebook:
             if not (name.isdecimal() and len(name) <= 4 and int(name) in self.game.world.terrain):
                 raise ValidationError(f"There is no hex {name} on this map.")
             return self._file_hex(int(name))
-        sort = "person" if about == "person" else "quest"
+        sort = next(sort for sort, called in SORTS.items() if called == about)
         if ref.startswith(f"{sort}/"):
             # The move that brought it up has been undone.
             return self._file(ref, name)
@@ -140,6 +157,22 @@ class Notebook:
         return clash
 
     @transaction.atomic
+    def introduce(self, ref: str, text: str, *, noted: bool = False) -> None:
+        """For something just made. Earlier links to its name find it, and `text` joins its note."""
+        if not (subject := self.find(ref)):
+            return
+        if not (text or noted):
+            self._bind_links(subject)
+            return
+        note = self._stored(subject)
+        if text not in note.text:
+            note.text = f"{subject.text}\n\n{text}".strip()[:MAX_TEXT]
+            links = [name for _, name in links_in(note.text)]
+            book = Notebook(self.campaign, self.game, names=links, refs=[ref])
+            note.mentions = book.linked(note.text, note.mentions)
+            note.save()
+
+    @transaction.atomic
     def forget(self, subject: Subject) -> None:
         """Only an empty note, so that one click cannot lose any writing."""
         if not subject.text:
@@ -191,11 +224,13 @@ class Notebook:
             if knows(game, site.hex):
                 self._file_hex(site.hex).gloss = site.kind.capitalize()
 
-    def _file_things(self) -> None:
+    def _file_things(self, things: Iterable[Thing]) -> None:
         game = self.game
         for ref, name in game.heroes.items():
             self._file(ref, name).listed = False
-        for thing in (*store.all_things(self.campaign), *game.campaign.quests):
+        for thing in (*things, *game.campaign.quests, *game.campaign.clocks):
+            if isinstance(thing, Faction | Locale | Clock):
+                self._file_made(thing)
             if isinstance(thing, Person | Quest):
                 subject = self._file(thing.ref, own_name(thing.name))
                 subject.day, subject.hex = thing.day, thing.hex or None
@@ -207,6 +242,21 @@ class Notebook:
         for aim in {aim.quest: aim for aim in reversed(aims(game))}.values():
             subject = self._file(aim.quest, own_name(aim.title))
             subject.gloss, subject.hex = f"{stories.get(aim.quest, '')} {aim.text}".lstrip(), aim.goal
+
+    def _file_made(self, thing: Faction | Locale | Clock) -> None:
+        """A faction's clock is named after it, and so is not listed or linked to as well."""
+        if isinstance(thing, Clock) and ref_of(thing.title):
+            return
+        subject = self._file(thing.ref, own_name(thing.name))
+        if isinstance(thing, Faction):
+            subject.day, subject.gloss = thing.day, f"Wants {thing.want}." if thing.want else ""
+            members = store.things_among(self.campaign, thing.members)
+            subject.particulars = [("Member", self.game.named(each.name)) for each in members]
+        elif isinstance(thing, Clock):
+            subject.gloss = f"{thing.filled} of {thing.segments} segments filled."
+            subject.closed = subject.closed_in_play = not thing.ticking
+        else:
+            subject.gloss = "Off the map"
 
     def _file_note(self, note: Note) -> None:
         subject = self.find(note.ref) or self._file(note.ref, note.original)

@@ -11,7 +11,7 @@ from rules.world.hexes import Hex, code
 
 UNKNOWN = "Parts unknown"
 # What the notes call each sort of reference.
-SORTS = {"quest": "thread", "person": "person", "place": "hex"}
+SORTS = {"quest": "thread", "person": "person", "place": "hex", "faction": "faction", "clock": "clock"}
 
 
 @dataclass
@@ -53,7 +53,7 @@ class Subject:
         """What is known of it apart from the player's note, in a sentence or two."""
         spot = "" if self.hex is None else f"hex {code(self.hex)}"
         if self.about == "hex":
-            return f"{', '.join(filter(None, (self.gloss, spot))).capitalize()}."
+            return f"{', '.join(filter(None, (self.gloss, spot))).capitalize() or 'Off the map'}."
         day = "" if self.day is None else f"{'Met' if self.about == 'person' else 'Begun'} on day {self.day}."
         # An open quest's gloss names its place already.
         named = self.where and not self.gloss

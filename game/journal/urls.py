@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from game.journal.views import book, entries, exports, notes, reading
+from game.journal.views import book, entries, exports, names, notes, reading
 
 _OF_A_CAMPAIGN = [
     path("journal/", reading.read_journal, name="journal"),
@@ -16,6 +16,7 @@ _OF_A_CAMPAIGN = [
     path("journal/<int:entry_id>/star/", book.star_entry, name="journal-star"),
     path("vault.zip", exports.export_vault, name="vault"),
     path("hero/", book.show_hero, name="hero"),
+    path("names/", names.complete_name, name="names"),
     path("notes/", notes.keep_notes, name="notes"),
 ]
 

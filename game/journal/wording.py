@@ -8,8 +8,8 @@ from game.journal.markdown import as_html
 from rules.text.mentions import Names
 from rules.text.spelling import Parts, refs_among, spelt
 
-# A square bracket in a name would end its link.
-_ROUNDED = str.maketrans("[]", "()")
+# Any of these in a name would end it.
+_ROUNDED = str.maketrans("[]|", "()/")
 
 
 def fingerprint(text: str) -> str:

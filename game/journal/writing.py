@@ -14,7 +14,7 @@ from game.journal.models import Entry, Kind
 from game.journal.notebook import Notebook
 from game.journal.wording import fingerprint, line_today, writing_today
 from rules.engine.events import Event
-from rules.text.mentions import Names
+from rules.text.mentions import Names, refs_in, renamed, to_json
 from rules.text.spelling import NameFinder, Parts, links_in, refs_among
 from rules.world.hexes import place_ref
 
@@ -31,7 +31,10 @@ def add(
 ) -> Entry:
     entry = Entry(campaign=campaign, kind=kind, text=text, events=dump_events(events))
     if kind == Kind.WRITING and "[[" in text:
-        _point(entry, _notebook(campaign))
+        _point(entry, _notebook(campaign, [name for _, name in links_in(text)]))
+    elif any(refs_in(text)):
+        entry.text, entry.mentions = str(renamed(text, {})), to_json(text)
+        entry.about = list(dict.fromkeys(refs_in(text)))
     follow(entry, after or campaign.entries.last())
     if after:
         campaign.entries.filter(turn=after.turn, rank__gt=after.rank).update(rank=F("rank") + 1)
@@ -73,8 +76,8 @@ def revise(campaign: Campaign, entry_id: int, text: str, seen: str) -> Entry:
     return entry
 
 
-def _notebook(campaign: Campaign) -> Notebook:
-    return Notebook(campaign, store.open_campaign(pk=campaign.pk).game)
+def _notebook(campaign: Campaign, names: Sequence[str] = ()) -> Notebook:
+    return Notebook(campaign, store.open_campaign(pk=campaign.pk).game, names=set(names))
 
 
 def _point(entry: Entry, book: Notebook) -> None:

@@ -14,17 +14,23 @@ from rules.engine.events import Event
 from rules.engine.moves import IllegalMove
 from rules.hero.hero import Hero
 from rules.play import Turn, new_game, play
+from rules.story.own.opening import Opening
 from rules.story.quests.endings import ended
 from rules.world.map import World
 
 
 def begin_campaign(
-    owner_id: int, hero: Hero, world: World, rules: HouseRules | None = None
+    owner_id: int,
+    hero: Hero,
+    world: World,
+    rules: HouseRules | None = None,
+    opening: Opening | None = None,
+    title: str = "",
 ) -> LoadedCampaign:
     seen, legends = recollection.seen(owner_id), recollection.legends(owner_id, hero.ruleset)
-    turn = new_game(hero, world, rules, seen=seen, legends=legends)
+    turn = new_game(hero, world, rules, seen=seen, legends=legends, opening=opening)
     with transaction.atomic():
-        loaded = store.create(owner_id, turn.game)
+        loaded = store.create(owner_id, turn.game, title)
         chronicle.record(loaded.campaign, turn)
         recollection.record(loaded.campaign, turn.game)
     return loaded

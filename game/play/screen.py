@@ -5,6 +5,7 @@ from typing import Any
 
 from game.campaigns.store import LoadedCampaign
 from game.drawing import dungeon_map, hex_map
+from game.play.own.page import story_context
 from game.play.sheet import sheet
 from game.play.stage import Groups, grouped, stage
 from rules.campaign.fog import map_view
@@ -24,14 +25,17 @@ def screen(loaded: LoadedCampaign, events: Sequence[Event]) -> dict[str, Any]:
     """`events` are all those of the last move, of which the game keeps only the latest."""
     game, campaign = loaded.game, loaded.campaign
     now = prompt(game)
-    moves = grouped(now)
+    moves, legal, writing = grouped(now), form_moves(game), now.scene == "own"
     return {
         "campaign": campaign,
         "url": campaign.get_absolute_url(),
-        "forms": form_moves(game),
-        "map": _map(game, moves),
+        "forms": legal,
+        "map": "" if writing or game.mapless else _map(game, moves),
+        "own_moves": moves,
+        "stage_template": "own/stage.jinja" if writing else "play/stage.jinja",
         **stage(game, now, moves, campaign.revision, events),
         **sheet(game, moves),
+        **story_context(loaded, legal, writing),
     }
 
 

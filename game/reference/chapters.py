@@ -17,7 +17,7 @@ PARTS = {
     "The basics": {"play": "footprints", "dice": "dice-5", "hero": "user-round", "magic": "sparkles"},
     "Trouble": {"scene": "eye", "people": "users", "fight": "swords", "treasure": "gem", "dead": "skull"},
     "The world": {"wilds": "compass", "town": "store", "dungeon": "door-open", "quests": "scroll-text"},
-    "Your game": {"oracle": "feather", "victory": "crown", "house-rules": "house"},
+    "Your game": {"own": "pen-line", "oracle": "feather", "victory": "crown", "house-rules": "house"},
 }
 SUPPLEMENTS = "Supplements"
 _RULINGS = re.compile(rf"^> {RULING}.*(?:\n>.*)*", re.MULTILINE)

@@ -40,9 +40,9 @@ def refs_among(parts: Parts | str | None) -> Iterator[Ref]:
 
 
 def links_in(text: str) -> Iterator[tuple[int, str]]:
-    """The name inside each [[link]], and where it starts."""
+    """The name inside each [[link]] or [[link|other words]], and where it starts."""
     for found in _CODE_OR_LINK.finditer(text) if "[[" in text else ():
-        if name := (found[2] or "").rstrip():
+        if name := (found[2] or "").partition("|")[0].rstrip():
             yield found.start(2), name
 
 

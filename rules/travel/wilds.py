@@ -58,7 +58,7 @@ def _destinations(game: Game) -> list[Hex]:
     ]
     return [
         *([threat.hex] if threat else []),
-        *(quest.goal for quest in game.jobs if not quest.done),
+        *(quest.goal for quest in game.pursuits if quest.goal and not quest.done),
         *([mentor.hex] if mentor and not mentor.xp_short else []),
         *[site.hex for site in known if site.kind in SETTLEMENTS][:2],
         *unfinished[:2],
@@ -69,13 +69,19 @@ def _destinations(game: Game) -> list[Hex]:
 def _moves(game: Game, site: Site | None) -> Iterator[Move]:
     if site and site.kind == "dungeon":
         yield enter_move(game, site)
-    elif site and (_adventure(game, site) or site.hex not in game.campaign.cleared):
+    elif site and _explorable(game, site):
         label, act = f"Explore {game.place_name}", do(_explore, game, site)
         yield Move("explore", label, act, "See what is here", "telescope", role="explore")
     yield from progress.hunts(game)
     yield from ways_out(game)
     yield from journey.procedure(game).pastimes(game)
     yield from belongings.heap_moves(game, "quick")
+
+
+def _explorable(game: Game, site: Site) -> bool:
+    """What is at one of the player's landmarks is for the player to say."""
+    unexplored = site.hex not in game.campaign.cleared and site.hex in game.world.site_at
+    return unexplored or _adventure(game, site)
 
 
 def _adventure(game: Game, site: Site) -> bool:

@@ -8,7 +8,7 @@
     const { text: box, seen } = form.elements;
     const slot = `scrawl-draft/${form.dataset.draft}/`;
     const fresh = () => slot + Math.random().toString(36).slice(2);
-    const others = form.appendChild(element("div", { className: "other-drafts" }));
+    const others = (form.querySelector(".leaves > div") ?? form).appendChild(element("div", { className: "other-drafts" }));
     // The box for new entries offers all of the campaign's drafts, since an undo can take away a draft's own page.
     const offered = slot.replace(/new\/$/, "");
     const drafts = (prefix = slot) =>
@@ -85,7 +85,7 @@
     box.addEventListener("input", save);
     addEventListener("storage", (change) => {
       const replaced = change.key === key && change.newValue && !JSON.parse(change.newValue).text.startsWith(box.value);
-      if (typed && replaced) save();
+      if (typed && replaced && form.isConnected) save();
     });
     form.addEventListener("htmx:configRequest", ({ detail }) => (sent = detail.parameters.text));
     form.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
@@ -100,5 +100,8 @@
     offerOthers();
   }
 
-  document.querySelectorAll("form[data-draft]").forEach(keepDrafts);
+  const FORMS = "form[data-draft]";
+  document.querySelectorAll(FORMS).forEach(keepDrafts);
+  // The writing page is drawn afresh by every move.
+  document.addEventListener("htmx:afterSwap", ({ target }) => target.matches(FORMS) && keepDrafts(target));
 })();

@@ -23,6 +23,7 @@ from game.journal.views.entries import show_added
 from game.journal.views.replies import explains_refusals
 from game.once.guard import records_itself
 from game.play.forms import HeroForm, HouseRulesForm
+from game.play.own.opening import OpeningForm
 from game.play.views.creation import begin, hero_context, random_seed
 from game.requests import HtmxRequest, id_in, posted
 from rules.additions import Arrival, earlier_copies
@@ -47,6 +48,7 @@ def show_additions(request: HtmxRequest, campaign_id: int) -> HttpResponse:
         "annexes": [
             (replace(site, name=game.name_of(site.hex)), code(site.hex), fog.directions(game, site.hex))
             for site in game.campaign.annexes
+            if site.kind == "dungeon"
         ],
     }
     return render(request, "homebrew/additions.html", context)
@@ -96,10 +98,11 @@ def begin_on_map(request: HtmxRequest, piece_id: int) -> HttpResponse:
     piece = own_piece(request, piece_id, kind=Kind.MAP)
     data = posted(request)
     hero, world, rules = HeroForm(data, "roll" in request.POST), SeedForm(data), HouseRulesForm(data)
-    if all([hero.is_valid(), world.is_valid(), rules.is_valid()]):
+    opening = OpeningForm(data)
+    if all([hero.is_valid(), world.is_valid(), rules.is_valid(), opening.is_valid()]):
         land = world_from_map(piece.definition, world.cleaned_data["seed"] or random_seed())
-        return begin(request, hero.hero, land, rules.rules)
-    context = {"piece": piece, "world": world, "rules": rules}
+        return begin(request, hero.hero, land, rules.rules, opening)
+    context = {"piece": piece, "world": world, "rules": rules, "opening": opening}
     return render(request, "homebrew/begin.html", hero_context(hero) | context)
 
 

@@ -11,19 +11,21 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from game.campaigns import store
 from game.campaigns.models import Campaign
 from game.journal import chronicle, tools, writing
-from game.journal.forms import EntryForm, ToolForm, cleaned
+from game.journal.forms import BoxForm, EntryForm, ToolForm, cleaned
 from game.journal.models import STORY, TOOLS, Entry, Kind
 from game.journal.views.replies import explains_refusals, go_to
 from game.journal.wording import fingerprint
 from game.requests import HtmxRequest
 from rules.story.oracle.dice import DiceError
-from rules.story.oracle.sparks import spark
 from rules.text.mentions import renamed
 
 BOTH_KEPT = "That entry had changed or gone since you opened it, so your text is kept as an entry of its own."
 
 
 def write(request: HtmxRequest, campaign: Campaign) -> HttpResponse:
+    if "box" in request.POST:
+        sent = cleaned(BoxForm(request.POST))
+        return show_added(request, campaign, tools.take(campaign, sent["text"], sent["likelihood"] or None))
     sent = cleaned(EntryForm(request.POST))
     # If the entry that it was to follow has been undone meanwhile, it goes at the end.
     after = campaign.entries.filter(pk=sent["after"]).first() if sent["after"] else None
@@ -37,7 +39,7 @@ def use_tool(request: HtmxRequest, campaign_id: int) -> HttpResponse:
     if sent["tool"] == "oracle":
         entry = tools.ask_oracle(campaign, sent["question"], sent["likelihood"] or "even")
     elif sent["tool"] == "spark":
-        entry = tools.log_table_roll(campaign, spark(sent["table"] or "action", tools.CHANCE))
+        entry = tools.strike_spark(campaign, sent["table"] or "action")
     else:
         try:
             entry = tools.roll_freely(campaign, sent["dice"])

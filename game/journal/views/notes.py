@@ -19,6 +19,7 @@ from rules.world.hexes import code
 MENTIONS = 12
 # Besides everything with a note and every open thread, until the player asks for a whole list.
 LISTED = 25
+_OTHERS = (("factions", "faction"), ("clocks", "clock"))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -38,7 +39,7 @@ def keep_notes(request: HtmxRequest, campaign_id: int) -> HttpResponse:
         return _show(request, book, subject)
     lists = {
         heading: _shortened(book.all(about), whole=request.GET.get("all") == about)
-        for heading, about in (("threads", "thread"), ("people", "person"), ("places", "hex"))
+        for heading, about in (("threads", "thread"), ("people", "person"), ("places", "hex"), *_OTHERS)
     }
     context = {"campaign": book.campaign, "here": book.game.campaign.hex, "unknown": name, **lists}
     return render(request, "journal/notes.html", context)

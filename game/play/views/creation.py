@@ -1,3 +1,4 @@
+from dataclasses import replace
 from random import Random
 from typing import Any, cast
 
@@ -11,6 +12,7 @@ from game.once import receipts
 from game.once.guard import records_itself
 from game.play.forms import HeroForm, HouseRulesForm, WorldForm
 from game.play.moves import begin_campaign
+from game.play.own.opening import OpeningForm
 from game.play.views.rulings import submit
 from game.requests import HtmxRequest, posted
 from rules.campaign.house_rules import HouseRules
@@ -28,17 +30,25 @@ def create_hero(request: HtmxRequest) -> HttpResponse:
     """A new hero in a new world."""
     data = posted(request)
     hero, world, rules = HeroForm(data, "roll" in request.POST), WorldForm(data), HouseRulesForm(data)
-    if all([hero.is_valid(), world.is_valid(), rules.is_valid()]):
+    opening = OpeningForm(data)
+    if all([hero.is_valid(), world.is_valid(), rules.is_valid(), opening.is_valid()]):
         size = world.cleaned_data["width"], world.cleaned_data["height"]
         seen = recollection.seen(cast(int, request.user.pk))
         land = generate_world(world.cleaned_data["seed"] or fresh_seed(seen, Random()), *size)
-        return begin(request, hero.hero, land, rules.rules)
-    return render(request, "characters/new.html", hero_context(hero) | {"world": world, "rules": rules})
+        return begin(request, hero.hero, land, rules.rules, opening)
+    forms = {"world": world, "rules": rules, "opening": opening}
+    return render(request, "characters/new.html", hero_context(hero) | forms)
 
 
 @transaction.atomic
-def begin(request: HtmxRequest, hero: Hero, land: World, rules: HouseRules) -> HttpResponse:
-    campaign = begin_campaign(cast(int, request.user.pk), hero, land, rules).campaign
+def begin(
+    request: HtmxRequest, hero: Hero, land: World, rules: HouseRules, form: OpeningForm
+) -> HttpResponse:
+    title, opening = form.cleaned_data["title"], form.opening
+    if opening.mode == "referee":
+        # The book is all the world that there is.
+        land = replace(land, name=title or "A gamebook")
+    campaign = begin_campaign(cast(int, request.user.pk), hero, land, rules, opening, title).campaign
     receipts.record(request, campaign.get_absolute_url())
     return redirect(campaign)
 

@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 
 from django.http import HttpResponse
@@ -28,7 +28,7 @@ STALE = "That page was out of date, so nothing was done. This is where things st
 def play(request: HtmxRequest, campaign_id: int) -> HttpResponse:
     loaded = store.owned_campaign(request, campaign_id)
     if request.method != "POST":
-        return _show(request, loaded)
+        return show(request, loaded)
     revision = request.POST.get("revision", "")
     record = partial(receipts.record, request, request.path)
     try:
@@ -42,15 +42,15 @@ def play(request: HtmxRequest, campaign_id: int) -> HttpResponse:
             events = turn.events
             wrote = turn.number < number or any(event.kind == "line" for event in events)
     except Stale:
-        return _show(request, store.owned_campaign(request, campaign_id), refusal=STALE, status=409)
+        return show(request, store.owned_campaign(request, campaign_id), refusal=STALE, status=409)
     except IllegalMove as refusal:
-        return _show(request, loaded, refusal=str(refusal), status=422)
+        return show(request, loaded, refusal=str(refusal), status=422)
     if not request.htmx:
         return redirect(loaded.campaign)
-    return _show(request, loaded, with_chronicle=wrote, events=events)
+    return show(request, loaded, with_chronicle=wrote, events=events)
 
 
-def _show(
+def show(
     request: HtmxRequest,
     loaded: LoadedCampaign,
     *,
@@ -58,17 +58,19 @@ def _show(
     status: int = 200,
     with_chronicle: bool = True,
     events: Sequence[Event] | None = None,
+    extra: Mapping[str, object] | None = None,
 ) -> HttpResponse:
     swapping = bool(request.htmx)
     try:
         context = screen(loaded, last_events(loaded) if events is None else events)
     except Stale:
         # Another tab moved while this one was being drawn.
-        return _show(
+        return show(
             request, store.owned_campaign(request, loaded.campaign.pk), refusal=refusal, status=status
         )
     context |= {"refusal": refusal, "oob": swapping, "shown": request.headers.get("X-Shown", "").split()}
     context["asked"] = question(loaded.game, _codes(loaded, events))
+    context |= extra or {}
     if swapping:
         # Leaving out a chronicle that has not changed saves a tenth of the move.
         context["latest"] = latest_lines(loaded.campaign, loaded.game.names) if with_chronicle else None

@@ -14,7 +14,7 @@ from game.campaigns.store import LoadedCampaign, Stale
 from game.edits import Edit
 from game.play.forms import HouseRulesForm
 from game.play.moves import make_move
-from game.play.ruling_forms import RULINGS, SheetForm
+from game.play.sheet_form import SheetForm
 from game.requests import HtmxRequest
 from rules.engine.moves import IllegalMove
 from rules.rulings import form_moves
@@ -32,29 +32,6 @@ def edit_sheet(request: HtmxRequest, campaign_id: int) -> HttpResponse:
     loaded = store.owned_campaign(request, campaign_id)
     form = partial(SheetForm, hero=loaded.game.hero)
     return _edit(request, loaded, "edit-sheet", form, "play/edit_sheet.html")
-
-
-@never_cache
-def make_ruling(request: HtmxRequest, campaign_id: int) -> HttpResponse:
-    loaded = store.owned_campaign(request, campaign_id)
-    chosen = request.POST.get("ruling")
-    forms = {
-        move: kind(request.POST if move == chosen else None, loaded.game.ruleset)
-        for move, kind in RULINGS.items()
-    }
-    if chosen in forms and forms[chosen].is_valid() and submit(request, loaded, chosen, forms[chosen]):
-        return redirect(loaded.campaign)
-    legal = form_moves(loaded.game)
-    context = {
-        "campaign": loaded.campaign,
-        "ironman": loaded.game.campaign.rules.ironman,
-        "rulings": {m: f for m, f in forms.items() if m in legal or f.is_bound},
-    }
-    return render(
-        request,
-        "play/rulings.html#rulings" if request.htmx else "play/rulings.html",
-        context,
-    )
 
 
 def submit(

@@ -1,21 +1,16 @@
-"""Forms for the moves of `rules.rulings`. Each one's cleaned data are its move's fields."""
+"""The form for editing the sheet. Its cleaned data are its move's fields."""
 
 from typing import Any
 
 from django import forms
-from django.http import QueryDict
 
 from game.play.faces import FaceField
 from game.play.forms import named, offer
-from rules.combat.monsters import MOST_FOES, Monster
-from rules.combat.traps import Trap
-from rules.content.ruleset import Ruleset
 from rules.hero.classes import Ability, Spell
 from rules.hero.creation import LONGEST_NAME
 from rules.hero.hero import MOST_SCORE, Hero
 from rules.hero.items import ItemKind, Make
 from rules.hero.traits import ConditionKind
-from rules.treasure.tables import FIRST_TABLE, starting_tables
 
 _LONGEST_LINE = 80
 
@@ -95,64 +90,3 @@ class SheetForm(forms.Form):
             if name in data and name not in self.changed_data:
                 data[name] = list(self.initial[name])
         return data
-
-
-class RulingForm(forms.Form):
-    def __init__(self, data: QueryDict | None, ruleset: Ruleset) -> None:
-        super().__init__(data)
-        self.offer_from(ruleset)
-
-    def offer_from(self, ruleset: Ruleset) -> None:
-        raise NotImplementedError
-
-
-class TestForm(RulingForm):
-    title, action = "A test of your own", "Roll"
-    ability = _maybe("Ability", "None: a Fate roll")
-    difficulty = forms.IntegerField(min_value=2, max_value=6, initial=4)
-
-    def offer_from(self, ruleset: Ruleset) -> None:
-        offer(self, ability=named(ruleset[Ability]))
-
-
-class FightForm(RulingForm):
-    title, action = "Start a fight", "Meet them"
-    foe = forms.ChoiceField(initial="goblin")
-    number = forms.IntegerField(min_value=1, max_value=MOST_FOES, initial=1)
-    leader = _maybe("Led by", "Nobody")
-
-    def offer_from(self, ruleset: Ruleset) -> None:
-        offer(self, foe=named(ruleset[Monster]), leader=named(ruleset[Monster]))
-
-    def clean(self) -> dict[str, Any]:
-        data = self.cleaned_data
-        return (
-            {}
-            if self.errors
-            else {"foes": [*filter(None, [data["leader"]]), *[data["foe"]] * data["number"]]}
-        )
-
-
-class TrapForm(RulingForm):
-    title, action = "Set a trap", "Walk on"
-    trap = forms.ChoiceField()
-
-    def offer_from(self, ruleset: Ruleset) -> None:
-        offer(self, trap=named(ruleset[Trap]))
-
-
-class TreasureForm(RulingForm):
-    title, action = "Find treasure", "Open it"
-    table = forms.ChoiceField(initial=FIRST_TABLE)
-    rolls = forms.IntegerField(min_value=1, max_value=20, initial=1)
-
-    def offer_from(self, ruleset: Ruleset) -> None:
-        offer(self, table=[(table.id, table.name) for table in starting_tables(ruleset)])
-
-
-RULINGS: dict[str, type[RulingForm]] = {
-    "free-test": TestForm,
-    "rule-fight": FightForm,
-    "rule-trap": TrapForm,
-    "rule-treasure": TreasureForm,
-}

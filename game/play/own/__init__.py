@@ -1,0 +1,1 @@
+"""The pages of the player's own story: the writing page, its toolbar, and completing names."""
