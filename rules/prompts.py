@@ -70,7 +70,12 @@ def _place(game: Game) -> Prompt:
 
 def _street(game: Game) -> Iterator[Move]:
     site = game.settlement
-    if site and game.stack and all(isinstance(each, counter.Counter) for each in game.stack):
+    if (
+        site
+        and game.stack
+        and not game.mapless
+        and all(isinstance(each, counter.Counter) for each in game.stack)
+    ):
         for move in square.prompt(game, site).moves:
             move.act = do(counter.step_outside, game, move.act)
             yield move

@@ -59,16 +59,14 @@ def story(page):
 
 @pytest.mark.parametrize("width", SIZES)
 def test_an_invented_story_is_played_to_its_own_ending(
-    signed_in_page, live_server, user, check_accessible, width, shot
+    signed_in_page, live_server, user, check_accessible, width
 ):
     page = signed_in_page
     create(page, live_server, width, "own", past="a bell-founder", want="Find Maren", title="The Bell")
     expect(page.locator("#sheet")).to_contain_text("Find Maren")
-    shot(page, "town")
     page.get_by_role("link", name="Frame a scene").click()
     page.fill("[name=frame-name]", "The gate after dark")
     page.fill("[name=frame-expected]", "the porter lets us in")
-    shot(page, "frame")
     page.keyboard.press("Enter")
     expect(page.locator("#stage h1")).to_have_text("The gate after dark")
 
@@ -96,31 +94,27 @@ def test_an_invented_story_is_played_to_its_own_ending(
     after(page, page.get_by_role("button", name="Mark: Find Maren", exact=True).click)
     box.press_sequentially("“Crypt,” she said. “Ask [[Ans")
     expect(page.get_by_role("option", name="Prior Anselm")).to_be_visible()
-    shot(page, "scene")
     check_accessible(page)
     box.press("Enter")
     expect(box).to_have_value("“Crypt,” she said. “Ask [[Prior Anselm]]")
     page.get_by_role("radio", name="Fight").check()
-    shot(page, "tool")
     check_accessible(page)
     page.get_by_role("radio", name="Fight").click()
     use(page, "Fight", "quick-fight", name="Prior Anselm", difficulty="2", vitality="1")
     expect(page.locator("#stage h1")).to_have_text("Prior Anselm")
     win(page)
-    shot(page, "fought")
     press(page, "end-scene")
     assert scene(page) == "town"
 
     page.locator("#sheet summary", has_text="Find Maren").evaluate("it => it.parentElement.open = true")
     after(page, page.get_by_role("button", name="Fulfil: Find Maren").click)
     expect(page.locator('[data-scene="victory"] h1')).to_have_text("Find Maren")
-    shot(page, "victory")
     page.goto(f"{page.url}notes/?name=Maren")
     expect(page.locator(".days .writing")).to_have_count(2)
 
 
 @pytest.mark.parametrize("width", SIZES)
-def test_a_short_gamebook_is_refereed(signed_in_page, live_server, user, check_accessible, width, shot):
+def test_a_short_gamebook_is_refereed(signed_in_page, live_server, user, check_accessible, width):
     page = signed_in_page
 
     def turn_to(section):
@@ -130,25 +124,21 @@ def test_a_short_gamebook_is_refereed(signed_in_page, live_server, user, check_a
 
     create(page, live_server, width, "referee", title="The Cellar of Rats")
     expect(page.locator("#map")).to_be_hidden()
-    shot(page, "open")
     turn_to("1")
     use(page, "Test", "free-test", purpose="Force the hatch", ability="strength", difficulty="5")
     turn_to("17")
     use(page, "Fight", "quick-fight", name="a cellar rat", difficulty="2", vitality="1")
-    shot(page, "rat")
     win(page)
     use(page, "Gain or lose", "gain-or-lose", what="codeword", words="Whisker")
     use(page, "Gain or lose", "gain-or-lose", what="gold", amount="12")
     turn_to("40")
     expect(page.locator(".trail-of-sections li")).to_have_text(["1", "17", "40"])
     expect(page.locator(".codewords")).to_have_text("Whisker")
-    shot(page, "book")
     check_accessible(page)
     page.get_by_role("link", name="Fights", exact=True).click()
     expect(page.locator("#lookup")).to_be_visible()
     page.keyboard.press("Escape")
     press(page, "market")
-    shot(page, "market")
     assert not [move for move in moves(page) if move.startswith(("go:", "journey", "board"))]
     press(page, "back")
     press(page, "the-end")
@@ -190,10 +180,3 @@ def test_a_scene_is_played_without_scripts(in_a_scene, user):
     page.fill("#stage [name=text]", "So I left.")
     page.get_by_role("button", name="End the scene").click()
     expect(page.locator("#latest .writing")).to_have_text(["I knocked.", "So I left."])
-
-
-@pytest.fixture
-def shot(request):
-    return lambda page, name: page.screenshot(
-        path=f"/tmp/team/shots/own-{name}-{page.viewport_size['width']}.png", full_page=True
-    )

@@ -102,7 +102,7 @@ class PackedEntry(NamedTuple):
 @_exact
 @dataclass(frozen=True, slots=True)
 class Note:
-    ref: Annotated[str, Field(max_length=LONGEST_REF, pattern="^(person|place|quest)/")]
+    ref: Annotated[str, Field(max_length=LONGEST_REF, pattern="^(person|place|quest|faction|clock)/")]
     original: Label = ""
     # The player's new name for it.
     name: Label = ""

@@ -43,7 +43,7 @@ FORMS = {
     "house rules": ("{play}house-rules/", "travel", {"travel": "points"}),
     "ruling": ("{play}rulings/", "ruling", {"ruling": "free-test"}),
     "write": ("{play}", "text", {"text": "Knock."}),
-    "ask": ("{play}", "question", {"tool": "oracle", "question": "Anybody in?"}),
+    "ask": ("{play}", "text", {"text": "Is anybody in?"}),
     "note": ("{play}notes/?about=person&name=Osk", "called", {"text": "Owes me.", "called": "Oskar"}),
     "edit a table": ("{table}edit/", "rows", {"name": "Skies"}),
     "delete a table": ("{table}delete/", "ticket", {}),
