@@ -23,7 +23,7 @@ def worth(items: Iterable[Item], money: int = 0) -> int:
 
 
 def on_loan(game: Game) -> bool:
-    return game.generation > 0 and game.hero.xp_earned < XP_TO_KEEP
+    return (game.generation > 0 or game.campaign.lodger is not None) and game.hero.xp_earned < XP_TO_KEEP
 
 
 def refusal(game: Game) -> str:

@@ -13,7 +13,7 @@ from rules.story.quests.endings import retire_move
 from rules.story.scenes.passage import draw_scene
 from rules.story.tale import street
 from rules.text.mentions import sentence
-from rules.town import character, services, trainers
+from rules.town import character, lodgers, services, trainers
 from rules.town.board import read_board
 from rules.town.hall import door, holdings
 from rules.town.market import Market
@@ -104,6 +104,8 @@ def _moves(game: Game, site: Site) -> Iterator[Move]:
                 f"district:{district}", quarter.name, act, quarter.offers, "signpost", "quick", role="visit"
             )
     yield from wilds.ways_out(game)
+    if "inn" in here and not street.closed(game, "inn"):
+        yield from lodgers.moves(game)
     yield retire_move(game, "more")
 
 

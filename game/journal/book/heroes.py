@@ -1,25 +1,38 @@
 """A campaign's heroes, as the book and the roster know them."""
 
+from django.db.models import Q
 from django.utils.safestring import SafeString
 
 from game.campaigns.models import Campaign
 from game.drawing.portraits import portrait
 from rules import saves
+from rules.campaign.campaign import Campaign as Story
 from rules.campaign.game import Game
 from rules.hero.hero import Hero
 from rules.story.book.sentences import Voice, hero_name
-from rules.text.mentions import Ref
+from rules.story.book.weights import Book
+from rules.text.mentions import Ref, hero_ref
 
 
 def voice_of(campaign: Campaign, game: Game, ref: str) -> Voice:
     pronouns = campaign.notes.filter(ref=ref).values_list("pronouns", flat=True).first()
-    return Voice(hero_name(game, ref), pronouns or "")
+    return Voice(hero_name(game, ref), pronouns or "", game.ruleset.one(Book).styles)
 
 
 def set_pronouns(campaign: Campaign, ref: str, pronouns: str) -> None:
     """Like a new name, they are the player's, and undo leaves them alone."""
     if not campaign.notes.filter(ref=ref).update(pronouns=pronouns) and pronouns:
         campaign.notes.create(ref=ref, pronouns=pronouns)
+
+
+def victory(campaign: Campaign, story: Story) -> tuple[str, int | None]:
+    """Who won, if anybody has, and with what score. Release 1's line has only its words and its day."""
+    ending = Q(entry__code="tale.ended") | Q(entry__code="", entry__text__startswith="So ended")
+    lines = campaign.references.filter(ending, ref="quest/tale").values_list("entry__day", "entry__facts")
+    for day, facts in lines[:1] if story.won else ():
+        by_day = hero_ref(sum(forebear.day < day for forebear in story.forebears))
+        return (facts or {}).get("hero", by_day), (facts or {}).get("score")
+    return "", None
 
 
 def sheet_of(campaign: Campaign, game: Game, ref: str) -> Hero | None:

@@ -10,7 +10,6 @@ from django.utils.safestring import SafeString
 
 from game import drawing
 from game.campaigns.models import Campaign
-from game.drawing.emblems import emblem
 from game.drawing.portraits import portrait
 from game.journal.book.chapters import OPEN, Contents, entries_of
 from game.journal.book.heroes import face_of, voice_of
@@ -21,7 +20,6 @@ from rules import saves
 from rules.campaign.fog import map_view
 from rules.campaign.game import Game
 from rules.campaign.things import Person
-from rules.combat.monsters import Monster
 from rules.engine.events import Event, Roll
 from rules.story.book.choosing import along_the_way, choose, weigh
 from rules.story.book.sentences import Voice
@@ -124,11 +122,6 @@ def route_map(game: Game, route: Sequence[Hex], standalone: bool = False) -> Saf
     return drawing.hex_map(view, radius=radius, standalone=standalone, wide=True)
 
 
-def picture_of(game: Game, person: Person) -> SafeString:
-    monster = game.ruleset[Monster].get(person.monster or "")
-    return emblem(monster) if monster and not person.part else portrait(person.id + game.world.name)
-
-
 def _behind(
     campaign: Campaign, game: Game, chapter: Chapter, lines: Sequence[Line], told: set[int]
 ) -> dict[int, list[Event]]:
@@ -185,5 +178,5 @@ def _cast(
                 else f"Known since day {person.day}"
             )
             note = ". ".join(filter(None, [sentence(game.named(person.trade)), met]))
-            cast.append(Figure(ref, game.named(person.name), note, picture_of(game, person)))
+            cast.append(Figure(ref, game.named(person.name), note, portrait(ref)))
     return cast

@@ -23,7 +23,6 @@ from game.journal.views.replies import explains_refusals
 from game.requests import HtmxRequest
 from rules.story.book.sentences import PRONOUNS
 from rules.story.book.telling import Teller
-from rules.story.book.weights import Book
 from rules.text.mentions import Ref, ref_of
 
 # A hero's page tells the deeds of so many of their latest chapters.
@@ -133,7 +132,7 @@ def show_hero(request: HtmxRequest, campaign_id: int) -> HttpResponse:
         heroes.set_pronouns(campaign, ref, PronounsField().clean(request.POST.get("pronouns")))
         return redirect(request.get_full_path())
     contents, voice = Contents(campaign, game), heroes.voice_of(campaign, game, ref)
-    theirs, book = contents.of_hero(ref), game.ruleset.one(Book)
+    theirs = contents.of_hero(ref)
     lines = [line for chapter in theirs[-_CHAPTERS_OF_DEEDS:] for line in contents.lines(chapter)]
     teller, lodger = Teller(game, voice, ()), game.campaign.lodger
     first = contents.lines(theirs[0]) if theirs else []
@@ -147,7 +146,7 @@ def show_hero(request: HtmxRequest, campaign_id: int) -> HttpResponse:
         "subject": Notebook(campaign, game).find(ref),
         "past": [game.named(line.text) for line in past],
         "deeds": [(line.day, change) for line in lines for change in teller.changes([line])],
-        "won": any(book.telling(line.code).wins for line in lines),
+        "won": heroes.victory(campaign, game.campaign)[0] == ref,
         "chapters": pages.listing(contents, theirs),
         "end": end,
         "epitaph": end and game.named(end.epitaph),

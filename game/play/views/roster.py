@@ -1,3 +1,4 @@
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
 
@@ -12,44 +13,62 @@ from django.views.decorators.http import require_safe
 from game.archive.uploads import discard
 from game.campaigns import store
 from game.campaigns.models import Campaign, Character
+from game.journal.book.heroes import victory
 from game.once import receipts
 from game.once.guard import records_itself
 from rules import saves
 from rules.campaign.campaign import Forebear
 from rules.hero.hero import Hero
-from rules.text.mentions import Names, hero_ref, renamed
+from rules.text.mentions import Ref, hero_ref, ref_of, renamed
 
 
 @dataclass
 class Listed:
-    character: Character
+    campaign: Campaign
+    ref: Ref
     hero: Hero
     # None while the hero is still adventuring.
     end: Forebear | None
+    won: bool
+    score: int | None
+    # None for a second hero who is waiting at an inn.
+    character: Character | None
 
 
 @never_cache
 @require_safe
 def list_heroes(request: HttpRequest) -> HttpResponse:
     mine = Character.objects.filter(campaign__owner_id=request.user.pk).select_related("campaign")
-    present, past, newer = [], [], []
+    present, famous, newer = [], [], []
     for campaign, characters in groupby(
         mine.order_by("-campaign__played_at", "campaign", "-number"), lambda c: c.campaign
     ):
         if campaign.format > saves.FORMAT:
             newer.append(campaign)
             continue
-        ends = dict(enumerate(saves.load(saves.State, campaign.state).campaign.forebears))
-        listed = [_listed(each, ends.get(each.number), store.names(campaign)) for each in characters]
-        present.append(listed[0])
-        past += [each for each in listed if each.end]
-    return render(request, "characters/roster.html", {"present": present, "past": past, "newer": newer})
+        listed = list(_listed(campaign, characters))
+        present += [each for each in listed if each is listed[0] or not each.character]
+        famous += [each for each in listed if each.end or each.won]
+    famous.sort(key=lambda each: (not each.won, -(each.score or 0)))
+    return render(request, "characters/roster.html", {"present": present, "past": famous, "newer": newer})
 
 
-def _listed(character: Character, end: Forebear | None, names: Names) -> Listed:
-    hero = saves.load(Hero, character.sheet)
-    hero.name = names.get(hero_ref(character.number), hero.name)
-    return Listed(character, hero, end and replace(end, name=hero.name, epitaph=renamed(end.epitaph, names)))
+def _listed(campaign: Campaign, characters: Iterable[Character]) -> Iterator[Listed]:
+    """The present hero first."""
+    story, names = saves.load(saves.State, campaign.state).campaign, store.names(campaign)
+    victor, score = victory(campaign, story)
+
+    def listed(ref: Ref, hero: Hero, end: Forebear | None, character: Character | None) -> Listed:
+        hero.name = names.get(ref, hero.name)
+        end = end and replace(end, name=hero.name, epitaph=renamed(end.epitaph, names))
+        return Listed(campaign, ref, hero, end, ref == victor, end.score if end else score, character)
+
+    for each in characters:
+        end = dict(enumerate(story.forebears)).get(each.number)
+        ref = (ref_of(end.name) if end else story.playing) or hero_ref(each.number)
+        yield listed(ref, saves.load(Hero, each.sheet), end, each)
+    if story.lodger:
+        yield listed(story.lodger.ref, story.lodger.hero, None, None)
 
 
 def delete_hero(request: HttpRequest, character_id: int) -> HttpResponse:

@@ -133,6 +133,10 @@ def _check_hexes(game: Game) -> None:
     on_map(world, "the hero's next step", filter(None, [campaign.march.footing.toward]))
     on_map(world, "a known place", [*campaign.seen, *campaign.visited, *campaign.rumoured, *campaign.cleared])
     on_map(world, "a place", game.atlas.places)
+    if lodger := campaign.lodger:
+        on_map(world, "the second hero", [lodger.hex])
+        need(campaign.playing not in (None, lodger.ref), "the second hero is also the first")
+        need(lodger.hero.alive and not lodger.hero.underground, "the second hero cannot be at an inn")
     on_map(world, "a forebear", (forebear.hex for forebear in campaign.forebears))
     on_map(world, "a holding", (spot for holding in campaign.holdings for spot in holding.hexes))
     on_map(world, "the shop", [campaign.shop.hex] if campaign.shop else [])

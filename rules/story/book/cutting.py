@@ -1,5 +1,6 @@
 """Where one chapter ends and the next begins, and what each is called."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 
@@ -66,8 +67,10 @@ def title_of(game: Game, chapter: Cut, taken: Collection[str]) -> str:
 
 def _names(game: Game, chapter: Cut) -> Iterator[str]:
     book, lines = game.ruleset.one(Book), [line for line in chapter.lines if not line.hidden]
-    tokens = {line.turn for line in lines if book.telling(line.code).weight > 7}
-    weighed = sorted(lines, key=lambda line: (-book.telling(line.code).weight, line.turn not in tokens))
+    moves: Counter[int] = Counter()
+    for line in lines:
+        moves[line.turn] += book.telling(line.code).weight
+    weighed = sorted(lines, key=lambda line: (-book.telling(line.code).weight, -moves[line.turn]))
     for line in weighed:
         yield filled(game, book.telling(line.code).title, line, chapter.hero)
     spots = [line.hex for line in lines if line.hex]

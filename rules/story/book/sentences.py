@@ -1,7 +1,7 @@
 """A chronicle line has no subject. Here it gets one."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from itertools import groupby
 from typing import NamedTuple
 from zlib import crc32
@@ -17,36 +17,6 @@ _FIRST_WORD = re.compile(r"[A-Z][a-z-]+\b")
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\bSt\.)(?<!\b[A-Z]\.) (?=[A-Z‘“'\"])|(?<=[.!?][’”'\"]) (?=[A-Z])")
 _SAME_SUBJECT = re.compile(r"\b(and|but|then) (was|has)\b")
 _AGREEING = {"was": "were", "has": "have"}
-_STYLES = frozenset(
-    [
-        "the",
-        "sir",
-        "dame",
-        "lady",
-        "lord",
-        "old",
-        "young",
-        "big",
-        "little",
-        "mad",
-        "black",
-        "red",
-        "saint",
-        "brother",
-        "sister",
-        "father",
-        "mother",
-        "captain",
-        "king",
-        "queen",
-        "prince",
-        "princess",
-        "master",
-        "mistress",
-        "miss",
-        "doctor",
-    ]
-)
 _SMALL_WORDS = ("a", "an", "and", "at", "by", "for", "in", "of", "on", "the", "to", "with")
 _BLANKS = re.compile(r"\{(\w+)")
 
@@ -56,13 +26,15 @@ class Voice(NamedTuple):
 
     name: str
     pronouns: str = ""
+    # First words that are no name by themselves.
+    styles: Collection[str] = ()
 
     @property
     def short(self) -> str:
         """Maud Ashdown is Maud, once she has been introduced."""
         first, *others = self.name.split() or [self.name]
         plain = len(others) == 1 and others[0].istitle() and len(first) > 2 and first.isalpha()
-        return first if plain and first.lower() not in _STYLES else self.name
+        return first if plain and first.lower() not in self.styles else self.name
 
     @property
     def they(self) -> str:
@@ -161,7 +133,8 @@ def _name(game: Game, value: str) -> str:
 def _parts(text: str) -> Iterator[str | Mention]:
     """With neighbouring words joined, so that a sentence's end is seen whole."""
     for plain, run in groupby(parts_of(text), lambda part: isinstance(part, str)):
-        yield from ["".join(map(str, run))] if plain else run
+        parts = list(run)
+        yield from ["".join(map(str, parts))] if plain else parts
 
 
 def _mentions(text: str) -> Iterator[Mention]:

@@ -33,8 +33,6 @@ class Telling(Content):
     decided: bool = False
     # Its `hero` is the hero from here on.
     takes_over: bool = False
-    # Its hero has won the campaign.
-    wins: bool = False
     # The chapter ends with its move.
     closes: bool = False
     # For the chapter, if this is its weightiest event.
@@ -59,6 +57,7 @@ class Book(Settings):
     long: Annotated[int, Field(ge=1)]
     longest: Annotated[int, Field(ge=10, le=1000)]
     verbs: str
+    styles: tuple[str, ...]
     unknown: Telling
     # By the code of something that happened in a fight, or of the way that a foe was struck down.
     deciders: Mapping[str, str]

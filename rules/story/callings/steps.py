@@ -122,4 +122,4 @@ def _mentor(game: Game, calling: Calling) -> str:
 
 
 def _key(game: Game) -> str:
-    return f"calling-{game.generation}"
+    return f"calling-{game.hero_ref.rpartition('-')[2]}"

@@ -21,7 +21,7 @@ from rules.hero.items import ItemId, ItemKind
 from rules.story.quests import log, progress
 from rules.story.tale import epilogue, lairs
 from rules.story.tale.telling import tale_of
-from rules.text.mentions import joined
+from rules.text.mentions import hero_ref, joined
 from rules.text.phrases import Value, phrase
 
 # A successor finds dungeons restocked out to this danger tier, and every lair.
@@ -153,6 +153,8 @@ def succeed(ref: Referee, game: Game, hero: Hero) -> None:
     remains = _remains(game)
     hero.day = hero.first_day = game.hero.day + 1
     game.hero, game.stack = hero, []
+    if campaign.lodger:
+        campaign.playing = hero_ref(game.generation + 1)
     campaign.room, campaign.heading, campaign.trail, campaign.inn_nights = None, None, (), 0
     campaign.cleared = NOWHERE.plus(spot for spot in campaign.cleared if not restocks(game, spot))
     campaign.hex = game.world.home
