@@ -57,7 +57,7 @@ def _chapter() -> forms.IntegerField:
 
 class PronounsField(forms.ChoiceField):
     def __init__(self) -> None:
-        super().__init__(choices=sorted(PRONOUNS.items()), required=False, label="The book says")
+        super().__init__(choices=sorted(PRONOUNS.items()), required=False)
 
 
 class ChapterForm(forms.Form):

@@ -23,7 +23,9 @@ def refresh(entry: Entry) -> None:
     add([entry])
 
 
-def latest(campaign: Campaign, ref: str, count: int) -> QuerySet[Entry]:
+def latest(campaign: Campaign, ref: str, count: int, before: int = 0) -> QuerySet[Entry]:
     """The last to be written, at a cost that does not depend on the journal's length."""
     references = campaign.references.filter(ref=ref, entry__hidden=False).order_by("-entry_id")
+    if before:
+        references = references.filter(entry_id__lt=before)
     return Entry.objects.filter(pk__in=list(references.values_list("entry_id", flat=True)[:count]))

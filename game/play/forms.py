@@ -6,6 +6,7 @@ from typing import Any, get_args
 
 from django import forms
 
+from game.journal.forms import PronounsField
 from game.play.faces import FaceField
 from rules.campaign.house_rules import HouseRules
 from rules.content.ruleset import STANDARD, Ruleset
@@ -53,6 +54,7 @@ class Defaulted(forms.Form):
 
 class HeroForm(Defaulted):
     name = forms.CharField(max_length=LONGEST_NAME)
+    pronouns = PronounsField()
     face = FaceField()
     calling = forms.ChoiceField(initial="fighter", required=False)
     weapon = forms.ChoiceField(choices=[("", "The usual one for the class")], required=False)

@@ -21,7 +21,12 @@ NOTES = {
     "The main quest's note": "notes/?ref=quest/tale",
     "Home's note": "notes/?hex={home}",
 }
-EXPORTS = ["journal.md", "journal/print/?show=everything", "export.json"]
+BOOK = {
+    "The latest chapter": "journal/?show=story",
+    "An early chapter": "journal/?chapter=3",
+    "A person's page": "notes/?ref=person/hero-0",
+}
+EXPORTS = ["journal.md", "journal/print/", "vault.zip", "journal/print/?show=everything", "export.json"]
 
 
 def run(bench, report):
@@ -42,6 +47,9 @@ def run(bench, report):
             requests = (partial(bench.tab.get, url(each, address)) for each in (long, short))
             _, seconds, other = bench.beside_floor(bench.rounds(20), *requests)
             yield [f"{name} / with 200 entries", ms(seconds), Figure(seconds / other, 1.25)]
+        for name, rest in BOOK.items():
+            floor, seconds = bench.beside_floor(bench.rounds(20), partial(bench.tab.get, url(long, rest)))
+            yield [f"{name} / floor", ms(seconds), Figure(seconds / floor, 5)]
         for name, query in SEARCHES.items():
             request = page(long, query.format(last_day=bench.entries // 5 - 1))
             floor, seconds = bench.beside_floor(bench.rounds(20), request)

@@ -101,7 +101,7 @@ def begin_on_map(request: HtmxRequest, piece_id: int) -> HttpResponse:
     opening = OpeningForm(data)
     if all([hero.is_valid(), world.is_valid(), rules.is_valid(), opening.is_valid()]):
         land = world_from_map(piece.definition, world.cleaned_data["seed"] or random_seed())
-        return begin(request, hero.hero, land, rules.rules, opening)
+        return begin(request, hero, land, rules.rules, opening)
     context = {"piece": piece, "world": world, "rules": rules, "opening": opening}
     return render(request, "homebrew/begin.html", hero_context(hero) | context)
 

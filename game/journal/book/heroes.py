@@ -28,7 +28,9 @@ def set_pronouns(campaign: Campaign, ref: str, pronouns: str) -> None:
 def victory(campaign: Campaign, story: Story) -> tuple[str, int | None]:
     """Who won, if anybody has, and with what score. Release 1's line has only its words and its day."""
     ending = Q(entry__code="tale.ended") | Q(entry__code="", entry__text__startswith="So ended")
-    lines = campaign.references.filter(ending, ref="quest/tale").values_list("entry__day", "entry__facts")
+    lines = campaign.references.filter(ending, ref__startswith="quest/").values_list(
+        "entry__day", "entry__facts"
+    )
     for day, facts in lines[:1] if story.won else ():
         by_day = hero_ref(sum(forebear.day < day for forebear in story.forebears))
         return (facts or {}).get("hero", by_day), (facts or {}).get("score")

@@ -6,14 +6,16 @@ from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
 from game.campaigns import store
+from game.drawing.portraits import portrait
 from game.edits import Edit
 from game.journal import history, timeline
+from game.journal.book.heroes import face_of
 from game.journal.forms import NoteForm, SubjectForm, cleaned
 from game.journal.notebook import Notebook, place_names
 from game.journal.prose import Story
 from game.journal.subjects import Subject
 from game.journal.views.replies import explains_refusals, go_to
-from game.requests import HtmxRequest
+from game.requests import HtmxRequest, id_in
 from rules.world.hexes import code
 
 MENTIONS = 12
@@ -58,12 +60,18 @@ def _show(request: HtmxRequest, book: Notebook, subject: Subject) -> HttpRespons
     if subject.about == "hex" and subject.hex:
         linked = [each for each in book.all("thread") + book.all("person") if each.hex == subject.hex]
     story = Story(book.game.names, notes=request.path)
+    rows = timeline.rows(history.latest(campaign, subject.ref, MENTIONS, id_in(request.GET, "before") or 0))
+    hero = subject.ref in book.game.heroes
     context = {
         "campaign": campaign,
         "subject": subject,
-        "mentions": story.page(
-            timeline.rows(history.latest(campaign, subject.ref, MENTIONS)), place_names(book.game)
-        ),
+        "mentions": story.page(rows, place_names(book.game)),
+        "earlier": min(row.id for row in rows) if len(rows) == MENTIONS else None,
+        "latest": rows[-1].position if rows else "",
+        "hero": hero,
+        "face": face_of(campaign, book.game, subject.ref)
+        if hero
+        else subject.about == "person" and portrait(subject.ref),
         "linked": linked,
         "region": book.region_around(subject),
     }

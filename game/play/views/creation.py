@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from game.campaigns import recollection, store
+from game.journal.book.heroes import set_pronouns
 from game.once import receipts
 from game.once.guard import records_itself
 from game.play.forms import HeroForm, HouseRulesForm, WorldForm
@@ -17,9 +18,9 @@ from game.play.views.rulings import submit
 from game.requests import HtmxRequest, posted
 from rules.campaign.house_rules import HouseRules
 from rules.hero.classes import HeroClass, Spell, wizard_spells
-from rules.hero.hero import Hero
 from rules.story.quests.endings import ended
 from rules.story.tale.telling import fresh_seed
+from rules.text.mentions import hero_ref
 from rules.world.generation import generate_world
 from rules.world.map import World
 
@@ -35,20 +36,21 @@ def create_hero(request: HtmxRequest) -> HttpResponse:
         size = world.cleaned_data["width"], world.cleaned_data["height"]
         seen = recollection.seen(cast(int, request.user.pk))
         land = generate_world(world.cleaned_data["seed"] or fresh_seed(seen, Random()), *size)
-        return begin(request, hero.hero, land, rules.rules, opening)
+        return begin(request, hero, land, rules.rules, opening)
     forms = {"world": world, "rules": rules, "opening": opening}
     return render(request, "characters/new.html", hero_context(hero) | forms)
 
 
 @transaction.atomic
 def begin(
-    request: HtmxRequest, hero: Hero, land: World, rules: HouseRules, form: OpeningForm
+    request: HtmxRequest, hero: HeroForm, land: World, rules: HouseRules, form: OpeningForm
 ) -> HttpResponse:
     title, opening = form.cleaned_data["title"], form.opening
     if opening.mode == "referee":
         # The book is all the world that there is.
         land = replace(land, name=title or "A gamebook")
-    campaign = begin_campaign(cast(int, request.user.pk), hero, land, rules, opening, title).campaign
+    campaign = begin_campaign(cast(int, request.user.pk), hero.hero, land, rules, opening, title).campaign
+    set_pronouns(campaign, hero_ref(0), hero.cleaned_data.get("pronouns", ""))
     receipts.record(request, campaign.get_absolute_url())
     return redirect(campaign)
 
@@ -57,9 +59,10 @@ def begin(
 def create_successor(request: HtmxRequest, campaign_id: int) -> HttpResponse:
     loaded = store.owned_campaign(request, campaign_id)
     form = HeroForm(posted(request), ruleset=loaded.game.ruleset)
-    if not ended(loaded.game) or (
-        form.is_valid() and submit(request, loaded, "successor", form, form.chosen)
-    ):
+    if not ended(loaded.game):
+        return redirect(loaded.campaign)
+    if form.is_valid() and submit(request, loaded, "successor", form, form.chosen):
+        set_pronouns(loaded.campaign, loaded.game.hero_ref, form.cleaned_data["pronouns"])
         return redirect(loaded.campaign)
     return render(request, "characters/successor.html", hero_context(form) | {"campaign": loaded.campaign})
 

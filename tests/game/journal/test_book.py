@@ -79,7 +79,8 @@ def test_the_premise_and_turning_points_are_told_and_routine_is_folded(loaded, s
     happen(loaded, 3, line("Tamed a comet.", "some-module.deed"))
     happen(loaded, 4, found, line("Took the orb.", "tale.token-taken", token="the orb"))
     told = read(signed_in, url(loaded, "journal/?chapter=1"))
-    assert loaded.game.recent[0].text in told and "The orb hums." in told and "She took the orb." in told
+    assert loaded.game.recent[0].text in told
+    assert "she took the orb. the orb hums." in told.lower()
     assert "moor" not in told and "Along the way: two wolves and 61 gold." in told
 
 

@@ -81,6 +81,7 @@ def rarities():
     at_last_door.stack[1:] = [Threshold()]
     return [
         at_last_door,
+        Table("fighter", xp_earned=3).play("recruit").game,
         within(Shopfront(), shop=shop),
         within(Shopfront(), Hiring(), shop=shop),
         within(Hazard(trap=next(iter(TRAPS)))),
