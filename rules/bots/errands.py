@@ -22,12 +22,13 @@ _ROUND = (
     ("trainers", "college"),
     ("cure:", "temple"),
     ("market", "market"),
+    ("healer", "temple"),
     ("hall", "gate"),
     ("blessing", "temple"),
-    ("healer", "temple"),
     ("rest", "gate"),
     ("board", "gate"),
 )
+_BUTTONS = {"rest": ("rest", "inn"), "healer": ("healer:all",)}
 # What each class learns once it can fight.
 _ABILITIES = {
     "fighter": ("minor-magic", "resist-magic", "perception"),
@@ -40,7 +41,7 @@ _ABILITIES = {
 _SPELLS = ("shield", "prowess", "cure", "bolt", "invisibility")
 _RICH = 160
 # With less, a bed is the better cure, slow as it is.
-_HEALERS_PURSE = 40
+_HEALERS_PURSE = 60
 # The Vitality of a hero who has little left to buy at a market.
 _ARMOURED = 6
 # The Vitality at which a job's pay is no longer worth the days, and the hexes that it will go for one.
@@ -59,12 +60,10 @@ def in_street(sight: Sight, notes: Notebook) -> Move | None:
     for errand, district in _ROUND:
         if errand in notes.done or not _wanted(sight, notes, errand):
             continue
-        move = sight.first("rest", "inn") if errand == "rest" else next(sight.starting(errand), None)
+        move = sight.first(*_BUTTONS[errand]) if errand in _BUTTONS else next(sight.starting(errand), None)
         if not move and (way := sight.first(f"district:{district}")):
             return way
-        # The healer mends one wound at a time.
-        if not (move and errand == "healer"):
-            notes.done.add(errand)
+        notes.done.add(errand)
         if move:
             return move
     return kit.shed(sight) if hero.overloaded else None
@@ -77,7 +76,7 @@ def at_counter(sight: Sight, notes: Notebook) -> Move | None:
     hero = sight.hero
     if any(sight.starting("buy:", "sell:")):
         notes.left_market_with = hero.gold + hero.gems
-    lighter = sight.first("buy:gems") if hero.load >= CAPACITY - 1 else None
+    lighter = sight.first("buy:gems") if hero.overloaded else None
     return _sell(sight, notes) or _buy(sight) or _take_work(sight) or lighter or sight.first("back")
 
 
@@ -109,7 +108,7 @@ def _wanted(sight: Sight, notes: Notebook, errand: str) -> bool:
         case "blessing":
             return hero.gold >= _RICH and hero.fate < _FATE
         case "healer":
-            return notes.temper.habit != "rest" and hero.wounds > 0 and hero.gold >= _HEALERS_PURSE
+            return notes.temper.habit != "rest" and hero.wounds > 1 and hero.gold >= _HEALERS_PURSE
         case "rest":
             return bool(hero.wounds or hero.strain)
         case "stroll":
@@ -121,7 +120,12 @@ def _wanted(sight: Sight, notes: Notebook, errand: str) -> bool:
             return not any(s.kind == "dungeon" and not (s.cleared or s.lair) for s in sites)
         case "board":
             idle = not any(aim.kind == "job" for aim in sight.aims())
-            return idle and not notes.temper.hurries and hero.max_vitality < _TOO_GRAND
+            return (
+                idle
+                and "first call" in notes.done
+                and not notes.temper.hurries
+                and hero.max_vitality < _TOO_GRAND
+            )
         case _:
             return _needs_market(hero, notes)
 
@@ -130,7 +134,8 @@ def _needs_market(hero: Hero, notes: Notebook) -> bool:
     hungry = not hero.gear.sustains and sum(item.kind == "food" for item in hero.items) < _FOOD
     dark = not (hero.makes_light or hero.find("torch"))
     richer = hero.gold + hero.gems >= notes.left_market_with + (25 if hero.max_vitality < _ARMOURED else 150)
-    return hungry or dark or richer or hero.overloaded
+    fee = hero.wounds > 2 and hero.gold < _HEALERS_PURSE <= hero.gems
+    return hungry or dark or richer or fee or hero.overloaded
 
 
 def _sell(sight: Sight, notes: Notebook) -> Move | None:

@@ -101,7 +101,7 @@ def _better_target(sight: Sight, prospect: Prospect) -> Move | None:
 
 def _stance(sight: Sight, prospect: Prospect) -> str:
     """By the figures on the two buttons. Underground, the rounds count too, since a long fight is heard."""
-    if prospect.loss < 1 and prospect.risk < _SLIGHT:
+    if not prospect.defensive or (prospect.loss < 1 and prospect.risk < _SLIGHT):
         return "attack"
     shown = {key: odds for key, odds in sight.odds().items() if key in ("attack", "defensive")}
     din = _NOISE / NOISY_ROUNDS if sight.hero.underground else 0
@@ -111,7 +111,7 @@ def _stance(sight: Sight, prospect: Prospect) -> str:
         if isinstance(odds, FightOdds)
     }
     if len(costs) < len(shown) or not costs:
-        return "defensive" if prospect.defensive else "attack"
+        return "defensive"
     return min(costs, key=lambda key: costs[key])
 
 

@@ -100,5 +100,4 @@ def _stamina(hero: Hero, chance: float) -> float:
     per_will = 2.5 if "shield" in hero.spells else 0.8 if "cure" in hero.spells else 0
     carried = (item.type.dose for item in hero.items if item.place == "pack")
     doses = sum(min(dose.vitality, hero.max_vitality - 2) for dose in carried if dose)
-    # Experience buys one more die against a killing blow, so even a fortune is worth about one life.
-    return hero.vitality + hero.ward + per_will * hero.will + doses + min(hero.xp + hero.fate, 3) * chance / 2
+    return hero.vitality + hero.ward + per_will * hero.will + doses + min(hero.xp + hero.fate, 6) * chance / 2

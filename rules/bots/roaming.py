@@ -138,7 +138,7 @@ def _prospects(sight: Sight, notes: Notebook) -> Iterator[tuple[float, Hex]]:
             elif not site.lair:
                 yield 5, site.hex
             elif lair and lair.goal == site.hex and delved:
-                yield 6 if tier == ready < 4 and not notes.temper.hurries else 25, site.hex
+                yield 100 if notes.temper.hurries else 25, site.hex
 
 
 def _travel(sight: Sight, notes: Notebook, goal: Hex) -> Move | None:
