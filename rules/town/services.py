@@ -79,6 +79,11 @@ def healer(game: Game) -> Iterator[Move]:
             move.refusal = "Nothing will heal until you have rested."
         move.group = "quick" if move.refusal else "main"
         yield move
+        if not move.refusal and (visits := min(hero.wounds, hero.gold // HEALER)) > 1:
+            act, note = do(_heal, hero, visits), health.healing(hero, visits)
+            yield _paid(
+                hero, "healer:all", "Take the full cure", act, note, "heart-plus", visits * HEALER, "heal"
+            )
     yield from _cures(game, "disease", HEALER)
 
 
@@ -148,9 +153,9 @@ def _listen(ref: Referee, game: Game) -> None:
         ref.chronicle("inn.heard", site=game.name_of(site.hex))
 
 
-def _heal(ref: Referee, hero: Hero) -> None:
-    hero.gold -= HEALER
-    health.restore(ref, hero, 1)
+def _heal(ref: Referee, hero: Hero, visits: int = 1) -> None:
+    hero.gold -= visits * HEALER
+    health.restore(ref, hero, visits)
 
 
 def _cure(ref: Referee, hero: Hero, ailment: str, price: int) -> None:

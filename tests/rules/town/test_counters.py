@@ -157,6 +157,12 @@ def test_the_storehouse_keeps_goods_and_gold_for_a_successor(visit):
     assert town.hero.find("sword")
 
 
+@pytest.mark.parametrize(("gold", "left"), [(25, (5, 2)), (100, (60, 0))])
+def test_the_full_cure_heals_what_the_hero_can_pay_for_at_the_same_price(visit, gold, left):
+    town = visit(base_vitality=6, wounds=4, gold=gold).play("healer:all")
+    assert (town.hero.gold, town.hero.wounds) == left
+
+
 def test_every_service_is_in_some_district_and_crossing_the_city_is_free(visit):
     town, found = visit("gate", wounds=1), set()
     for district in ("market", "temple", "college", "docks", "warrens", "gate"):
