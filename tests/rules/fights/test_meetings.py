@@ -152,7 +152,7 @@ def test_a_runner_who_is_stopped_leaves_the_loot():
     ("aim", "foes", "move", "rounds", "xp"),
     [
         ("drovers", ["knight"], "defensive", 3, 0),
-        ("portcullis", ["knight", "orc"], "task", 2, 0),
+        ("portcullis", ["knight", "orc"], "task", 3, 0),
         ("paymaster", ["orc", "knight"], "attack", 3, 1),
     ],
 )

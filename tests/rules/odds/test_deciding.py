@@ -40,7 +40,7 @@ def against_orcs(life, orcs, stance="attack", aim="", first=None):
             left[living[0]] -= tests[0] and (now == "attack" or (now == "defensive" and coin))
             if aim == "purse" and number == 3:
                 left[-1] = 0
-            if (aim == "drovers" and number == 3) or (aim == "paymaster" and not left[0]) or done == 2:
+            if (aim == "drovers" and number == 3) or (aim == "paymaster" and not left[0]) or done == 3:
                 left = [0]
             after = expect(life - tests.count(False), tuple(left), number + 1, done)
             total = [so_far + chance * each for so_far, each in zip(total, after, strict=True)]
