@@ -53,6 +53,8 @@ class Delve:
     # Rooms that have moved the theme's mechanism, and those where its lever has been worked.
     crossed: Numbers = frozenset()
     worked: Numbers = frozenset()
+    # Rooms whose prop has been used, and is gone when the hero comes back.
+    stripped: Numbers = frozenset()
     stirred: Count = 0
     alarm: Count = 0
     # The alarm's highest step whose patrol has come.

@@ -39,7 +39,8 @@ class Verdict(NamedTuple):
     blundered: bool = False
     # One of them got away to tell the rest.
     runner: bool = False
-    # The hero used something loud.
+    # The hero used the place's prop, and it was loud.
+    prop_used: bool = False
     din: bool = False
 
     @property

@@ -27,6 +27,8 @@ class Garrison(Activity):
     def hear(self, ref: Referee, game: Game, verdict: Verdict) -> None:
         game.pop()
         room = game.plan.rooms[self.room]
+        if verdict.prop_used:
+            game.mark(stripped=room.id)
         if verdict.end == "fled" and room.master:
             remember_fallen(game, room, verdict.survivors)
         elif verdict.end == "fled":

@@ -215,6 +215,7 @@ class Battle(Fight, Activity):
             rounds=self.round,
             blundered=self.terms.blundered,
             runner=self._runner_got_away,
+            prop_used=self.prop_used,
             din=bool(self.prop_used and self.terms.prop and self.terms.prop.loud),
         )
         if not self.terms.paid_for:

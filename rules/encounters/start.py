@@ -54,10 +54,11 @@ def _with_scenery(game: Game, monsters: tuple[Monster, ...], terms: Terms, *, to
 
     aims = (aim for aim in game.ruleset[Aim].values() if not to_the_end and aim.suits(monsters))
     props = (prop for prop in game.ruleset[Prop].values() if not (to_the_end and prop.removes))
+    stripped = underground and campaign.room in game.delve.stripped
     return replace(
         terms,
         aim=terms.aim or choose("aim", aims, tuning.aim_percent),
-        prop=terms.prop or choose("prop", props, tuning.prop_percent),
+        prop=terms.prop or choose("prop", props, 0 if stripped else tuning.prop_percent),
     )
 
 

@@ -108,6 +108,7 @@ def check_place(place: Place, plan: Plan | None) -> None:
             delve.unseen,
             delve.crossed,
             delve.worked,
+            delve.stripped,
         )
     for room in sorted(used):
         need(0 <= room < len(rooms), f"room {room} is not in the plan")

@@ -231,3 +231,17 @@ def test_a_campaign_that_release_1_left_at_a_last_door_can_look_through_it_and_b
     t.game.stack[1:], t.game.rewind = [Threshold()], None
     assert t.reload().play("step-in").foes == [7, 3, 2]
     assert t.play("withdraw").game.campaign.room == 0
+
+
+@pytest.mark.parametrize("used", [True, False])
+def test_a_prop_that_was_used_is_gone_when_the_hero_runs_and_comes_back(used):
+    for secret in map(str, range(30)):
+        t = heist({"foes": ("knight",)}, *PAUSE, HALL, base_vitality=12)
+        t.game.campaign.secret = secret
+        if "prop" in t.play("door:0").play("fight").moves:
+            break
+    if used:
+        t.lucky("prop")
+    t.play("escape").reload()
+    t.play(next(key for key in t.moves if key.startswith(("return:", "door:"))))
+    assert (t.game.stack[-1].terms.prop is None) == used
