@@ -84,6 +84,8 @@ class Notebook:
     def find(self, ref: str) -> Subject | None:
         if (spot := hex_of(ref)) in self.game.world.terrain:
             return self._file_hex(spot)
+        if ref not in self._subjects and ref.startswith("clock/"):
+            ref = ref.replace("clock/", "faction/", 1)
         return self._placed(self._subjects[ref]) if ref in self._subjects else None
 
     def open(self, about: str, name: str, ref: str = "") -> Subject:
@@ -244,7 +246,7 @@ class Notebook:
             subject.gloss, subject.hex = f"{stories.get(aim.quest, '')} {aim.text}".lstrip(), aim.goal
 
     def _file_made(self, thing: Faction | Locale | Clock) -> None:
-        """A faction's clock is named after it, and so is not listed or linked to as well."""
+        """A faction's clock is named after it, and shares its page."""
         if isinstance(thing, Clock) and ref_of(thing.title):
             return
         subject = self._file(thing.ref, own_name(thing.name))

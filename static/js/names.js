@@ -1,7 +1,7 @@
 // Completes a name after [[ in the player's writing, or in a box that asks for one, and makes new ones.
 (() => {
   const OPEN_LINK = /\[\[([^[\]|\n]{0,80})$/;
-  const list = Object.assign(document.createElement("ul"), { id: "names", role: "listbox", ariaLabel: "Names" });
+  const list = Object.assign(document.createElement("ul"), { id: "names", role: "listbox", ariaLabel: "Names", popover: "manual" });
   let box = null, asking = null;
 
   const typedIn = (field) => (field.dataset.completes ? field.value : field.value.slice(0, field.selectionEnd).match(OPEN_LINK)?.[1]);
@@ -18,6 +18,16 @@
   function select(option) {
     for (const each of list.children) each.ariaSelected = each === option;
     if (option) box.setAttribute("aria-activedescendant", option.id);
+  }
+
+  // Over the page, so that the text holds still. Beneath the box, unless there is more room above it.
+  function place(field) {
+    const { top, bottom, left } = field.getBoundingClientRect();
+    const below = visualViewport.offsetTop + visualViewport.height - bottom - 8, above = top - visualViewport.offsetTop - 8;
+    const under = below >= Math.min(list.scrollHeight, above);
+    list.style.maxHeight = `${under ? below : above}px`;
+    list.style.top = `${under ? bottom + 2 : top - list.offsetHeight - 2}px`;
+    list.style.left = `${Math.min(left, innerWidth - list.offsetWidth - 12)}px`;
   }
 
   async function offer(field) {
@@ -37,11 +47,12 @@
     if (!list.children.length || document.activeElement !== field) return close();
     [...list.children].forEach((option, at) => (option.id = `name-${at}`));
     box = field;
-    field.after(list);
+    if (list.previousElementSibling !== field) field.after(list);
+    list.togglePopover(true);
+    place(field);
     field.setAttribute("aria-controls", list.id);
     // Enter never makes somebody new unless they were picked, nor replaces a foe's name that was typed whole.
     select(sort ? null : list.querySelector("li:not([data-new])"));
-    list.scrollIntoView({ block: "nearest" });
   }
 
   function take({ dataset: { name, new: sort } }) {
@@ -72,5 +83,6 @@
   // The box keeps the focus, and so the caret.
   list.addEventListener("mousedown", (press) => press.preventDefault());
   list.addEventListener("click", ({ target }) => target.closest("li") && typedIn(box) !== undefined && take(target.closest("li")));
+  addEventListener("scroll", ({ target }) => box && target !== list && place(box), true);
   document.addEventListener("focusout", ({ target }) => target === box && setTimeout(close));
 })();

@@ -16,6 +16,7 @@ PARTS = [
     "pages",
     "clicks",
     "journal",
+    "crowds",
     "transfers",
     "neighbours",
     "footprint",

@@ -31,9 +31,10 @@ def slow_double_click(page, button, between):
 def test_a_double_click_asks_once_and_the_same_words_twice_are_two_entries(page_at, user):
     loaded = CampaignFactory(owner=user)
     page, entries = page_at(loaded.campaign.get_absolute_url()), loaded.campaign.entries
-    question, box = page.locator("[name=question]"), page.locator("#chronicle textarea")
-    question.fill("Anybody in?")
-    slow_double_click(page, page.locator("[value=oracle]"), lambda: expect(question).to_have_value(""))
+    box = page.locator("#chronicle textarea")
+    box.fill("Anybody in?")
+    page.locator("#oracles > summary").click()
+    slow_double_click(page, page.locator("[value=likely]"), lambda: expect(box).to_have_value(""))
     for _ in range(2):
         box.fill("Knock.")
         box.press("Control+Enter")

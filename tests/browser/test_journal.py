@@ -26,18 +26,21 @@ def test_a_sentence_unfolds_and_can_be_hidden_and_put_back(signed_in_page, live_
     expect(page.get_by_text("Beat a goblin.")).to_be_visible()
 
 
-def test_each_tool_is_one_click_from_the_play_page(signed_in_page, live_server, loaded):
+def test_the_box_grows_and_takes_a_question_or_dice(signed_in_page, live_server, loaded):
     page = signed_in_page
     page.goto(live_server.url + url(loaded, ""))
-    panel = page.locator(".chronicle")
-    panel.locator("[name=question]").fill("Is it locked?")
-    for button, logged in [("Ask the oracle", "Is it locked? →"), ("Twist", "Twist →"), ("Roll", "2d6 →")]:
-        panel.get_by_role("button", name=button, exact=True).click()
-        expect(page.locator("#latest")).to_contain_text(logged)
-    expect(panel.locator("[name=question]")).to_have_value("")
-    panel.locator("[name=dice]").fill("lots")
-    page.keyboard.press("Enter")
-    expect(panel).to_contain_text("is not a roll")
+    box, latest = page.locator("#chronicle textarea"), page.locator("#latest")
+    for typed in ("Is it locked?", "2d6"):
+        box.fill(typed)
+        box.press("Control+Enter")
+        expect(latest).to_contain_text(f"{typed} →")
+    small = box.bounding_box()["height"]
+    box.fill("A line.\n" * 8)
+    assert box.bounding_box()["height"] > 2 * small
+    page.locator("#oracles > summary").click()
+    page.get_by_role("button", name="Twist").click()
+    expect(latest).to_contain_text("Twist →")
+    expect(box).to_have_value("A line.\n" * 8)
 
 
 @pytest.mark.browser_context_args(java_script_enabled=False)
@@ -74,20 +77,14 @@ def test_every_page_is_accessible(signed_in_page, live_server, loaded, check_acc
     check_accessible(page)
 
 
-def test_a_roll_on_the_journal_page_leaves_a_half_typed_question(signed_in_page, live_server, loaded):
+def test_a_spark_on_the_journal_page_leaves_a_half_typed_question(signed_in_page, live_server, loaded):
     page = signed_in_page
     page.goto(live_server.url + url(loaded))
-    page.fill("[name=question]", "Is the miller")
-    page.select_option("[name=likelihood]", "likely")
-    page.fill("[name=dice]", "3d6")
-    page.get_by_role("button", name="Roll", exact=True).click()
-    expect(page.locator(".days .tools")).to_contain_text("3d6")
-    for name, value in [("question", "Is the miller"), ("likelihood", "likely"), ("dice", "3d6")]:
-        expect(page.locator(f"[name={name}]")).to_have_value(value)
-    page.get_by_role("button", name="Ask the oracle").click()
-    expect(page.locator(".days .tools")).to_contain_text("Is the miller")
-    page.wait_for_load_state()
-    expect(page.locator("[name=question]")).to_have_value("")
+    page.fill("#box textarea", "Is the miller")
+    page.locator("#oracles > summary").click()
+    page.get_by_role("button", name="Twist").click()
+    expect(page.locator(".days .tools")).to_contain_text("Twist")
+    expect(page.locator("#box textarea")).to_have_value("Is the miller")
 
 
 @pytest.mark.parametrize("rest", ["journal/{}/", "notes/?name=Old+Nance"])

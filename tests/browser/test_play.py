@@ -196,7 +196,7 @@ def test_every_kind_of_screen_is_accessible(playing, check_accessible, width, sc
     check_accessible(page)
     press(page, "back")
     for ruling, fields in (("rule-treasure", {}), ("rule-fight", {"foe": "dragon", "leader": "gorgon"})):
-        page.goto(f"{url}rulings/")
+        page.goto(f"{url}rulings/?tool={ruling}")
         for name, value in fields.items():
             page.select_option(f"[name={name}]", value)
         page.click(f"[value={ruling}]")

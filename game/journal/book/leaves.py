@@ -110,7 +110,7 @@ def leaf(contents: Contents, chapter: Chapter) -> Leaf:
 def route_map(game: Game, route: Sequence[Hex], standalone: bool = False) -> SafeString:
     """The known country around a chapter's road."""
     route = [spot for spot in route if spot in game.world.terrain]
-    if not route:
+    if game.mapless or not route:
         return SafeString("")
     columns, rows = zip(*map(column_row, route), strict=True)
     centre = hex_at((min(columns) + max(columns)) // 2, (min(rows) + max(rows)) // 2)

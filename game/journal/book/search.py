@@ -13,7 +13,7 @@ from game.journal.book.folding import fold
 from game.journal.chronicle import load_events
 from game.journal.models import Chapter, Entry, Kind, before, onward
 from game.journal.notebook import Notebook
-from game.journal.subjects import Subject
+from game.journal.subjects import SORTS, Subject
 from game.journal.timeline import PAGE, Position, Row
 from rules.text.mentions import Names, renamed
 
@@ -56,7 +56,7 @@ class Search:
         return Entry.objects.filter(pk__in=found)
 
     def subjects(self, notebook: Notebook) -> list[Subject]:
-        every = (each for about in ("person", "thread", "hex") for each in notebook.all(about))
+        every = (each for about in SORTS.values() for each in notebook.all(about))
         found = [each for each in every if self.finds(f"{each.called} {each.original} {each.text}")]
         return sorted(found, key=lambda subject: not subject.text)[:MOST_SUBJECTS]
 

@@ -26,7 +26,7 @@ from rules.dungeon.memory import levels_entered, remembered_level
 from rules.text.spelling import links_in
 from rules.world.hexes import hex_of
 
-FOLDERS = {"person": "People", "hex": "Places", "thread": "Quests"}
+FOLDERS = {"person": "People", "hex": "Places", "thread": "Quests", "faction": "Factions", "clock": "Clocks"}
 # With its folder, this leaves room in the 260 letters of a Windows path.
 _LONGEST_NAME = 60
 # What Windows forbids in a name, and what Obsidian forbids in a link.
@@ -67,7 +67,8 @@ class Vault:
 
     def _files(self) -> Iterator[tuple[str, Iterable[str]]]:
         game = self.game
-        yield "Maps/The world.svg", [drawing.hex_map(map_view(game), standalone=True)]
+        if not game.mapless:
+            yield "Maps/The world.svg", [drawing.hex_map(map_view(game), standalone=True)]
         for chapter in self.contents:
             told, picture = leaf(self.contents, chapter), f"Maps/Chapter {chapter.number}.svg"
             self._starts.append((chapter.turn, chapter.rank))
@@ -85,11 +86,13 @@ class Vault:
         yield "Contents.md", self._contents()
 
     def _contents(self) -> Iterator[str]:
-        yield f"# {plain(self.campaign.title)}\n\n![[Maps/The world.svg]]\n\n## Chapters\n\n"
+        world = "" if self.game.mapless else "![[Maps/The world.svg]]\n\n"
+        yield f"# {plain(self.campaign.title)}\n\n{world}## Chapters\n\n"
         yield from (f"- {_link(path, path.partition('/')[2])}\n" for path in self._chapters)
         for about, folder in FOLDERS.items():
-            yield f"\n## {folder}\n\n"
-            yield from (f"- {self._to(ref)}\n" for ref, each in self.subjects.items() if each.about == about)
+            if listed := [ref for ref, each in self.subjects.items() if each.about == about]:
+                yield f"\n## {folder}\n\n"
+                yield from (f"- {self._to(ref)}\n" for ref in listed)
         yield "\n[[Lonelog]] has every line and every roll.\n"
 
     def _chapter(self, told: Leaf, picture: str) -> Iterator[str]:

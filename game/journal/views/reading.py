@@ -109,6 +109,8 @@ def _show_whole(request: HtmxRequest, loaded: LoadedCampaign, wanted: dict[str, 
 
 
 def explored_map(loaded: LoadedCampaign) -> dict[str, str]:
+    if loaded.game.mapless:
+        return {"glyphs": "", "map": ""}
     return {"glyphs": drawing.glyphs(), "map": drawing.hex_map(map_view(loaded.game), cropped=True)}
 
 

@@ -33,6 +33,8 @@ MOST_PRESENT = 8
 _LAST_ROLLS = 2
 # The heading says these.
 _OPENINGS = ("own-scene.framed", "own-scene.on-the-road")
+# The fight's own line follows, and says as much.
+_UNSAID = ("own-foe.met", "ruling.fight")
 
 
 @dataclass
@@ -136,7 +138,7 @@ def _passages(game: Game, entries: Sequence[Entry], notes: str) -> Iterator[Pass
     for entry in entries:
         if entry.kind == Kind.WRITING:
             yield Passage(entry, writing_html(entry.text, entry.mentions, game.names, notes))
-        elif not (entry.code in _OPENINGS and scenes.framed(game)):
+        elif entry.code not in _UNSAID and not (entry.code in _OPENINGS and scenes.framed(game)):
             events, facts = load_events(entry.events), entry.facts or {}
             parts = entry.mentions or [entry.text]
             pieces = [(p, "") if isinstance(p, str) else (spelt([p], game.names), p[0]) for p in parts]

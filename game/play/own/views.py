@@ -103,7 +103,9 @@ def _apply(request: HtmxRequest, loaded: LoadedCampaign, form: Tool | None, butt
 
 def _file(loaded: LoadedCampaign, turn: Turn, note: str) -> None:
     """Earlier links to its name now find what was made, and its description goes in the notes."""
-    made = [event for event in turn.events if event.code.startswith(_INTRODUCTIONS)][-1]
+    made = next((event for event in reversed(turn.events) if event.code.startswith(_INTRODUCTIONS)), None)
+    if made is None:
+        raise IllegalMove("Something else has come up. Deal with it first.")
     if made.code == "own-place.invented":
         note = f"{note}\n\n{made.text}".strip()
     Notebook(loaded.campaign, loaded.game, refs=made.about[:1]).introduce(made.about[0], note)

@@ -60,7 +60,7 @@ class NextStep(NamedTuple):
 
 def next_step(game: Game) -> NextStep | None:
     calling, taken = game.ruleset[Calling].get(game.hero.class_), game.campaign.tallies.get(_key(game), 0)
-    if calling is None or taken not in range(len(calling.steps)):
+    if calling is None or game.mapless or taken not in range(len(calling.steps)):
         return None
     step, home = calling.steps[taken], game.world.home
     towns = sorted(

@@ -32,9 +32,8 @@ class Change(Content):
 
 
 def apply(ref: Referee, game: Game, change: Change) -> None:
-    gift = not change.lose and change.what != "days"
-    # A codeword can open the way to a scene's reward, except where there are no scenes.
-    barred = not game.mapless if change.what == "codeword" else gift
+    # In a world, a codeword can open the way to a reward, and days bring a shop its takings.
+    barred = not game.mapless if change.what in ("codeword", "days") else not change.lose
     if game.campaign.rules.ironman and barred:
         raise IllegalMove(NO_REWARDS)
     if change.what in ("item", "codeword") and not change.words:

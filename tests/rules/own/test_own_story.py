@@ -1,6 +1,7 @@
 """The player's own scenes, vows, people, places and clocks, and the gamebook's referee."""
 
 from dataclasses import replace
+from random import Random
 
 import pytest
 
@@ -12,8 +13,11 @@ from rules.engine.moves import IllegalMove
 from rules.formats.archive.checks import playable
 from rules.hero.creation import create_hero
 from rules.play import new_game, play
-from rules.saves import save_game, save_of
+from rules.prompts import legal_moves
+from rules.rulings import form_moves
+from rules.saves import load_game, save_game, save_of
 from rules.story.own import events, people
+from rules.story.own.moves import own_moves
 from rules.story.own.opening import Opening
 from rules.story.own.tables import Inventions, deal
 from rules.world.hexes import distance
@@ -179,6 +183,7 @@ def test_a_wound_from_the_story_can_kill():
             ("gain-or-lose", {"what": what, "words": "x"})
             for what in ("item", "gold", "xp", "fate", "codeword")
         ),
+        ("gain-or-lose", {"what": "days"}),
         ("swear", {"title": "Get rich", "gold": 1}),
         ("swear", {"title": "Get wise", "xp": 1}),
         ("place", {"name": "A farm", "kind": "dungeon"}),
@@ -234,3 +239,32 @@ def test_the_games_own_quests_can_be_marked_but_not_fulfilled_by_hand():
     assert replace(tale, boxes=0, progress=0) == own("tale").game.campaign.quests[0] != tale
     with pytest.raises(IllegalMove):
         t.play("fulfil:tale")
+
+
+@pytest.mark.parametrize("mode", ["tale", "own", "referee"])
+def test_a_story_told_at_random_always_has_a_move_and_a_sound_save(mode):
+    chance, game = Random(mode), own(mode, want="Find Maren").game
+    fields = {
+        **{key: {"invent": True} for key in ("person", "place", "faction")},
+        "swear": {"title": "Go on", "days": 3},
+        "clock": {"title": "Soon", "every": 1},
+        "quick-fight": {"name": "a rat", "difficulty": 2},
+        "gain-or-lose": {"words": "a pebble"},
+        "turn-to": {"section": "7"},
+    }
+    for step in range(250):
+        own_keys = [key for key in own_moves(game) if form_moves(game) and not key.startswith("tension:")]
+        keys = own_keys if own_keys and chance.random() < 0.4 else [move.id for move in legal_moves(game)]
+        key = chance.choice(keys)
+        game = play(game, key, fields.get(key)).game
+        assert not game.mapless or game.campaign.hex == game.world.home
+        if step % 25 == 0:
+            playable(save_of(load_game(save_game(game))))
+
+
+def test_a_scene_underground_leaves_the_hero_in_the_same_room():
+    t = Table("fighter", "torch").delve({})
+    before = t.moves.keys()
+    t.play("frame", 6).play("quick-fight", name="Grin", vitality=1).lucky("fight").finish_fight()
+    assert (t.play("end-scene").scene, t.game.campaign.room) == ("dungeon", 0)
+    assert t.moves.keys() >= before
