@@ -102,7 +102,10 @@ def _wanted(sight: Sight, notes: Notebook, errand: str) -> bool:
     hero = sight.hero
     match errand:
         case "trainers":
-            return any((sight.here, lesson) not in notes.untaught for lesson in lessons(hero))
+            # Villages teach little, so it asks there only for a drill, which is taught everywhere.
+            village = any(site.hex == sight.here and site.kind == "village" for site in sight.chart().sites)
+            wanted = (lesson for lesson in lessons(hero) if not village or lesson.startswith("drill:"))
+            return any((sight.here, lesson) not in notes.untaught for lesson in wanted)
         case "cure:":
             return bool(health.ailments(hero, "disease") or health.ailments(hero, "curse"))
         case "blessing":
@@ -110,7 +113,7 @@ def _wanted(sight: Sight, notes: Notebook, errand: str) -> bool:
         case "healer":
             return notes.temper.habit != "rest" and hero.wounds > 1 and hero.gold >= _HEALERS_PURSE
         case "rest":
-            return bool(hero.wounds or hero.strain)
+            return hero.wounds + hero.strain > (notes.temper.habit != "rest" and hero.max_vitality >= _ARMOURED)
         case "stroll":
             return hero.vitality > 2 and "first call" in notes.done and not any(sight.starting("district:"))
         case "hall":
@@ -133,7 +136,7 @@ def _wanted(sight: Sight, notes: Notebook, errand: str) -> bool:
 def _needs_market(hero: Hero, notes: Notebook) -> bool:
     hungry = not hero.gear.sustains and sum(item.kind == "food" for item in hero.items) < _FOOD
     dark = not (hero.makes_light or hero.find("torch"))
-    richer = hero.gold + hero.gems >= notes.left_market_with + (25 if hero.max_vitality < _ARMOURED else 150)
+    richer = hero.gold + hero.gems >= notes.left_market_with + (25 if hero.max_vitality < _ARMOURED else 200)
     fee = hero.wounds > 2 and hero.gold < _HEALERS_PURSE <= hero.gems
     return hungry or dark or richer or fee or hero.overloaded
 
