@@ -30,7 +30,9 @@ from rules.world.hexes import Hex, column_row, hex_at
 
 MOST_CAST = 6
 MOST_CHANGES = 8
-_MAP_RADII = (2, 5)
+_MAP_RADII = (2, 3)
+# Somebody whom the chapter names comes before anybody who was only along the way.
+_TOLD = 1000
 # Below the first, a roll was not in doubt.
 _HARD = 4
 
@@ -101,7 +103,7 @@ def leaf(contents: Contents, chapter: Chapter) -> Leaf:
         },
         along_the_way=along_the_way(game, [line for line in lines if line.id not in told]),
         closest=_closest(game, behind),
-        cast=_cast(campaign, game, chapter, lines, voice),
+        cast=_cast(campaign, game, chapter, lines, told, voice),
         changes=list(dict.fromkeys(teller.changes(lines)))[:MOST_CHANGES],
         lines=lines,
     )
@@ -114,6 +116,9 @@ def route_map(game: Game, route: Sequence[Hex], standalone: bool = False) -> Saf
         return SafeString("")
     columns, rows = zip(*map(column_row, route), strict=True)
     centre = hex_at((min(columns) + max(columns)) // 2, (min(rows) + max(rows)) // 2)
+    if max(rows) - min(rows) > 2 * _MAP_RADII[1]:
+        # Too long a road to show whole, so it is shown where it ends.
+        centre = hex_at(column_row(centre)[0], min(max(rows[-1], min(rows) + 2), max(rows) - 2))
     radius = min(max(_MAP_RADII[0], (max(rows) - min(rows) + 2) // 2), _MAP_RADII[1])
     view = map_view(game, 4 * radius + 2, centre)
     view = replace(
@@ -161,12 +166,14 @@ def _closest(game: Game, behind: dict[int, list[Event]]) -> Close | None:
 
 
 def _cast(
-    campaign: Campaign, game: Game, chapter: Chapter, lines: Sequence[Line], voice: Voice
+    campaign: Campaign, game: Game, chapter: Chapter, lines: Sequence[Line], told: set[int], voice: Voice
 ) -> list[Figure]:
     book = game.ruleset.one(Book)
     parts: Counter[str] = Counter()
     for line in lines:
-        if (weight := weigh(book, line)) >= NOTABLE:
+        if line.id in told and not book.telling(line.code).quoted:
+            parts.update({ref: _TOLD for ref in line.about if ref.startswith("person/")})
+        elif (weight := weigh(book, line)) >= NOTABLE and line.id not in told:
             parts.update({ref: weight for ref in line.about if ref.startswith("person/")})
     saved = dict(campaign.things.filter(ref__in=list(parts)[:100]).values_list("ref", "saved"))
     cast = [Figure(chapter.hero, voice.name, "", face_of(campaign, game, chapter.hero))]

@@ -40,7 +40,9 @@ def choose(game: Game, lines: Sequence[Line], said: Collection[str]) -> list[Lin
     book = game.ruleset.one(Book)
     words = sum(len(line.text.split()) for line in lines if not stands(line))
     days = len({line.day for line in lines})
-    room = max(book.least_words, book.share * (words + _HEADING_WORDS * days))
+    room = book.share * (words + _HEADING_WORDS * days)
+    # A chapter that has hardly begun has room for a little more than what it must tell.
+    young = len(lines) < book.short
     chosen = {line.id: line for line in lines if stands(line)}
     weights = {at: weigh(book, line) for at, line in enumerate(lines) if not stands(line)}
     waiting = {at: weight for at, weight in weights.items() if weight >= NOTABLE}
@@ -49,6 +51,8 @@ def choose(game: Game, lines: Sequence[Line], said: Collection[str]) -> list[Lin
     while waiting:
         at = max(waiting, key=lambda at: (waiting[at] >= MOMENTOUS, waiting[at] - kinds[lines[at].code]))
         line, must = lines[at], waiting.pop(at) >= MOMENTOUS
+        if young and not must:
+            room, young = max(room, book.least_words), False
         lifted = list(_lifted(book, lines, at))
         echo = {mark(split(line.text)[0]), mark(str(line.facts.get("scene")))} & heard
         spare = lifted and book.telling(line.code).spare and not line.starred

@@ -173,7 +173,8 @@ class Teller:
             return
         current = self._paragraphs[-1] if self._paragraphs else None
         runs_on = current and current.kind == "passage" and current.told[-1].line.code == line.code
-        if heading or line.starred or not runs_on:
+        full = current and len(current.told) >= _SENTENCES_A_PARAGRAPH
+        if heading or line.starred or full or not runs_on:
             self._paragraphs.append(Paragraph("passage", heading=heading))
         self._paragraphs[-1].told.append(Told(line, self.game.named(spaced(text))))
         self._since_named = _SENTENCES_A_PARAGRAPH

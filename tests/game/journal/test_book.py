@@ -80,7 +80,7 @@ def test_the_premise_and_turning_points_are_told_and_routine_is_folded(loaded, s
     happen(loaded, 4, found, line("Took the orb.", "tale.token-taken", token="the orb"))
     told = read(signed_in, url(loaded, "journal/?chapter=1"))
     assert loaded.game.recent[0].text in told
-    assert "she took the orb. the orb hums." in told.lower()
+    assert "Maud tamed a comet. She took the orb. The orb hums." in told
     assert "moor" not in told and "Along the way: two wolves and 61 gold." in told
 
 
