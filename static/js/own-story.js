@@ -9,6 +9,7 @@
     const bar = tab.closest(".toolbar");
     tab.checked = bar.dataset.open !== tab.value;
     bar.dataset.open = tab.checked ? tab.value : "";
+    if (tab.checked) bar.scrollIntoView({ block: "nearest" });
     if (tab.checked && hasKeyboard && (detail || pointerType)) bar.querySelector(`.panel-${tab.value} > .tool [type="text"]`)?.focus();
   });
 

@@ -165,7 +165,7 @@ def _present(loaded: LoadedCampaign, entries: Sequence[Entry]) -> list[Listed]:
     game = loaded.game
     named = (ref for entry in entries for ref in entry.about or () if ref.startswith("person/"))
     refs = list(dict.fromkeys([*game.here.people, *named]))[-2 * MOST_PRESENT :]
-    found = {thing.ref: thing for thing in store.things_among(loaded.campaign, refs)}
+    found = {str(thing.ref): thing for thing in store.things_among(loaded.campaign, refs)}
     persons = (each for ref in refs if isinstance(each := found.get(ref), Person))
     return [_person(game, each) for each in persons][-MOST_PRESENT:]
 

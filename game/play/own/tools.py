@@ -336,4 +336,5 @@ TABS: dict[str, tuple[str, tuple[type[Tool], ...]]] = {
     "Spark": ("lightbulb", ()),
     "Add": ("plus", (Swear, Somebody, Somewhere, Faction, Clock)),
 }
-TOOLS = {tool.key: tool for tool in (Frame, TurnTo, *(tool for _, tools in TABS.values() for tool in tools))}
+_EVERY: list[type[Tool]] = [Frame, TurnTo, *(tool for _, tools in TABS.values() for tool in tools)]
+TOOLS = {tool.key: tool for tool in _EVERY}
