@@ -6,10 +6,20 @@ import shutil
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from tests.browser.playing import VIOLATIONS
+
 # Playwright runs an event loop in the test's thread, which Django would take for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 
 NAMES = ["chromium", "chromium-browser", "google-chrome"]
+UNWANTED_FEATURES = [
+    # Toolbars and spare processes, made afresh for each test's window, double the cost of opening one.
+    "InitialWebUI,PreloadTopChromeWebUI,SpareRendererForSitePerProcess",
+    "WebUIOmniboxAimPopup,WebUIOmniboxPopup,WebUIReloadButton",
+    # This list replaces Playwright's, which keeps Chromium predictable and off the network.
+    "AimEnabled,AvoidUnnecessaryBeforeUnloadCheckSync,HttpsFirstBalancedModeAutoEnable,HttpsUpgrades",
+    "LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch",
+]
 
 
 @pytest.fixture(scope="session")
@@ -18,7 +28,8 @@ def browser_type_launch_args(browser_type_launch_args):
     if found is None:
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
         give_up("Browser tests need Chromium: install it, or set CHROMIUM to its path.")
-    return {**browser_type_launch_args, "executable_path": found}
+    args = [f"--disable-features={','.join(UNWANTED_FEATURES)}"]
+    return {**browser_type_launch_args, "executable_path": found, "args": args}
 
 
 @pytest.fixture
@@ -46,8 +57,8 @@ def check_accessible():
     def check(page):
         # Colours caught half way through a fade would fail for contrast.
         page.evaluate("document.getAnimations().forEach((animation) => animation.finish())")
-        results = Axe().run(page)
-        assert results.violations_count == 0, f"{page.url}\n{results.generate_report()}"
+        page.evaluate(Axe().axe_script)
+        assert not page.evaluate(VIOLATIONS, {}), page.url
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), f"{page.url} is too wide"
 
     return check

@@ -4,6 +4,10 @@ from playwright.sync_api import expect
 
 from tests.server import PASSWORD
 
+# Summed up in the page, since the whole of axe's report is slow to carry out of it.
+VIOLATIONS = """async (options) => (await axe.run({...options, resultTypes: ["violations"]})).violations
+  .map((rule) => `${rule.id}: ${rule.nodes[0].html.slice(0, 120)}`)"""
+
 
 def sign_up(page, url, name="maud"):
     page.goto(f"{url}/accounts/signup/")

@@ -10,6 +10,7 @@ from rules.campaign import fog
 from rules.combat.monsters import band
 from rules.encounters.meeting import Meeting
 from rules.text.mentions import ref_of
+from tests.browser.playing import VIOLATIONS
 from tests.factories import CampaignFactory
 from tests.game.campaigns import move, reopen
 from tests.game.explorers import keep
@@ -29,8 +30,6 @@ CLIPPED = """() => {
   }
   return faults;
 }"""
-VIOLATIONS = """async (options) => (await axe.run({...options, resultTypes: ["violations"]})).violations
-  .map((rule) => `${rule.id}: ${rule.nodes[0].html.slice(0, 120)}`)"""
 
 
 def faults_of(page):
