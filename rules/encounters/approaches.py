@@ -9,6 +9,7 @@ from rules.content.schema import Definition
 from rules.hero.classes import AbilityId, CreatureType
 from rules.hero.hero import Hero
 from rules.hero.pools import Test, pool_for
+from rules.text.mentions import joined
 from rules.text.phrases import phrase
 
 
@@ -33,7 +34,9 @@ class Approach(Definition):
         return not self.types or monster.is_any(self.types)
 
     def label_for(self, monsters: Sequence[Monster]) -> str:
-        return self.label.replace("{them}", "them" if len(monsters) > 1 else monsters[0].the)
+        before, slot, after = self.label.partition("{them}")
+        them = "them" if len(monsters) > 1 else monsters[0].the
+        return joined((before, them, after)) if slot else self.label
 
     def test(self, monsters: Sequence[Monster], wary: int) -> Test:
         keenest = max(monsters, key=lambda monster: monster.difficulty)
