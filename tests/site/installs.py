@@ -3,6 +3,7 @@
 import re
 import subprocess
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
@@ -23,6 +24,16 @@ def wheel(folder):
 
 def git_url(folder):
     return f"git+{CHECKOUT.as_uri()}"
+
+
+def test_the_wheel_holds_every_file_of_the_program(tmp_path):
+    def tracked(*folders):
+        return subprocess.check_output(["git", "ls-files", *folders], cwd=CHECKOUT, text=True).splitlines()
+
+    moved = [f"scrawl_site/{name}" for name in tracked("templates", "static")]
+    with ZipFile(wheel(tmp_path)) as built:
+        held = {name for name in built.namelist() if ".dist-info/" not in name}
+    assert held == {*tracked("rules", "game", "scrawl_site"), *moved}
 
 
 @pytest.mark.parametrize("source", [wheel, git_url])

@@ -19,8 +19,9 @@ from rules.prompts import legal_moves
 from rules.story.callings.rewards import Rewarding
 from rules.story.own.scenes import Framed
 from rules.story.own.vows import VowKept
-from rules.story.quests.endings import Triumph
+from rules.story.quests.endings import Curtain, Triumph
 from rules.story.quests.notices import make_quest
+from rules.town.lodgers import Recruiting
 from rules.town.shop.front import Shopfront
 from rules.town.shop.staff import Hiring
 from rules.world.dungeons import build_plan
@@ -87,6 +88,8 @@ def rarities():
         within(Hazard(trap=next(iter(TRAPS)))),
         within(Triumph(told=True), seals=frozenset({1, 2, 3, 4})),
         play(hunter, "hunt:rats").game,
+        within(Curtain(text="So that is that.")),
+        within(Recruiting()),
         within(Framed(title="At the ford", since=0)),
         within(VowKept(title="Find Maren"), won=True),
         within(Rewarding(giver="Nan", text="Take one.", items=("axe",))),

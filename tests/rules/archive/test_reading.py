@@ -63,7 +63,8 @@ IMPOSSIBLE = [
 
 
 def test_the_situations_show_every_activity_and_trait():
-    assert not wanted() - situations().keys(), "Add these to rarities()."
+    missing = wanted() - situations().keys()
+    assert not missing, f"Add to rarities(): {missing}"
 
 
 @pytest.mark.parametrize(("situation", "path", "value", "refusal"), IMPOSSIBLE)
