@@ -88,8 +88,8 @@ def load(kind: type[T], text: str | bytes, ruleset: Ruleset = STANDARD) -> T:
     return part
 
 
-def load_thing(text: str) -> Thing:
-    thing: Thing = load(cast(type, Thing), text)
+def load_thing(text: str, ruleset: Ruleset = STANDARD) -> Thing:
+    thing: Thing = load(cast(type, Thing), text, ruleset)
     return thing
 
 

@@ -9,6 +9,7 @@ from django.db import connection
 
 from game.archive.batches import giving_way
 from game.archive.columns import TABLES, Table
+from game.campaigns import modules
 from game.campaigns.models import Campaign
 from rules.formats.homebrew.reading import CAMPAIGN_FORMAT
 
@@ -36,6 +37,8 @@ def write_campaign(campaign: Campaign, file: IO[bytes]) -> None:
         f'{{"format":"{CAMPAIGN_FORMAT}",\n"version":{campaign.format},\n"title":{_encode(campaign.title)},\n'
         f'"state":{campaign.state},\n"world":{campaign.hex_map.world}'.encode()
     )
+    if campaign.modules_digest:
+        file.write(f',\n"modules":{_encode(modules.texts_of(campaign))}'.encode())
     step = giving_way()
     for name, table in TABLES.items():
         file.write(f',\n"{name}":['.encode())

@@ -9,7 +9,7 @@ from django.utils import timezone
 from game.archive import batches
 from game.archive.columns import TABLES
 from game.archive.uploads import discard
-from game.campaigns import room, store
+from game.campaigns import modules, room, store
 from game.campaigns.models import Campaign, HexMap
 from game.journal.book import chapters
 from game.journal.models import STORY, Reference
@@ -24,6 +24,7 @@ def import_campaign(owner_id: int, archive: Archive) -> Campaign:
         campaign = Campaign.objects.create(
             title=archive.title, format=saves.FORMAT, state=state, played_at=timezone.now()
         )
+        modules.keep(campaign, archive.save.modules)
         HexMap.objects.create(campaign=campaign, world=world)
     try:
         for name, rows in _rows(archive).items():

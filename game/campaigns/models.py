@@ -19,6 +19,8 @@ class Campaign(models.Model):
     key = models.UUIDField(default=uuid4, editable=False)
     # Names the map in each process's cache.
     edition = models.UUIDField(default=uuid4)
+    # Names its ruleset in each process's cache. Empty with no modules.
+    modules_digest = models.CharField(max_length=64, blank=True, default="", db_default="")
     format = models.PositiveSmallIntegerField()
     state = models.TextField()
     # Rises with every change of state, so that a repeated or stale request can be told from a new one.
@@ -53,6 +55,20 @@ class HexMap(models.Model):
 
     def __str__(self) -> str:
         return f"Map of campaign {self.campaign_id}"
+
+
+class ModuleCopy(models.Model):
+    """A module as it was when the campaign took it up."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
+    number = models.PositiveSmallIntegerField()
+    text = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="modules_in_order")]
+
+    def __str__(self) -> str:
+        return f"Module {self.number + 1} of campaign {self.campaign_id}"
 
 
 class InHex(models.Model):

@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.functional import cached_property
 
 from game.caching import MEGABYTE, cache_up_to
-from game.campaigns import models, room
+from game.campaigns import models, modules, room
 from game.campaigns.models import Campaign, Character, Dungeon, HexMap
 from rules import saves
 from rules.campaign.atlas import Atlas, Place
@@ -44,7 +44,9 @@ class LoadedCampaign:
         campaign = self.campaign
         saves.refuse_newer(campaign.format)
         atlas = Atlas(partial(_place, campaign), partial(_plan, campaign.pk), partial(_thing, campaign))
-        hero, state = saves.load(Hero, self.character.sheet), saves.load(saves.State, campaign.state)
+        ruleset = modules.ruleset_of(campaign)
+        hero = saves.load(Hero, self.character.sheet, ruleset)
+        state = saves.load(saves.State, campaign.state, ruleset)
         game = saves.assemble(_world(campaign.pk, campaign.edition), hero, state, atlas)
         game.names = names(campaign)
         return game
@@ -74,6 +76,7 @@ def create(owner_id: int, game: Game, title: str = "") -> LoadedCampaign:
         state=saves.dump(save.state),
         played_at=timezone.now(),
     )
+    modules.keep(campaign, save.modules)
     HexMap.objects.create(campaign=campaign, world=saves.dump(game.world))
     put(Dungeon, campaign, _dumped(save.plans))
     put(models.Place, campaign, _dumped(save.places))
@@ -124,7 +127,9 @@ def put_things(campaign: Campaign, things: Mapping[str, str | None]) -> None:
     if gone := [ref for ref, saved in things.items() if saved is None]:
         campaign.things.filter(ref__in=gone).delete()
     if rows := [
-        models.Thing(campaign=campaign, ref=ref, saved=saved, name=index_name(saves.load_thing(saved).name))
+        models.Thing(
+            campaign=campaign, ref=ref, saved=saved, name=index_name(load_thing(campaign, saved).name)
+        )
         for ref, saved in things.items()
         if saved
     ]:
@@ -143,7 +148,8 @@ def dumped_things(things: Mapping[Ref, Thing | None]) -> dict[str, str | None]:
 
 def all_things(campaign: Campaign) -> list[Thing]:
     return [
-        saves.load_thing(saved) for saved in campaign.things.order_by("pk").values_list("saved", flat=True)
+        load_thing(campaign, saved)
+        for saved in campaign.things.order_by("pk").values_list("saved", flat=True)
     ]
 
 
@@ -151,13 +157,13 @@ def things_among(campaign: Campaign, refs: Iterable[str] = (), names: Iterable[s
     """Those with these references, and those whom the game calls by these names."""
     rows = campaign.things.values_list("saved", flat=True)
     found = [*rows.filter(ref__in=list(refs)), *rows.filter(name__in=[index_name(name) for name in names])]
-    return [saves.load_thing(saved) for saved in found]
+    return [load_thing(campaign, saved) for saved in found]
 
 
 def things_from(campaign: Campaign, name: str, count: int) -> list[Thing]:
     """The next few in the order of names."""
     rows = campaign.things.filter(name__gte=index_name(name)).order_by("name")
-    return [saves.load_thing(saved) for saved in rows.values_list("saved", flat=True)[:count]]
+    return [load_thing(campaign, saved) for saved in rows.values_list("saved", flat=True)[:count]]
 
 
 def names(campaign: Campaign) -> Names:
@@ -182,9 +188,13 @@ def _world(campaign_id: int, edition: UUID) -> World:
     return saves.load(World, get_object_or_404(HexMap, campaign_id=campaign_id).world)
 
 
+def load_thing(campaign: Campaign, saved: str) -> Thing:
+    return saves.load_thing(saved, modules.ruleset_of(campaign))
+
+
 def _thing(campaign: Campaign, ref: Ref) -> Thing | None:
     saved = campaign.things.filter(ref=ref).values_list("saved", flat=True).first()
-    return saves.load_thing(saved) if saved else None
+    return load_thing(campaign, saved) if saved else None
 
 
 def _plan(campaign_id: int, spot: Hex) -> Plan | None:
@@ -199,6 +209,6 @@ def _place(campaign: Campaign, spot: Hex) -> Place | None:
     for saved, revision in rows.values_list("saved", "campaign__revision"):
         if revision != campaign.revision:
             raise Stale
-        return saves.load(Place, saved)
+        return saves.load(Place, saved, modules.ruleset_of(campaign))
     # No move deletes a place, so one that is missing now was missing at every revision.
     return None

@@ -1,5 +1,6 @@
 """Forms for editing what is kept, and for taking it into a campaign."""
 
+import json
 from dataclasses import replace
 from typing import Any, cast, get_args
 
@@ -15,7 +16,6 @@ from rules.combat.monsters import MOST_FOES
 from rules.formats.homebrew.reading import MAX_BYTES
 from rules.formats.homebrew.tables.editing import read_rows, write_rows
 from rules.formats.homebrew.text import MAX_NAME, MAX_TEXT, ReadError, plain
-from rules.hero.hero import Hero
 from rules.story.oracle.dice import Dice, DiceError, parse_dice
 from rules.story.oracle.tables import Table
 from rules.world.hexes import code
@@ -86,7 +86,7 @@ class CampaignForm(Defaulted):
         # Campaigns on one map share a title, so each goes by its latest hero too.
         latest = {row[0]: row for row in heroes.values_list("campaign", "campaign__title", "sheet")}
         self.campaigns = [
-            (pk, f"{saves.load(Hero, sheet).name}, {title}") for pk, title, sheet in latest.values()
+            (pk, f"{json.loads(sheet)['name']}, {title}") for pk, title, sheet in latest.values()
         ]
         self.fields = {"campaign": forms.TypedChoiceField(choices=self.campaigns, coerce=int), **self.fields}
 

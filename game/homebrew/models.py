@@ -10,13 +10,14 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from rules import saves
+from rules.authoring.files import ModuleFile
 from rules.formats.homebrew.textmapper import MapFile
 from rules.formats.homebrew.watabou import DungeonFile
 from rules.formats.homebrew.workshop import Design
 from rules.story.oracle.tables import Table
 from rules.text.grammar import count
 
-Homebrew = Design | Table | MapFile | DungeonFile
+Homebrew = Design | Table | MapFile | DungeonFile | ModuleFile
 
 
 class Kind(models.TextChoices):
@@ -24,6 +25,7 @@ class Kind(models.TextChoices):
     TABLE = "table"
     MAP = "map"
     DUNGEON = "dungeon"
+    MODULE = "module"
 
 
 _RECORDS: dict[str, type] = {
@@ -31,6 +33,7 @@ _RECORDS: dict[str, type] = {
     Kind.TABLE: Table,
     Kind.MAP: MapFile,
     Kind.DUNGEON: DungeonFile,
+    Kind.MODULE: ModuleFile,
 }
 
 
@@ -83,3 +86,5 @@ def summary_of(definition: Homebrew) -> str:
             return f"{len(columns)} × {len(rows)} hexes · {count(sites, 'site')}"
         case DungeonFile():
             return f"{count(len(definition.rooms), 'room')} · {count(len(definition.doors), 'door')}"
+        case ModuleFile():
+            return definition.summary

@@ -27,7 +27,7 @@ def pieces_of(owner: Any) -> QuerySet[Piece]:
 
 
 def all_homebrew(owner: Any) -> dict[str, list[Any]]:
-    """An account's monsters, tables, maps and dungeons, ready for JSON. `owner` is a user or a user's id."""
+    """An account's monsters, tables, maps, dungeons and modules, for JSON. `owner` is a user or their id."""
     found: dict[str, list[Any]] = {f"{kind}s": [] for kind in Kind.values}
     for kind, saved in pieces_of(owner).order_by("pk").values_list("kind", "saved"):
         found[f"{kind}s"].append(json.loads(saved))

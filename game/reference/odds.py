@@ -10,7 +10,7 @@ from game.caching import MEGABYTE, cache_up_to
 from game.reference.entries import link, table
 from rules import saves
 from rules.combat.monsters import Monster
-from rules.content.ruleset import STANDARD
+from rules.content.ruleset import STANDARD, Ruleset
 from rules.hero.classes import HeroClass
 from rules.hero.creation import create_hero
 from rules.hero.hero import Hero
@@ -28,15 +28,16 @@ class Contender(NamedTuple):
     name: str
     sheet: str
     new: bool = False
+    ruleset: Ruleset = STANDARD
 
     @property
     def hero(self) -> Hero:
-        return _load(self.sheet)
+        return _load(self.sheet, self.ruleset)
 
 
-def contender(sheet: str) -> Contender | None:
-    hero = _load(sheet)
-    return Contender(hero.name, sheet) if hero.alive else None
+def contender(sheet: str, ruleset: Ruleset = STANDARD) -> Contender | None:
+    hero = _load(sheet, ruleset)
+    return Contender(hero.name, sheet, ruleset=ruleset) if hero.alive else None
 
 
 @cache
@@ -81,5 +82,5 @@ def exactly(chance: float) -> str:
 
 
 @cache_up_to(MEGABYTE)
-def _load(sheet: str) -> Hero:
-    return saves.load(Hero, sheet)
+def _load(sheet: str, ruleset: Ruleset) -> Hero:
+    return saves.load(Hero, sheet, ruleset)

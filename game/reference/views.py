@@ -8,9 +8,11 @@ from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from game.campaigns.models import Campaign
-from game.campaigns.store import owned_campaign
+from game.campaigns.modules import ruleset_of
+from game.campaigns.store import LoadedCampaign, owned_campaign
 from game.journal.names import shown_hero
 from game.reference import library, odds
+from game.reference.added import added_entry
 from game.reference.chapters import rulings_on
 from game.reference.entries import Article
 from game.reference.library import SHELVES, Shelf
@@ -73,6 +75,9 @@ def show_monsters(request: HtmxRequest) -> HttpResponse:
 def show_entry(request: HtmxRequest, kind: str, key: str) -> HttpResponse:
     shelf = _shelf(kind)
     if key not in shelf.entries:
+        own = _own_campaign(request)
+        if added := own and added_entry(ruleset_of(own.campaign), kind, key):
+            return _page(request, "added", _shelved(request, shelf) | {"added": added})
         raise Http404
     entry, fragment = shelf.entries[key], bool(request.htmx)
     context = {
@@ -103,7 +108,13 @@ def _odds(request: HtmxRequest, entry: Article, fragment: bool) -> dict[str, Any
 
 
 def _own_hero(request: HtmxRequest) -> odds.Contender | None:
-    """From the campaign asked for if it is the reader's, or else their latest. The dead have no odds."""
+    """The dead have no odds."""
+    own = _own_campaign(request)
+    return odds.contender(own.character.sheet, ruleset_of(own.campaign)) if own else None
+
+
+def _own_campaign(request: HtmxRequest) -> LoadedCampaign | None:
+    """The one asked for if it is the reader's, or else their latest."""
     if not request.user.is_authenticated:
         return None
     playable = Campaign.objects.filter(owner_id=request.user.pk, format__lte=saves.FORMAT)
@@ -111,7 +122,7 @@ def _own_hero(request: HtmxRequest) -> odds.Contender | None:
     campaign_id = owned.filter(pk=id_in(request.GET, "campaign")).first() or owned.first()
     if campaign_id is None:
         return None
-    return odds.contender(owned_campaign(request, campaign_id).character.sheet)
+    return owned_campaign(request, campaign_id)
 
 
 def _shelved(request: HtmxRequest, shelf: Shelf) -> dict[str, Any]:

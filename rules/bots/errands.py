@@ -113,7 +113,9 @@ def _wanted(sight: Sight, notes: Notebook, errand: str) -> bool:
         case "healer":
             return notes.temper.habit != "rest" and hero.wounds > 1 and hero.gold >= _HEALERS_PURSE
         case "rest":
-            return hero.wounds + hero.strain > (notes.temper.habit != "rest" and hero.max_vitality >= _ARMOURED)
+            return hero.wounds + hero.strain > (
+                notes.temper.habit != "rest" and hero.max_vitality >= _ARMOURED
+            )
         case "stroll":
             return hero.vitality > 2 and "first call" in notes.done and not any(sight.starting("district:"))
         case "hall":

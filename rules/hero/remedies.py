@@ -61,8 +61,8 @@ def _take(ref: Referee, hero: Hero, item: Item, dose: Dose) -> None:
     pack.use_up(hero, item)
     ref.note("item.used", item=item)
     health.restore(ref, hero, dose.vitality, dose.will)
-    if dose.cures:
-        health.relieve(ref, hero, health.ailments(hero, "disease")[0])
+    if dose.cures and (diseases := health.ailments(hero, "disease")):
+        health.relieve(ref, hero, diseases[0])
 
 
 def _heal(ref: Referee, hero: Hero, casting: Casting) -> None:

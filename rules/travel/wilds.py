@@ -85,7 +85,10 @@ def _explorable(game: Game, site: Site) -> bool:
 
 
 def _adventure(game: Game, site: Site) -> bool:
-    return game.campaign.rules.adventures and site.scene in game.ruleset[Scene]
+    """The house rule speaks only for the adventures that come with every game."""
+    scene = game.ruleset[Scene].get(site.scene)
+    chosen = (module.id for module in game.ruleset.added)
+    return scene is not None and (game.campaign.rules.adventures or scene.module in chosen)
 
 
 def _explore(ref: Referee, game: Game, site: Site) -> None:

@@ -12,9 +12,10 @@ from waitress.task import ThreadedTaskDispatcher
 
 # Each thread keeps a database connection, and PostgreSQL allows 100 by default.
 QUICK_THREADS, SLOW_THREADS = 12, 4
-# Odds, and whatever reads a whole campaign.
+# Odds, checking and playtesting modules, and whatever reads a whole campaign.
 SLOW_PATHS = re.compile(
-    r"^/reference/monster/|^/accounts/data/|/(odds|print|import)/$|/(export\.json|journal\.md)$"
+    r"^/reference/monster/|^/accounts/data/|^/homebrew/module/|"
+    r"/(odds|print|import)/$|/(export\.json|journal\.md)$"
 )
 
 

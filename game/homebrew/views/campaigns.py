@@ -44,6 +44,7 @@ def show_additions(request: HtmxRequest, campaign_id: int) -> HttpResponse:
     context = {
         "campaign": loaded.campaign,
         "residents": [(each, fog.DANGER[each.tier - 1]) for each in game.campaign.residents],
+        "modules": game.ruleset.added,
         "ironman": game.campaign.rules.ironman,
         "annexes": [
             (replace(site, name=game.name_of(site.hex)), code(site.hex), fog.directions(game, site.hex))

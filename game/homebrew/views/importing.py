@@ -12,8 +12,10 @@ from game.homebrew import shelf
 from game.homebrew.import_form import ImportForm
 from game.homebrew.models import Homebrew
 from game.homebrew.views.common import picture_of
+from game.homebrew.views.modules import write_module
 from game.once import receipts
 from game.once.guard import records_itself
+from rules.authoring.checking import claims_to_be_module
 from rules.formats.archive.download import claims_to_be_download
 from rules.formats.homebrew.textmapper import MapFile
 from rules.formats.homebrew.watabou import DungeonFile
@@ -26,6 +28,8 @@ def import_homebrew(request: HttpRequest) -> HttpResponse:
     """Keeps only what has been previewed: the button carries the preview's fingerprint."""
     if claims_to_be_download(sent := _sent(request)):
         return offer_to_restore(request, sent)
+    if claims_to_be_module(sent):
+        return write_module(request)
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
     definitions = form.definitions() if form.is_valid() else []
     if definitions and request.POST.get("keep") == form.fingerprint and not form.unanswered:

@@ -48,6 +48,8 @@ def edit_piece(request: HtmxRequest, piece_id: int) -> HttpResponse:
     piece = own_piece(request, piece_id)
     if piece.kind == Kind.MONSTER:
         return workshop.make_monster(request, piece)
+    if piece.kind == Kind.MODULE:
+        return redirect("edit-module", piece.pk)
     kind = TableForm if piece.kind == Kind.TABLE else RenameForm
     edit = Edit.of(request, kind(None, piece.definition))
     form = kind(edit.data, piece.definition)
@@ -82,6 +84,8 @@ def _details(request: HtmxRequest, piece: Piece) -> dict[str, Any]:
             "odds_url": workshop.odds_url(piece.definition.monster),
             "stat_line": stat_line(piece.definition.form),
         }
+    if piece.kind == Kind.MODULE:
+        return {}
     if piece.kind != Kind.TABLE:
         return picture_of(view_of_map(piece.definition) if piece.kind == Kind.MAP else piece.definition)
     others = shelf.tables_called(piece)

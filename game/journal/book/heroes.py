@@ -4,6 +4,7 @@ from django.db.models import Q
 from django.utils.safestring import SafeString
 
 from game.campaigns.models import Campaign
+from game.campaigns.modules import ruleset_of
 from game.drawing.portraits import portrait
 from rules import saves
 from rules.campaign.campaign import Campaign as Story
@@ -44,7 +45,7 @@ def sheet_of(campaign: Campaign, game: Game, ref: str) -> Hero | None:
     if (lodger := game.campaign.lodger) and lodger.ref == ref:
         return lodger.hero
     rows = campaign.characters.filter(number=list(game.heroes).index(Ref(ref))) if ref in game.heroes else ()
-    return next((saves.load(Hero, row.sheet) for row in rows), None)
+    return next((saves.load(Hero, row.sheet, ruleset_of(campaign)) for row in rows), None)
 
 
 def face_of(campaign: Campaign, game: Game, ref: str) -> SafeString:

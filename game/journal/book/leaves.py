@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString
 
 from game import drawing
 from game.campaigns.models import Campaign
+from game.campaigns.modules import ruleset_of
 from game.drawing.portraits import portrait
 from game.journal.book.chapters import OPEN, Contents, entries_of
 from game.journal.book.heroes import face_of, voice_of
@@ -178,7 +179,7 @@ def _cast(
     saved = dict(campaign.things.filter(ref__in=list(parts)[:100]).values_list("ref", "saved"))
     cast = [Figure(chapter.hero, voice.name, "", face_of(campaign, game, chapter.hero))]
     for ref in [ref for ref, _ in parts.most_common() if ref in saved][: MOST_CAST - 1]:
-        if isinstance(person := saves.load_thing(saved[ref]), Person):
+        if isinstance(person := saves.load_thing(saved[ref], ruleset_of(campaign)), Person):
             met = (
                 f"Met on day {person.day}"
                 if person.day >= chapter.first_day

@@ -12,6 +12,7 @@ from game.journal.book.heroes import set_pronouns
 from game.once import receipts
 from game.once.guard import records_itself
 from game.play.forms import HeroForm, HouseRulesForm, WorldForm
+from game.play.module_form import ModulesForm
 from game.play.moves import begin_campaign
 from game.play.own.opening import OpeningForm
 from game.play.views.rulings import submit
@@ -30,14 +31,16 @@ from rules.world.map import World
 def create_hero(request: HtmxRequest) -> HttpResponse:
     """A new hero in a new world."""
     data = posted(request)
-    hero, world, rules = HeroForm(data, "roll" in request.POST), WorldForm(data), HouseRulesForm(data)
+    modules = ModulesForm(data, request.user)
+    hero = HeroForm(data, "roll" in request.POST, modules.ruleset)
+    world, rules = WorldForm(data), HouseRulesForm(data)
     opening = OpeningForm(data)
-    if all([hero.is_valid(), world.is_valid(), rules.is_valid(), opening.is_valid()]):
+    if all([modules.is_valid(), hero.is_valid(), world.is_valid(), rules.is_valid(), opening.is_valid()]):
         size = world.cleaned_data["width"], world.cleaned_data["height"]
         seen = recollection.seen(cast(int, request.user.pk))
         land = generate_world(world.cleaned_data["seed"] or fresh_seed(seen, Random()), *size)
         return begin(request, hero, land, rules.rules, opening)
-    forms = {"world": world, "rules": rules, "opening": opening}
+    forms = {"modules": modules, "world": world, "rules": rules, "opening": opening}
     return render(request, "characters/new.html", hero_context(hero) | forms)
 
 

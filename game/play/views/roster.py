@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 from game.archive.uploads import discard
 from game.campaigns import store
 from game.campaigns.models import Campaign, Character
+from game.campaigns.modules import ruleset_of
 from game.journal.book.heroes import victory
 from game.once import receipts
 from game.once.guard import records_itself
@@ -55,7 +56,10 @@ def list_heroes(request: HttpRequest) -> HttpResponse:
 
 def _listed(campaign: Campaign, characters: Iterable[Character]) -> Iterator[Listed]:
     """The present hero first."""
-    story, names = saves.load(saves.State, campaign.state).campaign, store.names(campaign)
+    story, names = (
+        saves.load(saves.State, campaign.state, ruleset_of(campaign)).campaign,
+        store.names(campaign),
+    )
     victor, score = victory(campaign, story)
 
     def listed(ref: Ref, hero: Hero, end: Forebear | None, character: Character | None) -> Listed:
@@ -66,7 +70,7 @@ def _listed(campaign: Campaign, characters: Iterable[Character]) -> Iterator[Lis
     for each in characters:
         end = dict(enumerate(story.forebears)).get(each.number)
         ref = (ref_of(end.name) if end else story.playing) or hero_ref(each.number)
-        yield listed(ref, saves.load(Hero, each.sheet), end, each)
+        yield listed(ref, saves.load(Hero, each.sheet, ruleset_of(campaign)), end, each)
     if story.lodger:
         yield listed(story.lodger.ref, story.lodger.hero, None, None)
 
@@ -76,7 +80,7 @@ def delete_hero(request: HttpRequest, character_id: int) -> HttpResponse:
     character = get_object_or_404(Character, pk=character_id, campaign__owner_id=request.user.pk)
     if store.owned_campaign(request, character.campaign_id).character == character:
         return redirect("delete_campaign", character.campaign_id)
-    hero = saves.load(Hero, character.sheet)
+    hero = saves.load(Hero, character.sheet, ruleset_of(character.campaign))
     if request.method != "POST":
         return render(request, "characters/delete_hero.html", {"hero": hero})
     with transaction.atomic():
@@ -91,7 +95,7 @@ def delete_campaign(request: HttpRequest, campaign_id: int) -> HttpResponse:
     loaded = store.owned_campaign(request, campaign_id)
     campaign = loaded.campaign
     if request.method != "POST":
-        hero = saves.load(Hero, loaded.character.sheet)
+        hero = saves.load(Hero, loaded.character.sheet, ruleset_of(campaign))
         return render(request, "characters/delete_campaign.html", {"campaign": campaign, "hero": hero})
     with transaction.atomic():
         # With no owner it is on no page, and its rows can go at leisure.

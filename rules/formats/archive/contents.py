@@ -141,6 +141,7 @@ class Summary:
     renamings: int
     own_monsters: int
     own_dungeons: int
+    modules: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
     kind: Literal["campaign"] = "campaign"
 
@@ -161,6 +162,7 @@ class Summary:
             ("Hero", f"{self.hero}, {self.calling}"),
             ("Where", f"{self.place} in {self.world}, on day {self.day}"),
             ("Resumes at", self.scene),
+            *(("Module", title) for title in self.modules),
             *((label, f"{number:,}") for label, number in counts.items() if number),
         ]
 

@@ -1,6 +1,7 @@
 """A JSON file of named parts, read a record at a time, and no further than its first fault."""
 
 import json
+import re
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
@@ -9,6 +10,7 @@ from typing import Any, NamedTuple
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import SchemaValidator
 
+from rules.content.ruleset import STANDARD, Ruleset
 from rules.formats.archive.faults import brief, need
 from rules.formats.archive.outline import Crowded, Outline, Span
 from rules.formats.homebrew.text import ReadError, quoted
@@ -41,6 +43,8 @@ class Document:
     ) -> None:
         """`prepare` may rewrite the JSON of each part or record before it is loaded."""
         self._prepare = prepare
+        # The one in which ids are looked up.
+        self.ruleset = STANDARD
         self._text, self._parts, self._between, self._spare = text, parts, between, spare
         self._members = Outline(text).members()
         self._met: set[str] = set()
@@ -61,6 +65,21 @@ class Document:
             for _, record in self._sound(key, spans, check):
                 yield record
 
+    def has(self, key: str) -> bool:
+        """For a list that may be left out. Quotes in text are escaped, so no text can pass for it."""
+        return bool(re.search(rf'"{key}"\s*:\s*\[', self._text))
+
+    def early(self, key: str) -> list[Any]:
+        """A list on which the other parts depend, wherever it stands."""
+        with self._parsing():
+            for name, found in Outline(self._text).members() if self.has(key) else ():
+                if not isinstance(found, Span):
+                    if name == key:
+                        return [record for _, record in self._sound(key, found)]
+                    for _ in found:
+                        self._between()
+        return []
+
     def distinct(self, key: str, subject: Callable[[Any], Hashable], check: Check | None = None) -> list[Any]:
         """Raises BadSave if two records have one subject."""
         found = {}
@@ -73,6 +92,9 @@ class Document:
         with self._parsing():
             for key, found in self._members:
                 self._meet(key, found)
+                # Only a list that was read early can be left.
+                for _ in () if isinstance(found, Span) else found:
+                    self._between()
 
     def _find(self, wanted: str) -> Span | Iterable[Span]:
         if wanted in self._passed:
@@ -118,7 +140,8 @@ class Document:
         self._between()
         part, text = self._parts[key], self._text[span.start : span.end]
         try:
-            record = validated(part.kind if isinstance(part, Many) else part, self._prepare(key, text))
+            kind = part.kind if isinstance(part, Many) else part
+            record = validated(kind, self._prepare(key, text), self.ruleset)
             if check:
                 check(record)
         except BadSave as fault:
@@ -139,11 +162,11 @@ class Document:
             ) from None
 
 
-def validated(kind: type, text: str) -> Any:
+def validated(kind: type, text: str, ruleset: Ruleset = STANDARD) -> Any:
     # PostgreSQL cannot store one, so no file may hold one.
     need("\\u0000" not in text.replace("\\\\", ""), "some text holds a NUL character")
     try:
-        return _impatient(kind).validate_json(text)
+        return _impatient(kind).validate_json(text, context=ruleset)
     except ValidationError as error:
         raise first_fault(error) from None
 

@@ -6,8 +6,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from rules import saves
+from rules.authoring.checking import accepted
+from rules.authoring.limits import MOST_MODULES
 from rules.campaign.atlas import Place
 from rules.campaign.things import Thing
+from rules.content.modules import ContentError
 from rules.formats.archive import contents, old_file
 from rules.formats.archive.checks import check_entry, playable
 from rules.formats.archive.contents import Archive, FileEntry, Note, Sheet, Summary
@@ -17,6 +20,7 @@ from rules.formats.homebrew.reading import CAMPAIGN_FORMAT, MAX_CAMPAIGN_BYTES, 
 from rules.formats.homebrew.text import ReadError
 from rules.formats.homebrew.textmapper import MAX_SIDE
 from rules.prompts import prompt
+from rules.rulesets import own_modules
 from rules.saves import BadSave, Save, State
 from rules.text.mentions import Ref
 from rules.world.hexes import Hex, hex_of
@@ -53,6 +57,7 @@ _PARTS: dict[str, type | Many] = {
     "format": str,
     "version": int,
     "title": str,
+    "modules": Many(str, MOST_MODULES),
     "state": State,
     "world": World,
     "heroes": Many(Sheet, LARGEST),
@@ -90,7 +95,16 @@ def read_archive(data: bytes, between: Callable[[], None] = lambda: None, limit:
         else:
             kept = file.distinct("things", lambda each: each.ref, _check_thing)
             things = [each.saved for each in kept]
-        save = Save(saves.FORMAT, world, heroes[-1].sheet, state, places, plans, tuple(things))
+        save = Save(
+            saves.FORMAT,
+            world,
+            heroes[-1].sheet,
+            state,
+            places,
+            plans,
+            tuple(things),
+            own_modules(file.ruleset),
+        )
         if old:
             save = old_file.with_last_move(save)
             heroes[-1] = Sheet(heroes[-1].number, save.hero)
@@ -125,6 +139,7 @@ def summarise(archive: Archive) -> Summary:
         renamings=len(game.names),
         own_monsters=len(game.campaign.residents),
         own_dungeons=sum(site.kind == "dungeon" for site in game.campaign.annexes),
+        modules=tuple(module.title for module in game.ruleset.added),
         warnings=("It was saved in a scene that this version does not have, which is skipped.",) * skipped,
     )
 
@@ -143,6 +158,11 @@ def _open(data: bytes, between: Callable[[], None]) -> tuple[Document, bool]:
         if old
         else Document(text, _PARTS, between)
     )
+    if not old and (modules := file.early("modules")):
+        try:
+            file.ruleset = accepted(modules)
+        except ContentError as fault:
+            raise ReadError(f"this campaign's modules could not be played: {fault}") from None
     if file.one("format") != CAMPAIGN_FORMAT:
         raise ReadError(_FOREIGN)
     if not 1 <= (version := file.one("version")) <= saves.FORMAT:

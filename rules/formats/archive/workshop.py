@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import get_args
 
+from rules.authoring.files import ModuleFile
 from rules.content.ruleset import STANDARD
 from rules.formats.archive import ground
 from rules.formats.archive.document import Document, Many
@@ -23,7 +24,7 @@ from rules.story.oracle.tables import Table
 from rules.world.hexes import around, column_row
 from rules.world.plan import DoorKind, depths
 
-Homebrew = Design | Table | MapFile | DungeonFile
+Homebrew = Design | Table | MapFile | DungeonFile | ModuleFile
 
 MOST_OF_A_KIND = 5_000
 # With more faulty things than this, the file is not worth saving the rest of.
@@ -52,8 +53,9 @@ def claims_to_be_workshop(data: bytes) -> bool:
 def read_workshop(data: bytes, between: Callable[[], None] = lambda: None) -> Workshop:
     """Raises ReadError."""
     parts = {key: Many(kind, MOST_OF_A_KIND) for key, kind in _KINDS.items()}
+    parts["modules"] = Many(ModuleFile, MOST_OF_A_KIND)
     file = Document(decoded(data), parts, between, spare=MOST_LEFT_OUT)
-    things = {key: list(file.each(key, _check)) for key in parts}
+    things = {key: list(file.each(key, _check)) for key in parts if key in _KINDS or file.has(key)}
     file.finish()
     return Workshop(things, tuple(file.left_out))
 

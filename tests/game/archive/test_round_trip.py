@@ -10,7 +10,7 @@ from django.db import connection
 
 from game.archive import exporting
 from game.archive.columns import TABLES
-from game.campaigns import store
+from game.campaigns import modules, store
 from game.campaigns.models import Campaign
 from game.homebrew import shelf
 from game.journal import models as journal
@@ -27,6 +27,7 @@ from tests.game.campaigns import move, reopen
 from tests.game.homebrew.pages import bring
 from tests.game.journal.stories import AWKWARD, body, happen, url, wander
 from tests.rules.archive.situations import any_move, situations
+from tests.rules.authoring.texts import GOOSE
 
 # What belongs to a campaign and stays behind, with the reason.
 LEFT_OUT = {
@@ -66,6 +67,7 @@ def carried_rows(campaign):
 
 def test_every_model_and_field_that_belongs_to_a_campaign_is_carried(user, signed_in, other_client):
     loaded = store.create(user.pk, situations()["garrison"])
+    modules.keep(loaded.campaign, [GOOSE])
     wander(loaded, 5)
     happen(
         loaded,
