@@ -1,6 +1,5 @@
 """Throwaway games, with the hero set down in one of a module's scenes or dungeons."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 from random import Random
@@ -11,6 +10,7 @@ from rules.campaign.things import Person
 from rules.content.ruleset import Ruleset
 from rules.dungeon.entrance import enter_move, fuel
 from rules.engine.dice import Dice
+from rules.engine.moves import Act
 from rules.engine.referee import Referee
 from rules.hero import pack
 from rules.hero.creation import create_hero, roll_name
@@ -62,7 +62,7 @@ def _cast(ref: Referee, game: Game, scene: Scene) -> Person | None:
     return drawing.cast(ref, game, scene) or next(roster.candidates(game, ("townsfolk",)), None)
 
 
-def _after(game: Game, act: Callable[[Referee], None]) -> Game:
+def _after(game: Game, act: Act) -> Game:
     campaign = game.campaign
     ref = Referee(
         Dice(f"{campaign.secret}/{campaign.turn}/set-down"),

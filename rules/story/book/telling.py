@@ -105,7 +105,7 @@ class Teller:
             self._last = line
         elif echo:
             first = sentences.continued(first, f"that was on day {line.day}")
-        elif self.hero in refs_in(first):
+        elif self.hero in map(str, refs_in(first)):
             self._since_named, self._last = 0, line
         else:
             # After a sentence about somebody else, a pronoun could be either of them.
