@@ -22,7 +22,7 @@ from rules.travel.points.steps import POINTS
 from rules.travel.procedure import Outlook, Procedure
 from rules.travel.terrain import land_at
 from rules.travel.watches import WATCHES
-from rules.world.hexes import DIRECTIONS, Hex, around, distance
+from rules.world.hexes import DIRECTIONS, Hex, around, bearing, distance
 from rules.world.paths import cheapest
 
 PROCEDURES: dict[str, Procedure] = {"days": DAYS, "points": POINTS, "watches": WATCHES}
@@ -145,12 +145,12 @@ def journey_move(steps: Steps, key: str, label: str, act: Act, way: Sequence[Hex
     first, goal = steps.outlook(way[0]).stakes, way[-1]
     worst, price = steps.worst(way[0]), first.price
     most = Amounts(worst.vitality, worst.will, days=worst.days if worst.days > price.days else 0)
-    where = ", ".join(filter(None, (fog.directions(game, goal), _worse_country(game, goal))))
+    where = ", ".join(filter(None, (bearing(game.campaign.hex, goal), _worse_country(game, goal))))
     length = procedure(game).length(game, way)
     news, blow = journey_note(game, goal, length.days), scheme.troubles(game, length.days)
     if length.days and (length.points or length.km):
         where, length = f"{where}, with {count(length.days, 'night')} on the way", length._replace(days=0)
-    note = f"{where}. First step: at worst {listed(amounts(most))}" if most else where
+    note = f"{where}. First step at worst {listed(amounts(most))}" if most else where
     stakes = Stakes(
         length,
         troubles=first.troubles + _missing(game, jobs_lost(game, way)) + blow,

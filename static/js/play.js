@@ -10,13 +10,6 @@
   const heightOf = (element) => element.getBoundingClientRect().height;
   const isMove = ({ detail }) => detail.target?.id === "stage";
 
-  // Folds stay as the player left them.
-  const folds = new Map();
-  document.addEventListener("click", ({ target }) => {
-    const fold = target.closest("summary")?.closest("[data-fold]");
-    if (fold) folds.set(fold.dataset.fold, !fold.open);
-  });
-
   // The page moves only when it must: to show the start of the story, or else the first button.
   function bringIntoView(held) {
     const top = topOf($(".mapped ~ #map") ?? $("#stage"));
@@ -47,7 +40,7 @@
   const spotOf = (tile) => `${tile.getAttribute("x")} ${tile.getAttribute("y")}`;
   const readings = () => ({
     gauges: new Map(all("[data-gauge]").map((gauge) => [gauge.dataset.gauge, lit(gauge)])),
-    map: $("#drawing"),
+    map: $("#drawing").dataset.digest,
     ground: new Set(tiles().map(spotOf)),
   });
 
@@ -57,7 +50,7 @@
       const [from, to] = [lit(gauge), gauges.get(gauge.dataset.gauge) ?? lit(gauge)].sort((a, b) => a - b);
       for (const mark of all(".pips > *, path", gauge).slice(from, to)) mark.classList.add("changed");
     }
-    if (map === $("#drawing") || !ground.size) return;
+    if (map === $("#drawing").dataset.digest || !ground.size) return;
     for (const tile of tiles()) if (!ground.has(spotOf(tile))) tile.classList.add("changed");
   }
 
@@ -81,7 +74,6 @@
 
   document.addEventListener("htmx:afterSwap", ({ target }) => {
     if (target.id !== "stage" || !place) return;
-    for (const fold of document.querySelectorAll("[data-fold]")) fold.open = folds.get(fold.dataset.fold) ?? fold.open;
     showChanges(place.readings);
     const goesOn = scene() === place.scene && ["fight", "treasure"].includes(scene());
     // At death's door the title names the roll in question, so it must show.
@@ -94,7 +86,8 @@
     if (place.refocus) next.focus({ preventScroll: true });
     if (shelf) scrollBy(0, topOf(shelf) - place.shelf.at);
     else if (!place.onSheet) bringIntoView(held);
-    $("#announcer").textContent = `${$("#stage .story").textContent}. ${$("#stage .vitals").textContent}`;
+    // Reading what is rendered takes time, so it waits until the move has been painted.
+    setTimeout(() => ($("#announcer").textContent = `${$("#stage .story").innerText}. ${$("#stage .vitals").textContent}`), 100);
     place = null;
   });
 

@@ -16,15 +16,17 @@ from tests.benchmarks.report import Figure, ms
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 # A message posted from an animation frame is handled once that frame has been painted.
 CLICK = """(selector) => new Promise((done) => {
-  const start = performance.now();
+  const shown = () => document.querySelector("[name=revision]")?.value;
+  const [start, before] = [performance.now(), shown()];
   new MutationObserver((changes, observer) => {
+    if (before && shown() === before) return;
     observer.disconnect();
     requestAnimationFrame(() => {
       const channel = new MessageChannel();
       channel.port1.onmessage = () => done((performance.now() - start) / 1000);
       channel.port2.postMessage(0);
     });
-  }).observe(document.querySelector("main"), {childList: true});
+  }).observe(document.querySelector("main"), {childList: true, subtree: true});
   document.querySelector(selector).click();
 })"""
 FETCHED = """[...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]

@@ -1,7 +1,5 @@
 """One walk through the game, with the longest names, looking at each screen in every size and light."""
 
-from dataclasses import replace
-
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
@@ -68,7 +66,7 @@ def abroad(loaded):
 def fighting(loaded):
     game = loaded.game
     foes = band(["dragon", "troll", "gorgon"], game.ruleset)
-    game.push(Meeting(monsters=tuple(replace(foe, name=LONG, vitality=12) for foe in foes)))
+    game.push(Meeting(monsters=tuple(foe.model_copy(update={"name": LONG, "vitality": 12}) for foe in foes)))
     keep(loaded)
     move(loaded, "fight")
     move(loaded, "attack")

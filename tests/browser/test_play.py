@@ -33,7 +33,7 @@ def journey(page, name, seen):
         seen.add(scene(page))
         onward = page.locator("#stage [value^='journey:']", has_text=name)
         if onward.count():
-            after(page, onward.first.click)
+            press(page, onward.first.get_attribute("value"))
         else:
             carry_on(page)
 
@@ -55,8 +55,8 @@ def test_a_stranger_signs_up_and_plays_from_town_to_a_dungeon_and_home(page, liv
         press(page, key)
     expect(page.locator("#sheet")).to_contain_text("Vitality 41/41")
 
-    nearest = page.locator("#stage [value^='journey:']", has_text="1 hex ").first
-    journey(page, nearest.locator("b span").first.inner_text().removeprefix("To "), seen)
+    nearest = page.locator("#stage [value^='journey:']", has_text="1 day.").first
+    journey(page, nearest.locator("b span").first.text_content().removeprefix("To "), seen)
     press(page, "enter")
     while (
         not {"dungeon", "fight", "treasure"} <= seen or scene(page) != "dungeon" or "leave" not in moves(page)
@@ -132,7 +132,7 @@ def test_keys_make_moves_except_while_typing(playing):
     page.locator("#chronicle textarea").first.press_sequentially("1 west ?")
     assert revision(page) == "0"
     page.locator("#stage h1").click()
-    after(page, lambda: page.keyboard.press("2"))
+    after(page, lambda: page.keyboard.press("x"))
     expect(page.locator("#stage h1")).to_have_text("The market")
     after(page, lambda: page.keyboard.press("Enter"))
     home = reopen(loaded).game.campaign.hex
@@ -142,6 +142,21 @@ def test_keys_make_moves_except_while_typing(playing):
     expect(page.locator("#chronicle textarea").first).to_have_value("1 west ?")
     page.keyboard.press("?")
     expect(page.locator("#help")).to_be_visible()
+
+
+def test_keys_go_by_position_on_french_and_russian_keyboards(playing):
+    page, loaded = playing(base_vitality=20)
+
+    def strike(key, code):
+        after(page, lambda: page.locator("body").dispatch_event("keydown", {"key": key, "code": code}))
+
+    strike("ч", "KeyX")
+    expect(page.locator("#stage h1")).to_have_text("The market")
+    strike("г", "KeyU")
+    strike("&", "Digit1")
+    strike("u", "KeyU")
+    strike("z", "KeyW")
+    assert reopen(loaded).game.campaign.hex == loaded.game.world.home - 1
 
 
 def test_tapping_the_map_travels(playing):
