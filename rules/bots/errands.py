@@ -39,7 +39,7 @@ _ABILITIES = {
     "bard": ("dodging", "sneaking", "perception"),
 }
 _SPELLS = ("shield", "prowess", "cure", "bolt", "invisibility")
-_RICH = 160
+_RICH, _DEVOUT = 160, 120
 # With less, a bed is the better cure, slow as it is.
 _HEALERS_PURSE = 60
 # The Vitality of a hero who has little left to buy at a market.
@@ -109,7 +109,7 @@ def _wanted(sight: Sight, notes: Notebook, errand: str) -> bool:
         case "cure:":
             return bool(health.ailments(hero, "disease") or health.ailments(hero, "curse"))
         case "blessing":
-            return hero.gold >= _RICH and hero.fate < _FATE
+            return hero.gold >= _DEVOUT and hero.fate < _FATE
         case "healer":
             return notes.temper.habit != "rest" and hero.wounds > 1 and hero.gold >= _HEALERS_PURSE
         case "rest":

@@ -2,6 +2,7 @@
 
 from math import ceil
 
+from rules.bots.delving import battered
 from rules.bots.judgement import Prospect, foes_on, size_up
 from rules.bots.notebook import Notebook
 from rules.bots.sight import Sight
@@ -14,6 +15,8 @@ from rules.odds.fights import FightOdds
 _IMPATIENCE = 0.04
 # The chance of losing at which it runs at any time, and the multiple of its nerve when it is now or never.
 _HOPELESS, _LAST_CALL = 0.8, 2
+# The share of lost fights that it expects not to get away from, if it starts them in fair health.
+_CORNERED = 0.25
 # What losing, and a step of the alarm, are each worth in Vitality.
 _DEFEAT, _NOISE = 15, 0.5
 # A risk that is not worth reading the odds for.
@@ -42,6 +45,8 @@ def meet(sight: Sight, notes: Notebook) -> Move | None:
         ploy = best.role == "study"
         even_so = size_up(sight.hero, foes, advantage=True).risk if ploy else 0
         risk = best.chance * even_so + (1 - best.chance) * risk
+    if terms and not terms.no_escape and not battered(sight.hero):
+        risk *= _CORNERED
     if risk > nerve + _IMPATIENCE * notes.balked[sight.here]:
         if away := sight.first("withdraw"):
             notes.done.add("balked")

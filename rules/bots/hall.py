@@ -19,7 +19,7 @@ _PLANS = (
     ("temple", 60),
 )
 # With less, there is nothing in the hall that it would buy.
-_FUNDS = 120
+_FUNDS = 100
 # The hexes that a ferry must save.
 _SAVING = 3
 
@@ -27,7 +27,7 @@ _SAVING = 3
 def worth_a_call(sight: Sight, notes: Notebook) -> bool:
     door, hero = sight.first("hall"), sight.hero
     summoned = any(aim.kind == "calling" and aim.goal == sight.here for aim in sight.aims())
-    richer = hero.gold + hero.gems >= max(_FUNDS, notes.left_hall_with + 90)
+    richer = hero.gold + hero.gems >= max(_FUNDS, notes.left_hall_with + 60)
     return summoned or richer or bool(door and door.group == "main")
 
 

@@ -100,4 +100,6 @@ def _stamina(hero: Hero, chance: float) -> float:
     per_will = 2.5 if "shield" in hero.spells else 0.8 if "cure" in hero.spells else 0
     carried = (item.type.dose for item in hero.items if item.place == "pack")
     doses = sum(min(dose.vitality, hero.max_vitality - 2) for dose in carried if dose)
-    return hero.vitality + hero.ward + per_will * hero.will + doses + min(hero.xp + hero.fate, 6) * chance / 2
+    # One die can be bought for each roll, so a hero who is nearly down has little time to spend.
+    rerolls = min(hero.xp + hero.fate, hero.vitality, 6)
+    return hero.vitality + hero.ward + per_will * hero.will + doses + rerolls * chance / 2

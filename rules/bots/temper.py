@@ -8,7 +8,7 @@ Habit = Literal["defensive", "sneak", "rest", "farm"]
 
 @dataclass(frozen=True, slots=True)
 class Temper:
-    # The chance of losing a fight that it will accept when it could walk away.
+    # The chance of dying in a fight that it will accept when it could walk away.
     nerve: float = 0.1
     # It makes for the lairs, and leaves alone what it can do without.
     hurries: bool = False
