@@ -60,6 +60,7 @@ def _destinations(game: Game) -> list[Hex]:
         *([threat.hex] if threat else []),
         *(quest.goal for quest in game.pursuits if quest.goal and not quest.done),
         *([mentor.hex] if mentor and not mentor.xp_short else []),
+        *[site.hex for site in campaign.annexes if site.hex not in campaign.visited][-1:],
         *[site.hex for site in known if site.kind in SETTLEMENTS][:2],
         *unfinished[:2],
         *(lair.hex for lair in lairs.open_lairs(game)),

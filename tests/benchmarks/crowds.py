@@ -1,6 +1,7 @@
 """A story with thousands of people and places, beside one with five."""
 
 from functools import partial
+from itertools import count, cycle
 
 from game.campaigns import store
 from game.journal.models import Note
@@ -35,16 +36,18 @@ def crowded(bench, size, *moves):
     return loaded
 
 
-def sender(bench, loaded, path, **fields):
-    revisions = iter(range(10**6))
-    return lambda: bench.tab.post(url(loaded, path), htmx=True, revision=next(revisions), **fields)
+def sender(bench, loaded, path, *forms):
+    """Sends each form in turn."""
+    revisions, turns = count(), cycle(forms)
+    return lambda: bench.tab.post(url(loaded, path), htmx=True, revision=next(revisions), **next(turns))
 
 
 def run(bench, report):
     test = {"ruling": "free-test", "ability": "lore", "difficulty": 4}
+    shopping = {"move": "market"}, {"move": "back"}
     requests = {
-        "A night at the inn": lambda size: sender(bench, crowded(bench, size), "", move="inn"),
-        "A test in a scene": lambda size: sender(bench, crowded(bench, size, "frame"), "story/", **test),
+        "A move in town": lambda size: sender(bench, crowded(bench, size), "", *shopping),
+        "A test in a scene": lambda size: sender(bench, crowded(bench, size, "frame"), "story/", test),
         "Completing a name": lambda size: partial(bench.tab.get, url(crowded(bench, size), "names/?name=Ex")),
     }
     rows = []

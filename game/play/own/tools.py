@@ -237,6 +237,29 @@ class Swear(Tool):
         return {"title": fields.pop("name"), **fields}
 
 
+class Amend(Swear):
+    key, title, buttons = "amend", "A quest's terms", {"": "Save"}
+
+    quest = forms.CharField(max_length=LONGEST_REF, widget=forms.HiddenInput)
+
+    def prepare(self) -> None:
+        game, wanted = self.game, self["quest"].value()
+        vow = next((vow for vow in vows.vows(game) if vow.ref == wanted), None)
+        if vow:
+            days = max(1, vow.deadline - game.hero.day) if vow.deadline else None
+            terms = {"goal": str(vow.goal), "days": days, "gold": vow.gold or None, "xp": vow.xp or None}
+            self.initial = {**self.initial, **terms, "final": vow.final}
+            self.hint = f"For “{game.named(vow.name)}”."
+        final = self.fields["final"]
+        super().prepare()
+        self.drop("name", "boxes", "note")
+        if vow and vow.final:
+            self.fields["final"] = final
+
+    def move_fields(self) -> dict[str, Any]:
+        return Tool.move_fields(self)
+
+
 class Somebody(Tool):
     key, title, buttons = "person", "A person", {"": "Add them", "invent": "Invent the rest"}
 
@@ -336,5 +359,5 @@ TABS: dict[str, tuple[str, tuple[type[Tool], ...]]] = {
     "Spark": ("lightbulb", ()),
     "Add": ("plus", (Swear, Somebody, Somewhere, Faction, Clock)),
 }
-_EVERY: list[type[Tool]] = [Frame, TurnTo, *(tool for _, tools in TABS.values() for tool in tools)]
+_EVERY: list[type[Tool]] = [Frame, TurnTo, Amend, *(tool for _, tools in TABS.values() for tool in tools)]
 TOOLS = {tool.key: tool for tool in _EVERY}

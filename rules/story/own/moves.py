@@ -20,6 +20,7 @@ def own_moves(game: Game) -> dict[str, FormMove]:
     campaign = game.campaign
     moves = {
         "swear": FormMove(vows.Swearing, vows.swear),
+        "amend": FormMove(vows.Amending, vows.amend),
         "person": FormMove(people.Portrayal, people.portray),
         "faction": FormMove(people.Founding, people.found),
         "place": FormMove(places.Placing, places.put),

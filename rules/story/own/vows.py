@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.campaign import fog
 from rules.campaign.game import Activity, Game
-from rules.campaign.things import MOST_BOXES, Quest
+from rules.campaign.things import MOST_BOXES, Quest, Reference
 from rules.content.schema import Content
 from rules.engine.moves import IllegalMove, Prompt
 from rules.engine.records import Prose
@@ -26,15 +26,22 @@ MOST_GOLD, MOST_XP, MOST_DAYS = 10_000, 100, 1_000
 NO_REWARDS = "In ironman, your own quests and scenes give nothing."
 
 
-class Swearing(Content):
-    title: Annotated[Label, Field(min_length=1)]
-    boxes: Annotated[int, Field(ge=1, le=MOST_BOXES)] = USUAL_BOXES
+class VowTerms(Content):
     # 0 for none, as with the days.
     goal: Hex = 0
     days: Annotated[int, Field(ge=0, le=MOST_DAYS)] = 0
     gold: Annotated[int, Field(ge=0, le=MOST_GOLD)] = 0
     xp: Annotated[int, Field(ge=0, le=MOST_XP)] = 0
     final: bool = False
+
+
+class Swearing(VowTerms):
+    title: Annotated[Label, Field(min_length=1)]
+    boxes: Annotated[int, Field(ge=1, le=MOST_BOXES)] = USUAL_BOXES
+
+
+class Amending(VowTerms):
+    quest: Reference
 
 
 @dataclass(kw_only=True)
@@ -60,27 +67,35 @@ def needs_ending(game: Game) -> bool:
 def swear(ref: Referee, game: Game, sworn: Swearing) -> None:
     if len(vows(game)) >= MOST_VOWS:
         raise IllegalMove(f"You can hold {MOST_VOWS} quests of your own. Fulfil or forsake one first.")
-    if game.campaign.rules.ironman and (sworn.gold or sworn.xp):
-        raise IllegalMove(NO_REWARDS)
-    if sworn.goal:
-        if game.mapless or sworn.goal not in game.world.terrain:
-            raise IllegalMove(f"There is no hex {code(sworn.goal)} on this map.")
-        if not fog.knows(game, sworn.goal):
-            raise IllegalMove("A quest's place must be one that you have seen or heard of.")
     title = unstopped(sworn.title) or sworn.title
-    vow = Quest(
-        new_id(game, title, "quest"),
-        "vow",
-        title,
-        goal=sworn.goal,
-        gold=sworn.gold,
-        xp=sworn.xp,
-        deadline=game.hero.day + sworn.days if sworn.days else 0,
-        boxes=sworn.boxes,
-        final=sworn.final and needs_ending(game),
-    )
+    vow = _on_terms(game, Quest(new_id(game, title, "quest"), "vow", title, boxes=sworn.boxes), sworn)
     log.begin(ref, game, vow)
     ref.chronicle("vow.sworn", quest=vow.name, hero=game.hero_name, place=game.place_name)
+
+
+def amend(ref: Referee, game: Game, terms: Amending) -> None:
+    """A story finds out where a quest leads after it has been sworn."""
+    vow = next((vow for vow in vows(game) if vow.ref == terms.quest), None)
+    if vow is None:
+        raise IllegalMove("That is not an open quest of your own.")
+    game.put(_on_terms(game, vow, terms))
+    if terms.goal not in (0, vow.goal):
+        ref.chronicle("vow.leads", quest=vow.name, goal=game.name_of(terms.goal))
+    else:
+        ref.note("vow.amended", quest=vow.name)
+
+
+def _on_terms(game: Game, vow: Quest, terms: VowTerms) -> Quest:
+    if game.campaign.rules.ironman and (terms.gold or terms.xp):
+        raise IllegalMove(NO_REWARDS)
+    if terms.goal:
+        if game.mapless or terms.goal not in game.world.terrain:
+            raise IllegalMove(f"There is no hex {code(terms.goal)} on this map.")
+        if not fog.knows(game, terms.goal):
+            raise IllegalMove("A quest's place must be one that you have seen or heard of.")
+    deadline = game.hero.day + terms.days if terms.days else 0
+    final = terms.final and (vow.final or needs_ending(game))
+    return replace(vow, goal=terms.goal, gold=terms.gold, xp=terms.xp, deadline=deadline, final=final)
 
 
 def mark(ref: Referee, game: Game, quest: Quest, change: int) -> None:

@@ -125,7 +125,7 @@ def test_a_move_and_completion_fetch_no_more_for_a_crowd(loaded, send, signed_in
         read = []
         with monkeypatch.context() as patch, CaptureQueriesContext(connection) as queries:
             load = store.saves.load_thing
-            patch.setattr(store.saves, "load_thing", lambda saved: read.append(saved) or load(saved))
+            patch.setattr(store.saves, "load_thing", lambda *given: read.append(given) or load(*given))
             send("gain-or-lose", headers=HTMX, text="[[Extra 1]] paid.", what="gold")
             signed_in.get(f"{loaded.campaign.get_absolute_url()}names/?name=Ex")
         return len(queries), len(read)
@@ -146,3 +146,14 @@ def test_a_name_and_a_mode_are_enough_to_begin(signed_in, user, mode, scene):
     page = signed_in.post("/characters/new/", {"name": "Maud", "mode": mode}, follow=True)
     assert f'data-scene="{scene}"' in page.content.decode()
     assert bool(store.open_campaign(owner=user).game.campaign.plot) == (not mode)
+
+
+def test_a_vow_from_creation_can_be_given_a_place_and_still_ends_the_story(loaded, send, signed_in):
+    send("place", name="Saint Orrin's")
+    campaign = reopen(loaded).game.campaign
+    (site,), (vow,) = campaign.annexes, campaign.quests
+    page = signed_in.get(f"{loaded.campaign.get_absolute_url()}story/", {"tool": "amend", "quest": vow.ref})
+    assert 'name="amend-final" checked' in page.content.decode()
+    send("amend", quest=vow.ref, goal=site.hex, days=9, final="on")
+    (vow,) = reopen(loaded).game.campaign.quests
+    assert (vow.goal, vow.deadline, vow.final) == (site.hex, 9, True)
