@@ -49,6 +49,7 @@ def hex_map(
     roads = lines.roads(view.roads, terrain, sites)
     rivers = lines.rivers(view.rivers, terrain, view.terrain)
     course = lines.course(view.course)
+    certain = frame if whole else _never_cropped(frame)
     ink = (
         stroke("m-border", lines.borders(tiers)),
         stroke("m-bank", rivers) + stroke("m-river", rivers),
@@ -56,8 +57,8 @@ def hex_map(
         stroke("m-trail", lines.trail(view.trail)),
         stroke("m-verge", course) + stroke("m-course", course),
         *map(_site, sites.values()),
-        *(_goal(goal, centre, frame) for goal in sorted(view.goals)),
-        _goal(view.threat, centre, frame, "threat") if view.threat else "",
+        *(_goal(goal, centre, certain) for goal in sorted(view.goals)),
+        _goal(view.threat, centre, certain, "threat") if view.threat else "",
         use("visitor" if view.here in sites else "hero", *point(view.here)) if view.here in window else "",
         _names(view, sites.values(), tiers if whole else {}, window, frame),
     )
@@ -98,6 +99,12 @@ def _window(here: Hex, radius: int, wide: bool) -> tuple[Box, Collection[Hex]]:
     )
     shown = (spot for spot in spots if abs(point(spot)[1] - y) < (height + DOWN) // 2)
     return Box(x - width // 2, y - height // 2, width, height), dict.fromkeys(shown)
+
+
+def _never_cropped(frame: Box) -> Box:
+    """A phone trims a window's sides, and a wide screen its top and bottom."""
+    side, top = frame.width // 8, frame.height // 10
+    return Box(frame.x + side, frame.y + top, frame.width - 2 * side, frame.height - 2 * top)
 
 
 def _ground(

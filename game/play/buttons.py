@@ -15,6 +15,8 @@ _HEX_KEYS = {
     "south": "s",
     "south-east": "d",
 }
+# A fight's buttons that keep their places and their keys from round to round.
+STANDING = ("defensive", "fight-on", "escape")
 # A market opens with this many of its sections unfolded.
 _OPEN_SECTIONS = 2
 NO_KEYS: Iterator[str] = iter("")
@@ -46,9 +48,9 @@ def keyed(moves: Iterable[Move], keys: Iterator[str] = NO_KEYS) -> list[Button]:
 
 
 def _key(move: Move, keys: Iterator[str]) -> str:
-    """No stray key drops anything or gives up on life. A barred "Fight on" still uses up its number."""
+    """No stray key drops anything or gives up on life. A barred standing move still uses its number."""
     gives_up = move.id == "answer:accept" and move.perilous
-    if move.role == "drop" or gives_up or (move.refusal and move.role != "fight-on"):
+    if move.role == "drop" or gives_up or (move.refusal and move.id not in STANDING):
         return ""
     key = next(keys, "")
     return "" if move.refusal else key

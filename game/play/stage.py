@@ -22,7 +22,6 @@ Groups = Mapping[Heading, Sequence[Move]]
 MOST_BUTTONS = 6
 # Roads are added to the large buttons until there are this many.
 _USUAL_LARGE = 4
-_STANDING = ("defensive", "fight-on", "escape")
 # What a hero who carries too much cannot do.
 _MOVING: frozenset[Role] = frozenset({"step", "journey", "march", "enter", "door", "stairs", "walk", "leave"})
 _TOO_RISKY = Move(
@@ -127,7 +126,7 @@ def _in_their_places(main: list[Move]) -> list[Move]:
     if "defensive" not in by_id:
         return sorted(main, key=lambda move: move.id != "sell:valuables")
     by_id.setdefault("fight-on", _TOO_RISKY)
-    standing = [by_id.pop(key) for key in _STANDING if key in by_id]
+    standing = [by_id.pop(key) for key in buttons.STANDING if key in by_id]
     first, *others = by_id.values()
     return [first, *standing, *others]
 

@@ -52,7 +52,7 @@ def run(bench, report):
         for name, loaded, button in _cases(bench):
             page.goto(bench.server.url + url(loaded))
             loads.append(sum(size for _, size in page.evaluate(FETCHED)))
-            for _ in range(bench.rounds(20) + 1):
+            for _ in range(bench.rounds(10) + 1):
                 times[name].append((_click(floor, "button"), _click(page, button)))
                 _click(page, "[name=undo]")
             pictures = [name for name, size in page.evaluate(FETCHED) if size and "/pictures/" in name]
