@@ -32,6 +32,11 @@ def browser_type_launch_args(browser_type_launch_args):
     return {**browser_type_launch_args, "executable_path": found, "args": args}
 
 
+@pytest.fixture(scope="session")
+def base_url():
+    """Tests give whole addresses. The plugin's own fixture is of a kind that pytest has deprecated."""
+
+
 @pytest.fixture
 def page(page):
     """A page that fails its test on a script error or a breach of the content security policy."""

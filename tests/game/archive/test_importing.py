@@ -9,7 +9,7 @@ from django.utils import timezone
 from game.archive import batches, uploads
 from game.archive.models import UploadPart
 from game.campaigns.models import Campaign
-from game.journal.models import Entry
+from game.journal.models import Entry, Note
 from scrawl_site.cli import main
 from tests.factories import CampaignFactory
 from tests.game.archive.files import IMPORT, annotate, bring_in, export, preview, token_in
@@ -37,7 +37,7 @@ def an_hour_passes():
 def test_the_preview_says_what_the_file_holds_and_makes_no_campaign(file, other_client):
     page = preview(other_client, file)
     assert "Maud Ashdown, Fighter" in page.text
-    assert dict(page.context["summary"].facts)["Notes"] == "3"
+    assert dict(page.context["summary"].facts)["Notes"] == str(Note.objects.count())
     assert Campaign.objects.count() == 1
 
 
@@ -168,7 +168,7 @@ def test_inspect_says_what_a_campaign_holds_and_refuses_what_the_page_does(file,
     assert "  Hero: Maud Ashdown, Fighter\n" in capsys.readouterr().out
     main(["inspect", str(path), "--json"])
     told = json.loads(capsys.readouterr().out)
-    assert (told["kind"], told["notes"], told["written_entries"]) == ("campaign", 3, 2)
+    assert (told["kind"], told["notes"], told["written_entries"]) == ("campaign", Note.objects.count(), 2)
     path.write_text(file[:-20], encoding="utf-8")
     assert main(["inspect", str(path)]) == 1
     assert "stops part-way" in capsys.readouterr().err
