@@ -10,7 +10,7 @@ from game.campaigns.models import Campaign
 from game.journal.book import folding
 from game.journal.models import Chapter, Entry, Kind, before, onward
 from rules.campaign.game import Game
-from rules.story.book.choosing import marks
+from rules.story.book.choosing import marks, may_be_told
 from rules.story.book.cutting import Cut, Position, cut, title_of
 from rules.story.book.weights import Book, Line
 from rules.text.mentions import from_json, hero_ref, to_json
@@ -66,7 +66,7 @@ class Contents:
 
     def lines(self, chapter: Chapter) -> list[Line]:
         """Its story, without what has been removed."""
-        lines = self._lines.get(chapter.number) or _read(entries_of(self.campaign, chapter))
+        lines = self._lines.get(chapter.number) or _read(entries_of(self.campaign, chapter), self.game)
         return [line for line in lines if not line.hidden and line.kind != Kind.CHAPTER]
 
     def said_before(self, chapter: Chapter) -> set[str]:
@@ -126,7 +126,7 @@ def _unstored(campaign: Campaign, game: Game) -> Iterator[tuple[Chapter, list[Li
     number, turn, rank, hero, _ = stored[0] if stored else (0, 0, 0, hero_ref(0), "")
     titles = [game.named(from_json(each[-1])) for each in reversed(stored)]
     book = game.ruleset.one(Book)
-    for each in cut(game, _read(campaign.entries.filter(onward(turn, rank))), (turn, rank), hero):
+    for each in cut(game, _read(campaign.entries.filter(onward(turn, rank)), game), (turn, rank), hero):
         number += 1
         titles = [*titles[-REMEMBERED // 2 :], title_of(game, each, titles)]
         days = [line.day for line in each.lines] or [game.hero.day]
@@ -147,8 +147,9 @@ def _unstored(campaign: Campaign, game: Game) -> Iterator[tuple[Chapter, list[Li
         yield chapter, each.lines
 
 
-def _read(entries: QuerySet[Entry]) -> Iterator[Line]:
+def _read(entries: QuerySet[Entry], game: Game) -> Iterator[Line]:
     """A title shares its position with the chapter's first entry, and is newer, so it comes first."""
+    book = game.ruleset.one(Book)
     rows = entries.filter(kind__in=_KINDS).order_by("turn", "rank", "-id")
     rows = rows.annotate(reworded=ExpressionWrapper(Q(earlier__isnull=False), BooleanField()))
     columns = ("id", "turn", "rank", "day", "hex", "kind", "hidden", "starred", "reworded")
@@ -157,5 +158,7 @@ def _read(entries: QuerySet[Entry]) -> Iterator[Line]:
     ).iterator(500):
         values = {name: tuple(v) if isinstance(v, list) else v for name, v in (facts or {}).items()}
         # The player's writing keeps its very letters, so its mentions are looked up when it is drawn.
-        words = from_json(mentions) if mentions and head[5] == Kind.LINE else text
-        yield Line._make([*head, words, code, values, tuple(about or ())])
+        line = Line._make([*head, text, code, values, tuple(about or ())])
+        # Most lines are never told, and are spared the work too.
+        tellable = line.kind == "line" and mentions and may_be_told(book, line)
+        yield line._replace(text=from_json(mentions)) if tellable else line

@@ -25,7 +25,7 @@ from rules.engine.events import Event, Roll
 from rules.story.book.choosing import along_the_way, choose, weigh
 from rules.story.book.sentences import Voice
 from rules.story.book.telling import Change, Paragraph, Teller
-from rules.story.book.weights import NOTABLE, Book, Line
+from rules.story.book.weights import MOMENTOUS, NOTABLE, Book, Line
 from rules.text.mentions import sentence
 from rules.world.hexes import Hex, column_row, hex_at
 
@@ -89,13 +89,13 @@ def leaf(contents: Contents, chapter: Chapter) -> Leaf:
     chosen, voice = choose(game, lines, said), voice_of(campaign, game, chapter.hero)
     told = {line.id for line in chosen}
     behind = _behind(campaign, game, chapter, lines, told)
-    teller = Teller(game, voice, said)
+    teller, book = Teller(game, voice, said), game.ruleset.one(Book)
     written = [line.id for line in chosen if line.kind == Kind.WRITING]
     writing = Entry.objects.filter(pk__in=written).values_list("pk", "text", "mentions")
     return Leaf(
         chapter=chapter,
         title=contents.title(chapter),
-        gist=teller.gist(lines),
+        gist=teller.gist([line for line in lines if line.id in told or weigh(book, line) >= MOMENTOUS]),
         voice=voice,
         paragraphs=teller.tell(chosen, behind),
         writing={

@@ -16,6 +16,7 @@ from game.journal.notebook import Notebook
 from game.journal.subjects import SORTS, Subject
 from game.journal.timeline import PAGE, Position, Row
 from rules.text.mentions import Names, renamed
+from rules.text.spelling import spelt
 
 # How many renamed things one word of a search may stand for.
 MOST_RENAMED = 5
@@ -60,10 +61,12 @@ class Search:
         found = [each for each in every if self.finds(f"{each.called} {each.original} {each.text}")]
         return sorted(found, key=lambda subject: not subject.text)[:MOST_SUBJECTS]
 
-    def titles(self) -> list[Entry]:
-        """Those that the player gave. The book's own are names, which are found anyway."""
-        titled = self.campaign.entries.filter(kind=Kind.CHAPTER).exclude(text="")
-        return [entry for entry in titled if self.finds(entry.text)]
+    def titles(self) -> list[tuple[int, int, str]]:
+        """Where each chapter with such a title begins, and the title."""
+        stored = self.campaign.chapters.values_list("turn", "rank", "title")
+        given = self._unbound().filter(kind=Kind.CHAPTER).values_list("turn", "rank", "text")
+        titles = ((turn, rank, spelt(title, self.names)) for turn, rank, title in (*stored, *given))
+        return [each for each in titles if self.finds(each[2])][:MOST_SUBJECTS]
 
     def in_dice(self, rows: list[Row]) -> dict[int, str]:
         """For each line that was found by its dice, what they said."""
@@ -76,16 +79,22 @@ class Search:
         return found
 
     def _hits(self, lines: str) -> list[int]:
-        found = [line.partition("\t") for line in lines.split("\n") if line]
+        found = lines.split("\n")
         for spellings in self._spellings:
-            found = [line for line in found if any(each in line[2] for each in spellings)]
-        return [int(key) for key, _, _ in found]
+            found = list(dict.fromkeys(line for each in spellings for line in found if each in line))
+        # A number may have matched only the id.
+        parted = (line.partition("\t") for line in found)
+        return [
+            int(key) for key, _, words in parted if all(any(s in words for s in e) for e in self._spellings)
+        ]
+
+    def _unbound(self) -> QuerySet[Entry]:
+        bound = self.campaign.chapters.values_list("end_turn", "end_rank").last() or (0, 0)
+        return self.campaign.entries.filter(onward(*bound))
 
     def _indexes(self, start: Position | None, end: Position | None) -> Iterator[str]:
         """Of the chapters that have every word somewhere, in the order of reading."""
-        campaign = self.campaign
-        bound = campaign.chapters.values_list("end_turn", "end_rank").last() or (0, 0)
-        unbound = campaign.entries.filter(onward(*bound))
+        campaign, unbound = self.campaign, self._unbound()
         every = Q()
         for spellings in self._spellings:
             every &= reduce(or_, (Q(words__contains=each) for each in spellings))

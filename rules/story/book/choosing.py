@@ -26,10 +26,15 @@ def stands(line: Line) -> bool:
     return line.kind != "line" or line.reworded or not line.code
 
 
+def may_be_told(book: Book, line: Line) -> bool:
+    """One that falls just short of notable can be lifted by another."""
+    return stands(line) or line.starred or book.telling(line.code).weight >= NOTABLE - 1
+
+
 def marks(book: Book, lines: Sequence[Line]) -> Iterator[str]:
     """Of whatever these lines might have the book say."""
     for line in lines:
-        if not stands(line) and (book.telling(line.code).weight >= NOTABLE - 1 or line.starred):
+        if not stands(line) and may_be_told(book, line):
             yield from map(mark, split(line.text))
             if "scene" in line.facts:
                 yield mark(str(line.facts["scene"]))
@@ -42,7 +47,7 @@ def choose(game: Game, lines: Sequence[Line], said: Collection[str]) -> list[Lin
     days = len({line.day for line in lines})
     room = book.share * (words + _HEADING_WORDS * days)
     # A chapter that has hardly begun has room for a little more than what it must tell.
-    young = len(lines) < book.short
+    young = len(lines) < book.short // 2
     chosen = {line.id: line for line in lines if stands(line)}
     weights = {at: weigh(book, line) for at, line in enumerate(lines) if not stands(line)}
     waiting = {at: weight for at, weight in weights.items() if weight >= NOTABLE}

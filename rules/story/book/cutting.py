@@ -6,9 +6,8 @@ from dataclasses import dataclass, field
 
 from rules.campaign.game import Game
 from rules.story.book.sentences import filled, titled
-from rules.story.book.weights import NOTABLE, Book, Line
-from rules.story.scenes.schema import Scene
-from rules.text.mentions import hero_ref, joined, sentence
+from rules.story.book.weights import Book, Line
+from rules.text.mentions import hero_ref, joined
 from rules.world.map import SETTLEMENTS
 
 Position = tuple[int, int]
@@ -60,7 +59,7 @@ def title_of(game: Game, chapter: Cut, taken: Collection[str]) -> str:
     """After its weightiest event or the place that took most of it, and unlike the titles just before."""
     if chapter.title:
         return chapter.title
-    names = [sentence(name) for name in _names(game, chapter) if name] or ["A Blank Page"]
+    names = list(dict.fromkeys(titled(name) for name in _names(game, chapter) if name)) or ["A Blank Page"]
     tries = (joined([name, again]) for again in _AGAIN for name in names[:3])
     return next((title for title in tries if title not in taken), names[0])
 
@@ -78,10 +77,6 @@ def _names(game: Game, chapter: Cut) -> Iterator[str]:
     yield from (
         game.name_of(spot) for spot in by_length if (site := game.site_at(spot)) and site.kind == "dungeon"
     )
-    for line in weighed:
-        scene = game.ruleset[Scene].get(str(line.facts.get("scene")).removeprefix("scene/"))
-        if scene and not scene.who and not scene.person and book.telling(line.code).weight >= NOTABLE:
-            yield titled(scene.title)
     yield from map(game.name_of, by_length[:3])
 
 

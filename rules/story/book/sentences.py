@@ -92,7 +92,10 @@ def spaced(texts: list[str]) -> str:
 
 
 def titled(words: str) -> str:
-    return " ".join(word if word in _SMALL_WORDS else sentence(word) for word in words.split())
+    """A name keeps the capitals that it has."""
+    if any(_mentions(words)):
+        return sentence(words)
+    return sentence(" ".join(word if word in _SMALL_WORDS else sentence(word) for word in words.split()))
 
 
 def mark(text: str) -> str:
