@@ -85,7 +85,7 @@ def manage_chapter(request: HtmxRequest, campaign_id: int) -> HttpResponse:
         return render(request, "journal/share.html", context)
     back = f"{reverse('journal', args=[campaign_id])}?chapter={chapter.number}"
     match sent["action"]:
-        case "retitle":
+        case "retitle" if sent["title"] != contents.title(chapter):
             chapters.retitle(contents, chapter, sent["title"])
         case "end" if chapter is contents.last and contents.lines(chapter):
             writing.add(campaign, Kind.CHAPTER, "")

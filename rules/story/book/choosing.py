@@ -86,11 +86,10 @@ def opening(game: Game, line: Line) -> tuple[str, list[str]]:
     scene = game.ruleset[Scene].get(str(line.facts.get("scene")).removeprefix("scene/"))
     if scene is None:
         return "", []
-    who = None
-    if scene.who:
-        who = game.thing(Ref(str(line.facts.get("who") or line.facts.get("person"))))
-        if not isinstance(who, Person):
-            return "", []
+    cast = game.thing(Ref(str(line.facts.get("person")))) if scene.who else None
+    who = cast if isinstance(cast, Person) else None
+    if scene.who and not who:
+        return "", []
     sentences: list[str] = []
     for each in split(with_people(game, scene, scene.text, who)):
         if sum(len(told.split()) for told in sentences) < OPENING_WORDS:
@@ -105,14 +104,12 @@ def along_the_way(game: Game, lines: Sequence[Line]) -> str:
     nouns, coins = [], 0
     for line in lines:
         counts, met, won = book.telling(line.code).counts, line.facts.get("foes"), line.facts.get("gold")
-        if counts == "foes":
-            known = (
-                monsters.get(ref.removeprefix("monster/")) for ref in met or () if isinstance(met, tuple)
-            )
+        if counts == "foes" and isinstance(met, tuple):
+            known = (monsters.get(ref.removeprefix("monster/")) for ref in met)
             foes.update(foe.noun if foe and not foe.proper else _ANYBODY for foe in known)
         elif counts == "gold":
             coins += won if isinstance(won, int) else 0
-        elif counts:
+        elif counts not in ("", "foes"):
             nouns.append(counts)
     named = [noun for noun, _ in foes.most_common() if noun != _ANYBODY][:_FOES_NAMED]
     rest = "further foe" if named else _ANYBODY

@@ -57,8 +57,8 @@ def test_jumping_to_a_day_or_a_place(long, signed_in):
 def test_story_only_leaves_out_the_tools_and_the_folds(loaded, signed_in):
     tools.ask_oracle(loaded.campaign, "Is it locked?", "even")
     everything, story = (signed_in.get(url(loaded), {"show": show}).text for show in ("everything", "story"))
-    assert "Is it locked?" in everything and "<details" in everything
-    assert "Is it locked?" not in story and "<details" not in story
+    assert "Is it locked?" in everything and 'class="fold"' in everything
+    assert "Is it locked?" not in story and 'class="fold"' not in story
 
 
 @pytest.mark.parametrize(
