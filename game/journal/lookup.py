@@ -69,8 +69,9 @@ def _candidates(loaded: LoadedCampaign, typed: str) -> Iterator[Named]:
     for start in (typed, f"the {typed}"):
         things += store.things_from(campaign, start, MOST_OFFERED)
     yield from (Named(thing.ref, game.named(thing.name)) for thing in things)
-    known = (site.hex for site in game.sites if knows(game, site.hex))
-    yield from (Named(place_ref(spot), game.name_of(spot)) for spot in known)
+    folded = typed.casefold()
+    known = (site.hex for site in game.sites if folded in site.name.casefold() and knows(game, site.hex))
+    yield from (Named(place_ref(spot), game.name_of(spot)) for spot in known if not game.mapless)
     yield from (Named(ref, name) for ref, name in game.names.items())
     # Those that were only ever a note.
     noted = campaign.notes.filter(original__gte=typed[:1].upper() + typed[1:]).order_by("original")
