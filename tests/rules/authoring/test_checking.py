@@ -3,7 +3,8 @@ import re
 
 import pytest
 
-from rules.authoring import limits
+from rules.authoring import limits, paths
+from rules.content.ruleset import STANDARD
 from rules.authoring.checking import MOST_MISTAKES, accepted, check
 from rules.authoring.reference import reference
 from rules.content.modules import ContentError
@@ -127,3 +128,12 @@ def test_inspect_warns_of_doubts_and_fails_on_mistakes(tmp_path, capsys):
     file.write_text(HEADING + scene("a", "{ hram = 1 }"))
     assert main(["inspect", str(file), "--json"]) == 1
     assert "line 11" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("module", STANDARD.modules[1:], ids=lambda module: module.id)
+def test_the_games_own_tales_and_adventures_keep_to_a_players_limits(module):
+    tables = {"module": {"id": module.id, "title": module.title}}
+    for section in module.sections & set(limits.SECTIONS):
+        tables[section] = {key: each for _, table in module.sources(section) for key, each in table.items()}
+    assert list(limits.excesses(tables)) == []
+    assert paths.traps(STANDARD, module) == []
