@@ -14,8 +14,8 @@ from rules.content.ruleset import STANDARD, Ruleset
 from rules.content.schema import Content, Definition, Settings, unknown
 from rules.text.phrases import Phrasebook
 
-# Rulesets held in memory at once.
-MOST_KEPT = 32
+# Rulesets held in memory at once, at about 13 MB each.
+MOST_KEPT = 16
 
 
 @lru_cache(maxsize=MOST_KEPT)

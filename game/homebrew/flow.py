@@ -1,4 +1,4 @@
-"""Where to draw a module's scenes and the arrows between them. `homebrew/_flow.html` does the drawing."""
+"""Where to draw a module's scenes and rooms, and their arrows. `homebrew/_flow.html` does the drawing."""
 
 from collections import defaultdict
 from typing import NamedTuple
@@ -7,6 +7,8 @@ from rules.authoring import paths
 from rules.authoring.playtest import Playtest
 from rules.content.modules import Module
 from rules.content.ruleset import Ruleset
+from rules.world.handmade import Dungeon
+from rules.world.paths import spread
 
 _WIDTH, _HEIGHT = 170, 44
 _ACROSS, _DOWN, _MARGIN = 190, 92, 24
@@ -30,12 +32,11 @@ class Flow(NamedTuple):
 
 
 def flow(ruleset: Ruleset, module: Module, test: Playtest) -> Flow:
-    """Each scene is below the one that first leads to it. Those that nothing leads to come last."""
-    scenes, depths = paths.scenes_of(ruleset, module), paths.depths(ruleset, module)
+    """Each scene or room is below the one that first leads to it."""
+    onward = _links(ruleset, module)
     ranks: dict[int, list[str]] = defaultdict(list)
-    for key in scenes:
-        ranks[depths.get(key, len(scenes))].append(key)
-    onward = {key: [other for other in paths.onward(scenes[key]) if other in scenes] for key in scenes}
+    for key, depth in _depths(onward).items():
+        ranks[depth].append(key)
     # Scenes that lead on go last in their rank, so that their arrows cross no other row.
     ordered = (sorted(keys, key=lambda key: bool(onward[key])) for _, keys in sorted(ranks.items()))
     rows = [
@@ -51,8 +52,29 @@ def flow(ruleset: Ruleset, module: Module, test: Playtest) -> Flow:
             boxes[key] = Box(
                 x, _MARGIN + down * _DOWN, place.title, place.visits.total(), place.deaths.total()
             )
-    arrows = [_arrow(boxes[key], boxes[other]) for key in scenes for other in onward[key]]
+    arrows = [_arrow(boxes[key], boxes[other]) for key in onward for other in onward[key]]
     return Flow(_MARGIN * 2 + widest * _ACROSS, _MARGIN + len(rows) * _DOWN, list(boxes.values()), arrows)
+
+
+def _links(ruleset: Ruleset, module: Module) -> dict[str, list[str]]:
+    """By the playtest's names for them."""
+    scenes = paths.scenes_of(ruleset, module)
+    links = {key: paths.onward(scene) for key, scene in scenes.items()}
+    for dungeon in (ruleset[Dungeon][key] for key in module.keys(Dungeon.section)):
+        for key, room in dungeon.rooms.items():
+            exits = (f"{dungeon.id}/{each.to}" for each in room.exits.values())
+            links[f"{dungeon.id}/{key}"] = [room.scene, *exits]
+    return {key: [other for other in others if other in links] for key, others in links.items()}
+
+
+def _depths(links: dict[str, list[str]]) -> dict[str, int]:
+    """From those that nothing leads to, or in a loop, from the first that was written."""
+    led_to = {other for others in links.values() for other in others}
+    depths: dict[str, int] = {}
+    for first in sorted(links, key=led_to.__contains__):
+        for key, depth in spread(first, lambda key: (other for other in links[key] if other not in depths)):
+            depths.setdefault(key, depth)
+    return depths
 
 
 def _arrow(start: Box, end: Box) -> str:

@@ -29,13 +29,13 @@ class ModuleForm(forms.Form):
             # Windows line ends can double its size.
             if upload and upload.size > 2 * MOST_BYTES:
                 raise forms.ValidationError(_TOO_LARGE)
-            self.text = tidied(decoded(upload.read()) if upload else text)
+            self.written = tidied(decoded(upload.read()) if upload else text)
         except ReadError as error:
             raise forms.ValidationError({"file": str(error)}) from None
-        if len(self.text.encode()) > MOST_BYTES:
+        if len(self.written.encode()) > MOST_BYTES:
             raise forms.ValidationError(_TOO_LARGE)
         if not self.errors:
-            self.data = {"text": self.text}
+            self.data = {"text": self.written}
 
 
 class TrialForm(forms.Form):

@@ -33,4 +33,6 @@ class ModulesForm(forms.Form):
             self.ruleset = accepted(texts)
         except ContentError as error:
             raise forms.ValidationError(f"These cannot be played as they are: {error}") from None
+        if self.data.get("mode") == "referee" and any(module.short_game for module in self.ruleset.added):
+            raise forms.ValidationError("A short game needs a map, so choose another way to play.")
         return chosen

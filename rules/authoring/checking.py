@@ -30,6 +30,8 @@ from rules.world.tuning import Placing
 
 MOST_MISTAKES = 30
 _HEADING = re.compile(rb"^(?:\xef\xbb\xbf)?[ \t]*\[[ \t]*module[ \t]*\][ \t]*(?:#.*)?\r?$", re.MULTILINE)
+# The parser is slow over a key with a great many parts.
+_DOTTED = re.compile(rf"[\s\[]*+(?:[\w-]++\.){{{limits.DEEPEST}}}")
 _CURLY = "“”‘’„"
 
 
@@ -113,6 +115,8 @@ def _parse(text: str) -> dict[str, Any] | Remark:
     for number, row in enumerate(rows, 1):
         if len(row) > limits.LONGEST_LINE:
             return Remark(number, f"a line can have at most {limits.LONGEST_LINE:,} characters")
+        if _DOTTED.match(row):
+            return Remark(number, "this is nested too deeply")
     try:
         tables = tomli.loads(text)
     except tomli.TOMLDecodeError as error:

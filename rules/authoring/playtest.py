@@ -54,6 +54,10 @@ class Playtest:
     moves: int = 0
 
     @property
+    def finished(self) -> int:
+        return self.endings.total()
+
+    @property
     def never_reached(self) -> list[str]:
         return [key for key, place in self.places.items() if not place.visits]
 

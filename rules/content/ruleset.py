@@ -1,7 +1,8 @@
 """All the content that one game plays by."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, Protocol, Self, TypeVar
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import lru_cache, partial, wraps
+from typing import Any, Concatenate, ParamSpec, Protocol, Self, TypeVar
 
 from rules.content.modules import DATA, ContentError, Fault, Module, Source, open_module
 
@@ -22,6 +23,8 @@ class Single(Protocol):
 
 C = TypeVar("C", bound=Catalogued)
 S = TypeVar("S", bound=Single)
+P = ParamSpec("P")
+R = TypeVar("R")
 
 
 class Ruleset:
@@ -30,6 +33,7 @@ class Ruleset:
     def __init__(self, modules: Iterable[Module]) -> None:
         self.modules = tuple(modules)
         self._loaded: dict[type, Any] = {}
+        self.caches: dict[object, Callable[..., Any]] = {}
         ids = [module.id for module in self.modules]
         for key in ids:
             if ids.count(key) > 1:
@@ -63,6 +67,19 @@ class Ruleset:
 
     def __repr__(self) -> str:
         return f"<Ruleset {', '.join(module.id for module in self.modules)}>"
+
+
+def cached_in_ruleset(rule: Callable[Concatenate[Ruleset, P], R]) -> Callable[Concatenate[Ruleset, P], R]:
+    """An `lru_cache` of its own would keep alive every ruleset that it was given, at megabytes each."""
+
+    @wraps(rule)
+    def cached(ruleset: Ruleset, /, *args: P.args, **kwargs: P.kwargs) -> R:
+        if rule not in ruleset.caches:
+            ruleset.caches[rule] = lru_cache(maxsize=512)(partial(rule, ruleset))
+        found: R = ruleset.caches[rule](*args, **kwargs)
+        return found
+
+    return cached
 
 
 # The rulebook first, since every other module builds on it.

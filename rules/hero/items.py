@@ -3,12 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.content.ruleset import STANDARD, Ruleset
+from rules.content.ruleset import STANDARD, Ruleset, cached_in_ruleset
 from rules.content.schema import Carried, Content, Definition, id_of
 from rules.engine.records import Count
 from rules.hero.classes import CreatureType, Energy
@@ -182,7 +181,7 @@ def _several(item: Item, many: int) -> str:
     return f"{phrase} worth {gold(item.value)}{' each' if many > 1 else ''}"
 
 
-@lru_cache(maxsize=2048)
+@cached_in_ruleset
 def _traits(ruleset: Ruleset, kind: str, make: str | None) -> Traits:
     own = ruleset[ItemKind][kind].traits
     if make is None:
@@ -192,7 +191,7 @@ def _traits(ruleset: Ruleset, kind: str, make: str | None) -> Traits:
     return own.model_copy(update={**given, "vitality": own.vitality + added.vitality})
 
 
-@lru_cache(maxsize=2048)
+@cached_in_ruleset
 def _name(ruleset: Ruleset, kind: str, make: str | None) -> str:
     plain = ruleset[ItemKind][kind]
     if make is None:
@@ -202,7 +201,7 @@ def _name(ruleset: Ruleset, kind: str, make: str | None) -> str:
     return sentence(pattern.format(plain.name.lower()))
 
 
-@lru_cache(maxsize=2048)
+@cached_in_ruleset
 def _effect(ruleset: Ruleset, kind: str, make: str | None) -> str:
     plain = ruleset[ItemKind][kind]
     phrases = sentence(", ".join([*_uses(plain), *_traits(ruleset, kind, make).effects()]))

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import Literal
 
 from rules.campaign import belongings
 from rules.campaign.game import Game
-from rules.content.ruleset import Ruleset
+from rules.content.ruleset import Ruleset, cached_in_ruleset
 from rules.engine.moves import Act, Move, Prompt, Role, do, short_of
 from rules.engine.records import Count
 from rules.engine.referee import Referee
@@ -155,7 +154,7 @@ def _stow(hero: Hero, item: Item, price: int) -> None:
     hero.items += (replace(item, place=pack.animal_with_room(hero, item) or "pack"),)
 
 
-@lru_cache(maxsize=64)
+@cached_in_ruleset
 def _shelves(ruleset: Ruleset, size: SiteKind) -> tuple[tuple[str, str, Item, int], ...]:
     return tuple(
         (
@@ -169,14 +168,14 @@ def _shelves(ruleset: Ruleset, size: SiteKind) -> tuple[tuple[str, str, Item, in
 
 
 def _row(key: str, section: str, item: Item, act: Act, refusal: str, role: Role, stakes: Stakes) -> Move:
-    name, hint, icon, about = _ticket(item)
+    name, hint, icon, about = _ticket(item.ruleset, item)
     return Move(
         key, name, act, hint, icon, "table", refusal, section=section, role=role, stakes=stakes, about=about
     )
 
 
-@lru_cache(maxsize=1024)
-def _ticket(item: Item) -> tuple[str, str, str, str]:
+@cached_in_ruleset
+def _ticket(ruleset: Ruleset, item: Item) -> tuple[str, str, str, str]:
     hint = ". ".join(filter(None, (item.effect, f"Weighs {item.weight}")))
     return item.name, hint, item.type.icon, item.about
 

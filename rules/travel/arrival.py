@@ -1,12 +1,11 @@
 """What every procedure shares: paying for a boat, reaching a hex, and what the day brings."""
 
 from dataclasses import replace
-from functools import lru_cache
 from typing import NamedTuple
 
 from rules.campaign import calendar, fog
 from rules.campaign.game import Game
-from rules.content.ruleset import Ruleset
+from rules.content.ruleset import Ruleset, cached_in_ruleset
 from rules.encounters.wanderers import meet_wanderers
 from rules.engine.dice import Dice
 from rules.engine.referee import Referee
@@ -98,7 +97,7 @@ def outstayed_welcome(game: Game) -> bool:
     return game.hero.diversions >= MOST_DIVERSIONS
 
 
-@lru_cache(maxsize=256)
+@cached_in_ruleset
 def opening_day(ruleset: Ruleset, seed: str) -> int:
     """Each world begins in a season of its own, but never with a festival in its first week."""
     dates = [scene.date or 0 for scene in pool(ruleset, "festival")]

@@ -3,11 +3,14 @@
 from collections.abc import Callable, Container, Iterable, Iterator
 from heapq import heappop, heappush
 from itertools import islice
+from typing import TypeVar
 
 from rules.world.hexes import Hex, around
 
+Node = TypeVar("Node")
 
-def spread(start: int, exits: Callable[[int], Iterable[int]]) -> Iterator[tuple[int, int]]:
+
+def spread(start: Node, exits: Callable[[Node], Iterable[Node]]) -> Iterator[tuple[Node, int]]:
     """Every place that can be walked to, nearest first, with its number of steps."""
     queue, seen = [(start, 0)], {start}
     for place, steps in queue:

@@ -40,7 +40,7 @@ def as_json(test: Playtest) -> dict[str, object]:
 
 
 def as_lines(test: Playtest) -> Iterator[str]:
-    yield f"\nPlaytest of {test.module}: {test.tours} tours for each class, {test.endings.total()} to the end"
+    yield f"\nPlaytest of {test.module}: {test.tours} tours for each class, {test.finished} to the end"
     yield f"{'Scene or room':<40}{'Visits':>7}  Deaths"
     for key, place in test.places.items():
         deaths = (f"{class_} {number} of {place.visits[class_]}" for class_, number in place.deaths.items())

@@ -15,6 +15,7 @@ from game.homebrew.views.common import picture_of
 from game.homebrew.views.modules import write_module
 from game.once import receipts
 from game.once.guard import records_itself
+from game.requests import HtmxRequest
 from rules.authoring.checking import claims_to_be_module
 from rules.formats.archive.download import claims_to_be_download
 from rules.formats.homebrew.textmapper import MapFile
@@ -24,7 +25,7 @@ from rules.text.grammar import count
 
 
 @records_itself
-def import_homebrew(request: HttpRequest) -> HttpResponse:
+def import_homebrew(request: HtmxRequest) -> HttpResponse:
     """Keeps only what has been previewed: the button carries the preview's fingerprint."""
     if claims_to_be_download(sent := _sent(request)):
         return offer_to_restore(request, sent)

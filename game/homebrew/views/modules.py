@@ -74,10 +74,10 @@ def write_module(request: HtmxRequest, piece_id: int | None = None, action: str 
         context["opened"] = "" if "keep" in request.POST else request.POST.get("opened")
         context["edit"] = edit
     if form.is_valid():
-        report = check(form.text)
+        report = check(form.written)
         if "keep" in request.POST and (kept := _keep(request, form, report, piece)):
             return kept
-        context |= _checked(request, form.text, report, action)
+        context |= _checked(request, form.written, report, action)
     return render(request, "homebrew/trial.html" if "stage" in context else "homebrew/write.html", context)
 
 
@@ -135,7 +135,7 @@ def _sample(key: str) -> str:
 
 
 def _keep(request: HtmxRequest, form: ModuleForm, report: Report, piece: Piece | None) -> HttpResponse | None:
-    file = module_file(form.text, report, piece.name if piece else "")
+    file = module_file(form.written, report, piece.name if piece else "")
     try:
         with transaction.atomic():
             if piece:

@@ -1,13 +1,12 @@
 """Checks on what the hero is in the middle of."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from itertools import pairwise
 
 from rules.campaign.game import Activity, Game
 from rules.campaign.things import Quest
 from rules.combat.monsters import MOST_FOES, Monster
-from rules.content.ruleset import Ruleset
+from rules.content.ruleset import Ruleset, cached_in_ruleset
 from rules.dungeon.court import foes_in
 from rules.dungeon.crawl import Crawl
 from rules.dungeon.garrison import Garrison, Threshold
@@ -127,7 +126,7 @@ def _check_first_tables(ruleset: Ruleset, tables: Iterable[str]) -> None:
         need(not _adds_to_an_item(ruleset, table), f"a treasure roll cannot begin on {table}")
 
 
-@lru_cache(maxsize=256)
+@cached_in_ruleset
 def _adds_to_an_item(ruleset: Ruleset, table: str) -> bool:
     """Whether a roll from here can enchant or value an item without having found one."""
     return any(

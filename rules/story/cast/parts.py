@@ -1,14 +1,13 @@
 """The parts that every world fills, and the people whom its seed deals for them."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from rules.campaign.game import Game
 from rules.campaign.things import Id, Person, Pronouns
-from rules.content.ruleset import Ruleset
+from rules.content.ruleset import Ruleset, cached_in_ruleset
 from rules.content.schema import Definition, Settings
 from rules.engine.records import Name
 from rules.hero.creation import HeroNames
@@ -75,7 +74,7 @@ def dealt(game: Game) -> Mapping[Ref, Person]:
     return _deal(game.ruleset, world.seed, tuple(homes[: game.ruleset.one(Casting).homes]))
 
 
-@lru_cache(maxsize=64)
+@cached_in_ruleset
 def _deal(ruleset: Ruleset, seed: str, homes: tuple[Hex, ...]) -> Mapping[Ref, Person]:
     chance, given = Chance(seed, "cast"), ruleset.one(Casting).given
     names = {pronouns: chance.deck(listed) for pronouns, listed in given.items()}

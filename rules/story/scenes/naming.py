@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 
 from rules.campaign.game import Game
 from rules.campaign.things import Person
-from rules.content.ruleset import Ruleset
+from rules.content.ruleset import Ruleset, cached_in_ruleset
 from rules.story.cast import words
 from rules.story.scenes.schema import Character, Scene
 from rules.text.mentions import joined, mention
@@ -23,7 +22,7 @@ def with_people(game: Game, scene: Scene, text: str, who: Person | None = None) 
     return words.filled(game, who, named) if who else named
 
 
-@lru_cache(maxsize=64)
+@cached_in_ruleset
 def _cast(
     ruleset: Ruleset, module: str, sites: tuple[tuple[str, str], ...]
 ) -> tuple[re.Pattern[str], Mapping[str, str]]:

@@ -1,11 +1,10 @@
 """Whether a scene or a choice is open to this hero."""
 
 from collections.abc import Callable
-from functools import lru_cache
 
 from rules.campaign.game import Game
 from rules.campaign.things import Person
-from rules.content.ruleset import Ruleset
+from rules.content.ruleset import Ruleset, cached_in_ruleset
 from rules.story.cast import roster
 from rules.story.scenes import counts
 from rules.story.scenes.schema import Needs, Scene
@@ -47,7 +46,7 @@ def open_among(game: Game, keys: tuple[str, ...], who: Person | None = None) -> 
     return [scene for key in keys if (scene := game.ruleset[Scene].get(key)) and met(game, scene.needs, who)]
 
 
-@lru_cache(maxsize=64)
+@cached_in_ruleset
 def pool(ruleset: Ruleset, where: str) -> tuple[Scene, ...]:
     """A scene that carries on from another is never drawn."""
     return tuple(s for s in ruleset[Scene].values() if s.where == where and "same" not in s.who)

@@ -78,6 +78,11 @@ def test_the_short_game_is_offered_at_creation(signed_in):
     assert (game.campaign.plot, game.stack[-1].scene) == (None, "dozen-morning")
 
 
+def test_a_short_game_cannot_begin_without_a_map(signed_in):
+    signed_in.post("/characters/new/", {"name": "Ada", "modules": "bakers-dozen", "mode": "referee"})
+    assert not Campaign.objects.exists()
+
+
 def test_a_trial_replays_its_moves_and_stores_nothing(signed_in):
     sent = {"text": GOOSE, "scene": "goose-reeds", "calling": "bard", "seed": "1", "move": "choice:0"}
     page = signed_in.post("/homebrew/module/try/", sent)

@@ -1,7 +1,6 @@
 """Modules are made at random from the schemas, so that a new field is tried without being listed here."""
 
 import json
-import os
 from random import Random
 from types import NoneType, UnionType
 from typing import Annotated, Literal, Union, get_args, get_origin
@@ -30,7 +29,6 @@ from tests.rules.authoring.texts import HEADING, dungeon
 OWN = ("aa", "bb", "cc")
 WORDS = (*OWN, "", "{0} ${x} {", "strength", "bolt", "bard", "rope", "townsfolk", "goblin")
 KINDS = (ConditionKind, Special, ItemKind, Trap, StatBlock, Scene)
-SEEDS = int(os.environ.get("SCRAWL_MODULE_SEEDS", 2))
 
 
 def made(chance, annotation, depth):
@@ -142,7 +140,7 @@ def random_module(chance):
                 del each[(len(each) + 1) // 2 :]
 
 
-@pytest.mark.parametrize("seed", range(SEEDS))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_module_that_the_checker_accepts_can_be_played_at_random(seed):
     chance = Random(seed)
     ruleset, moves = accepted([random_module(chance)]), 0

@@ -4,10 +4,10 @@ import re
 import pytest
 
 from rules.authoring import limits, paths
-from rules.content.ruleset import STANDARD
 from rules.authoring.checking import MOST_MISTAKES, accepted, check
 from rules.authoring.reference import reference
 from rules.content.modules import ContentError
+from rules.content.ruleset import STANDARD
 from scrawl_site.cli import main
 from tests.rules.authoring.texts import DOCS, DOZEN, GOOSE, GUIDE, HEADING, dungeon, scene
 

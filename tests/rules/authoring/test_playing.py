@@ -1,10 +1,14 @@
+import gc
 import json
+import weakref
 
 from rules.authoring.checking import accepted
 from rules.authoring.playtest import playtest
 from rules.authoring.staging import set_down, throwaway
 from rules.bots.simulation import autoplay
 from rules.campaign.house_rules import HouseRules
+from rules.content.modules import read_module
+from rules.content.ruleset import STANDARD, Ruleset
 from rules.dungeon.knowledge import heading
 from rules.formats.archive.checks import playable
 from rules.hero.creation import create_hero
@@ -110,3 +114,13 @@ def test_simulate_counts_a_modules_scenes_and_repeats_itself(tmp_path, capsys):
         runs.append(json.loads(capsys.readouterr().out))
     assert runs[0] == runs[1]
     assert (runs[0]["seen"]["goose-bridge"], runs[0]["playtests"][0]["never_reached"]) == (2, [])
+
+
+def test_a_ruleset_is_let_go_once_nothing_plays_by_it():
+    ruleset = Ruleset([*STANDARD.modules, read_module(GOOSE)])
+    game = set_down(throwaway(ruleset, "fighter", "1"), "goose-toll")
+    assert [move.hint for move in prompt(through(game, "choice:2")).moves]
+    held = weakref.ref(ruleset)
+    del ruleset, game
+    gc.collect()
+    assert held() is None
