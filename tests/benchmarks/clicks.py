@@ -2,7 +2,6 @@
 
 import os
 import shutil
-from collections import defaultdict
 from statistics import median
 
 from playwright.sync_api import sync_playwright
@@ -15,7 +14,8 @@ from tests.benchmarks.report import Figure, ms
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 # A message posted from an animation frame is handled once that frame has been painted.
-CLICK = """(selector) => new Promise((done) => {
+CLICK = """(selector) => new Promise((done, fail) => {
+  setTimeout(() => fail(new Error(`${selector} did nothing`)), 20000);
   const shown = () => document.querySelector("[name=revision]")?.value;
   const [start, before] = [performance.now(), shown()];
   new MutationObserver((changes, observer) => {
@@ -32,42 +32,39 @@ CLICK = """(selector) => new Promise((done) => {
 FETCHED = """[...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]
   .map((entry) => [entry.name, entry.transferSize])"""
 # Long enough for the last click's motion and odds to be over.
-PAUSE_MS = 500
+PAUSE_MS = 350
 
 
 def run(bench, report):
     # Playwright runs an event loop in this thread, which Django would take for async code.
     os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
-    floor_session = bench.floor_session
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=os.environ.get("CHROMIUM") or shutil.which("chromium")
-        )
-        floor, page = (
-            _phone(browser, bench.floor_server, floor_session),
-            _phone(browser, bench.server, bench.session),
-        )
-        floor.goto(bench.floor_server.url)
-        times, loads, again = defaultdict(list), [], 0
+    loads, again = [], []
+
+    def rows(floor, page):
         for name, loaded, button in _cases(bench):
             page.goto(bench.server.url + url(loaded))
             loads.append(sum(size for _, size in page.evaluate(FETCHED)))
+            pairs = []
             for _ in range(bench.rounds(10) + 1):
-                times[name].append((_click(floor, "button"), _click(page, button)))
+                pairs.append((_click(floor, "button"), _click(page, button)))
                 _click(page, "[name=undo]")
-            pictures = [name for name, size in page.evaluate(FETCHED) if size and "/pictures/" in name]
-            again += len(pictures) - len({name.partition("#")[0] for name in pictures})
-    rows = []
-    for name, pairs in times.items():
-        least, click = (median(each) for each in zip(*pairs[1:], strict=True))
-        rows.append([name, ms(least), ms(click), Figure(click / least, 2)])
-    method = (
-        "At 360 px with the CPU slowed fourfold, taking turns with a bare fetch and swap of the floor's page."
-    )
-    report.table("From click to paint", method, ["Move", "Floor", "Click", "Ratio"], rows)
+            fetched = [name.partition("#")[0] for name, size in page.evaluate(FETCHED) if size]
+            pictures = [name for name in fetched if "/pictures/" in name]
+            again.append(len(pictures) - len(set(pictures)))
+            least, click = map(median, zip(*pairs[1:], strict=True))
+            yield [name, ms(least), ms(click), Figure(click / least, 2)]
+
+    with sync_playwright() as playwright:
+        program = os.environ.get("CHROMIUM") or shutil.which("chromium")
+        browser = playwright.chromium.launch(executable_path=program)
+        floor = _phone(browser, bench.floor_server, bench.floor_session)
+        floor.goto(bench.floor_server.url)
+        method = "At 360 px with the CPU slowed fourfold, beside a bare fetch and swap of the floor's page."
+        measured = rows(floor, _phone(browser, bench.server, bench.session))
+        report.table("From click to paint", method, ["Move", "Floor", "Click", "Ratio"], measured)
     weights = [
         ["First load", Figure(loads[0] / 1000, 150, " KB")],
-        ["Pictures fetched twice", Figure(again, 0, "")],
+        ["Pictures fetched twice", Figure(sum(again), 0, "")],
     ]
     report.table("The play page's weight", "As transferred, with an empty cache.", ["", "Measured"], weights)
 
