@@ -9,6 +9,7 @@ from rules.campaign import belongings, fog, stake
 from rules.campaign.campaign import Forebear
 from rules.campaign.game import Activity, Game
 from rules.campaign.hexset import NOWHERE
+from rules.campaign.plot import BLOWS
 from rules.encounters.battle import Battle
 from rules.engine.moves import Move, Prompt, do
 from rules.engine.records import Prose
@@ -225,7 +226,9 @@ def _end(ref: Referee, game: Game, end: Literal["dead", "retired"]) -> None:
 
 
 def _points(game: Game) -> list[tuple[str, int]]:
-    hero, campaign = game.hero, game.campaign
+    hero, campaign, plot = game.hero, game.campaign, game.campaign.plot
+    # Without this, the slowest win would score best.
+    spared = BLOWS - plot.fallen if plot and plot.announced and campaign.won else 0
     return [
         ("Experience earned", hero.xp_earned),
         ("Foes overcome", hero.foes_beaten),
@@ -233,6 +236,7 @@ def _points(game: Game) -> list[tuple[str, int]]:
         ("Titles, 10 each", 10 * len(hero.titles)),
         ("Lairs broken, 25 each", 25 * len(campaign.seals)),
         ("The main quest", 100 * campaign.won),
+        ("Blows that never fell, 25 each", 25 * spared),
     ]
 
 

@@ -11,6 +11,7 @@ from rules.engine.moves import IllegalMove
 from rules.hero.creation import create_hero
 from rules.play import new_game
 from rules.prompts import prompt
+from rules.story.quests.endings import score
 from rules.story.tale import scheme
 from rules.story.tale.schema import Schemes, Tale
 from rules.story.tale.telling import fresh_seed, tale_for, tale_of
@@ -148,3 +149,13 @@ def test_the_three_lairs_lie_in_different_directions(seed):
     for a, b in combinations([centre(lair.hex) for lair in world(seed).lairs[:3]], 2):
         to_a, to_b = dist(home, a), dist(home, b)
         assert degrees(acos(max(-1, (to_a**2 + to_b**2 - dist(a, b) ** 2) / (2 * to_a * to_b)))) >= 60
+
+
+def test_a_winner_scores_for_each_blow_that_never_fell():
+    spared, struck = champion(), champion()
+    until_announced(spared)
+    let_fall(struck)
+    assert score(spared.game) == score(struck.game)
+    for t in (spared, struck):
+        t.game.campaign.seals = frozenset([4])
+    assert score(spared.game) - score(struck.game) == 25
