@@ -111,13 +111,15 @@ def _wanted(sight: Sight, notes: Notebook, errand: str) -> bool:
         case "blessing":
             return hero.gold >= _DEVOUT and hero.fate < _FATE
         case "healer":
-            return notes.temper.habit != "rest" and hero.wounds > 1 and hero.gold >= _HEALERS_PURSE
+            thrifty = hero.gold < _HEALERS_PURSE and not notes.temper.hurries
+            return notes.temper.habit != "rest" and hero.wounds > 1 and not thrifty
         case "rest":
             return hero.wounds + hero.strain > (
                 notes.temper.habit != "rest" and hero.max_vitality >= _ARMOURED
             )
         case "stroll":
-            return hero.vitality > 2 and "first call" in notes.done and not any(sight.starting("district:"))
+            sightseeing = hero.vitality > 2 and "first call" in notes.done and not notes.temper.hurries
+            return sightseeing and not any(sight.starting("district:"))
         case "hall":
             return hall.worth_a_call(sight, notes)
         case "rumour":

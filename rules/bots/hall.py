@@ -46,7 +46,8 @@ def in_hall(sight: Sight, notes: Notebook) -> Move | None:
     way = sight.first("way:rumour") or (sight.first("way:militia") if threatened else None)
     if way and notes.pressed[sight.stage.title, way.id] < 2:
         return way
-    for key, reserve in _PLANS:
+    # In a hurry, gold is for the healer, and for whatever helps in the next lair.
+    for key, reserve in _PLANS[:3] if notes.temper.hurries else _PLANS:
         move = sight.first(f"build:{key}")
         if move and funds - move.stakes.price.gold >= reserve:
             return move

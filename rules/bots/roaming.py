@@ -56,7 +56,7 @@ def _tale_here(sight: Sight, notes: Notebook) -> Move | None:
         spare = move and move.stakes.price.gold * _SPARE <= sight.hero.gold
         if spare and (key == "tale:mend:pay" or not _rescue(sight, notes)):
             return move
-    return sight.first("tale:mend:work")
+    return None if notes.temper.hurries else sight.first("tale:mend:work")
 
 
 def _rescue(sight: Sight, notes: Notebook) -> Hex | None:
@@ -110,7 +110,7 @@ def _prospects(sight: Sight, notes: Notebook) -> Iterator[tuple[float, Hex]]:
     # The weakest lair first, and the villain only once every power has been taken from them.
     lair = min((aim for aim in aims if aim.danger), key=lambda aim: aim.danger, default=None)
     days = hero.day - hero.first_day
-    ready = ready_for(hero, notes.temper.nerve) + days // _PATIENCE
+    ready = ready_for(hero, notes.temper.nerve) + notes.temper.hurries + days // _PATIENCE
     worn = hero.wounds + hero.strain / 2 + 2 * any(aim.goal is None for aim in side)
     wants = set(errands.lessons(hero))
     delved = any(site.cleared for site in chart.sites) or notes.shunned or days > 10
@@ -119,7 +119,7 @@ def _prospects(sight: Sight, notes: Notebook) -> Iterator[tuple[float, Hex]]:
         return notes.shunned.get(spot, 0) <= hero.day
 
     for aim in side:
-        if aim.goal and welcome(aim.goal) and delved:
+        if aim.goal and welcome(aim.goal) and delved and not notes.temper.hurries:
             yield 5, aim.goal
     for aim in aims:
         if aim.kind == "calling" and aim.goal and welcome(aim.goal):
