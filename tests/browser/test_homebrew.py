@@ -25,7 +25,6 @@ def test_an_uploaded_table_is_previewed_kept_and_rolled_from_the_play_screen(
     expect(page.locator("h1")).to_have_text("Sky")
     page.goto(live_server.url + campaign.get_absolute_url())
     page.get_by_label("Write what happens").fill("Half a thought")
-    page.locator("#oracles > summary").click()
     page.locator("#oracles summary").click()
     press(page, "Sky")
     expect(page.locator("#latest")).to_contain_text("Frogs")
