@@ -103,12 +103,14 @@ class _Tour:
         scenes = paths.scenes_of(ruleset, module)
         sites = [placing.scene for placing in placings(ruleset, module)]
         drawn = [key for key, scene in scenes.items() if paths.by_chance(scene)]
+        # A tour breaks no lairs, so these are opened whatever they need.
+        of_tales = list(paths.of_tales(ruleset, module))
         self._visit(self._game)
         for _ in range(_ROUNDS):
             stops = sites + drawn
             self._chance.shuffle(stops)
-            for key in (*stops, *paths.of_tales(ruleset, module)):
-                if self._moves_left > 0 and not self._over and self._is_open(key):
+            for key in (*stops, *of_tales):
+                if self._moves_left > 0 and not self._over and (key in of_tales or self._is_open(key)):
                     self._visit(set_down(self._game, key))
                 while self._game.campaign.awaited and self._moves_left > 0 and not self._over:
                     self._follow_arc()

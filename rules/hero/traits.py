@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
+from pydantic import Field
+
 from rules.content.schema import Content, Definition, id_of
 from rules.engine.records import Count
 from rules.hero.classes import Ability, AbilityId, CreatureType, Energy, Spell, SpellId
@@ -109,7 +111,7 @@ class Course(Content):
 
     says: str
     # By how many bad days in a row have gone before.
-    vitality: tuple[int, ...]
+    vitality: Annotated[tuple[int, ...], Field(min_length=1)]
     first_day: int = 1
     # The difficulty of the Strength test that makes it a good day, if there is one.
     save: int = 0

@@ -43,6 +43,7 @@ def line_of(text, words):
         ("[overland]\nusual_land = 0\n", "[overland", "can only add"),
         ('[[overland.sites]]\nkind = "landmark"\nscene = "circus"\ncount = 99\n', "count", "no field"),
         ('[items.x]\nname = "X"\nweight = 1\nicon = "../../x"\n', "icon", "no icon"),
+        ('[conditions.x]\nname = "X"\ncourse = { says = "Ow", vitality = [] }\n', "course", "at least 1"),
         (dungeon('north = "hal"'), "north", "Did you mean 'hall'"),
         (dungeon(more='east = "top"'), "east", "somewhere else"),
         (dungeon(more=ROOM.format("lost")), "[dungeons.pit.rooms.lost", "no exit leads here"),
