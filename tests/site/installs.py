@@ -30,7 +30,7 @@ def test_the_wheel_holds_every_file_of_the_program(tmp_path):
     def tracked(*folders):
         return subprocess.check_output(["git", "ls-files", *folders], cwd=CHECKOUT, text=True).splitlines()
 
-    moved = [f"scrawl_site/{name}" for name in tracked("templates", "static")]
+    moved = [f"scrawl_site/{name}" for name in tracked("templates", "static", "docs/writing-modules.md")]
     with ZipFile(wheel(tmp_path)) as built:
         held = {name for name in built.namelist() if ".dist-info/" not in name}
     assert held == {*tracked("rules", "game", "scrawl_site"), *moved}
@@ -43,13 +43,15 @@ def test_an_installed_scrawl_serves_a_playable_game_with_its_styles(source, tmp_
     with Server(tmp_path / "data", command=[tmp_path / "venv/bin/scrawl"]) as server:
         visitor = Visitor(server.url)
         addresses = re.findall(r'"(/static/[^"]+)"', visitor.get("/"))
-        served = "".join(map(visitor.get, addresses))
-        assert "--paper:" in served
-        assert "var htmx" in served
         (bot,) = gather([server], bots=1, accounts=1)
+        player = bot.tabs[0]
+        replies = [player.get(address) for address in addresses]
+        assert {reply.status for reply in replies} == {200}
+        served = b"".join(reply.content for reply in replies)
+        assert b"--paper:" in served
+        assert b"var htmx" in served
         for _ in range(60):
             bot.step()
-        player = bot.tabs[0]
         pages = [player.get(bot.url + rest) for rest in ["", "journal/", "map/", "map.svg", "export.json"]]
         pages += [player.get(path) for path in ["/reference/topic/fight/", "/homebrew/monster/?example"]]
         addresses = {found for page in pages for found in re.findall(r'"(/static/[^"]+)"', page.text)}
