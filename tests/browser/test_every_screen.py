@@ -7,6 +7,7 @@ from game.journal.names import rename
 from rules.campaign import fog
 from rules.combat.monsters import band
 from rules.encounters.meeting import Meeting
+from rules.encounters.terms import Terms
 from rules.text.mentions import ref_of
 from tests.browser.playing import VIOLATIONS
 from tests.factories import CampaignFactory
@@ -66,7 +67,8 @@ def abroad(loaded):
 def fighting(loaded):
     game = loaded.game
     foes = band(["dragon", "troll", "gorgon"], game.ruleset)
-    game.push(Meeting(monsters=tuple(foe.model_copy(update={"name": LONG, "vitality": 12}) for foe in foes)))
+    giants = tuple(foe.model_copy(update={"name": LONG, "vitality": 12}) for foe in foes)
+    game.push(Meeting(monsters=giants, terms=Terms(LONG)))
     keep(loaded)
     move(loaded, "fight")
     move(loaded, "attack")

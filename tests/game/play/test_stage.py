@@ -153,6 +153,7 @@ def test_one_place_in_town_leads_straight_to_another_and_to_the_road():
 
 
 def test_run_keeps_its_key_when_an_action_bars_the_defensive_stance():
-    t = Table("fighter", "sword", "alchemists-fire").fight("knight").play("flask:alchemists-fire")
+    t = Table("fighter", "sword", "alchemists-fire").fight("knight").play("attack", 6, 6)
+    t.play("flask:alchemists-fire")
     assert [move.id for move, _ in staged(t)["main"] if move.refusal] == ["defensive"]
     assert ("escape", "4") in keyed(t)
