@@ -6,6 +6,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
@@ -13,6 +14,7 @@ from django.urls import is_valid_path
 
 from game.campaigns import store
 from game.homebrew.models import Piece
+from game.journal.models import Chapter
 from game.journal.notebook import Notebook
 from game.journal.writing import today
 from rules.prompts import legal_moves
@@ -31,7 +33,8 @@ FIGHT, LAIR, SHOP = 2, 3, 4
 
 def migrate(targets=None):
     executor = MigrationExecutor(connection)
-    return executor.migrate(targets or executor.loader.graph.leaf_nodes()).apps
+    executor.migrate(targets := targets or executor.loader.graph.leaf_nodes())
+    return executor.loader.project_state(targets).apps
 
 
 @pytest.fixture
@@ -40,8 +43,8 @@ def rows():
 
 
 @pytest.fixture
-def old_database(transactional_db, user, rows):
-    """Its campaigns, as release 1's model."""
+def old_database(transactional_db, user, signed_in, rows):
+    """Its campaigns, as release 1's model. Signing in needs today's tables, so it comes first."""
     apps = migrate(RELEASE_1)
     models = {row["model"]: apps.get_model(row["model"]) for row in rows}
     for label, model in models.items():
@@ -154,3 +157,8 @@ def test_every_address_still_leads_to_a_page():
     addresses = DUMP.with_name("addresses.txt").read_text("utf-8").split()
     assert len(addresses) > 40
     assert [each for each in addresses if not is_valid_path(each)] == []
+
+
+def test_the_upgrade_stores_an_old_journals_finished_chapters(old_database):
+    call_command("migrate", verbosity=0)
+    assert Chapter.objects.exclude(words="").exists()
