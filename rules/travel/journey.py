@@ -163,7 +163,7 @@ def journey_move(steps: Steps, key: str, label: str, act: Act, way: Sequence[Hex
     if len(way) == 1:
         move.note, move.forecast = where, partial(steps.worst, goal)
     if news:
-        move.note = f"{news}. {move.note}"
+        move.note = f"{news}. {sentence(move.note)}"
     return move
 
 
