@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 import django
 from django.conf import settings
@@ -59,16 +60,17 @@ def prepare() -> None:
     if connection.vendor == "sqlite":
         keep_private(Path(connection.settings_dict["NAME"]))
         return
-    with connection.cursor() as cursor:
-        cursor.execute("SHOW server_encoding")
-        (encoding,) = cursor.fetchone()
-    if encoding == "UTF8":
+    postgresql: Any = connection
+    if (encoding := postgresql.encoding) == "UTF8":
         return
     fault = f"The database's encoding is {encoding}, which cannot hold every name that players write."
     if not connection.introspection.table_names():
         raise Problem(f"{fault} Make it again with:\n  {_CREATE}")
     # Refusing would shut players out of the campaigns that it already holds.
-    log.warning("%s Move it with pg_dump and pg_restore into one made with: %s", fault, _CREATE)
+    if encoding == "SQL_ASCII":
+        postgresql.lift_length_limits()
+    else:
+        log.warning("%s Move it with pg_dump and pg_restore into one made with: %s", fault, _CREATE)
 
 
 @contextmanager

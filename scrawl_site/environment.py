@@ -79,4 +79,4 @@ def _postgresql(url: str) -> dict[str, Any]:
     except ValueError as error:
         raise Problem("DATABASE_URL must look like postgres://user:password@host:5432/name.") from error
     config["OPTIONS"] = {"connect_timeout": 10} | config.get("OPTIONS", {})
-    return config | {"CONN_HEALTH_CHECKS": True}
+    return config | {"ENGINE": "scrawl_site.postgresql", "CONN_HEALTH_CHECKS": True}

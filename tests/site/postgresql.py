@@ -1,6 +1,9 @@
 """Needs a PostgreSQL, so it runs only when named: `.ci/with-postgresql pytest tests/site/postgresql.py`."""
 
+import json
 import os
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from urllib.parse import urlsplit
@@ -68,6 +71,30 @@ def test_a_new_database_that_cannot_hold_every_name_is_refused(empty_database, t
     result = server.run("serve", "--no-browser", "--port", server.port)
     assert result.returncode == 1
     assert "createdb --encoding UTF8" in result.stderr
+
+
+@pytest.mark.parametrize(
+    "empty_database", ["ENCODING SQL_ASCII LOCALE 'C' TEMPLATE template0"], indirect=True
+)
+def test_an_old_sql_ascii_database_holds_long_names_in_any_script(empty_database, tmp_path):
+    # Django's own `migrate`, which stops where release 1 did and asks nothing about the encoding.
+    release_1 = (
+        "import django; django.setup(); from django.db import connection; "
+        "from django.db.migrations.executor import MigrationExecutor; "
+        "MigrationExecutor(connection).migrate([(a, '0001_initial') for a in ('campaigns', 'journal')])"
+    )
+    env = {"DJANGO_SETTINGS_MODULE": "scrawl_site.settings", "SCRAWL_DATA_DIR": str(tmp_path)}
+    subprocess.run([sys.executable, "-c", release_1], env=os.environ | empty_database | env, check=True)
+    name = "Ж" * 80
+    with Server(tmp_path, env=empty_database) as server:
+        visitor = Visitor(server.url).sign_up(name)
+        visitor.post("/characters/new/", roll="")
+        visitor.post("/campaigns/1/story/", title=name)
+        visitor.post("/campaigns/1/story/", ruling="person", revision=0, **{"person-name": name})
+        visitor.post("/campaigns/1/journal/", text=f"[[{name}]] 🐐")
+        saved = json.loads(visitor.get("/campaigns/1/export.json"))
+    assert saved["title"] == name
+    assert saved["entries"][-1]["mentions"][1][1] == name
 
 
 def test_a_database_that_shuts_its_doors_gives_503_until_it_opens_them(empty_database, tmp_path):
