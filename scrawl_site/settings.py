@@ -61,6 +61,7 @@ MIDDLEWARE = [
     "game.campaigns.races.StaleMiddleware",
     "game.archive.middleware.ExplainNewerSaves",
     "game.archive.middleware.KeepWithinLimits",
+    "game.journal.allowance.ration_markdown",
 ]
 
 _CACHED_LOADER = ("django.template.loaders.cached.Loader", ["django.template.loaders.filesystem.Loader"])

@@ -12,11 +12,13 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 from game.caching import MEGABYTE, cache_up_to
+from game.journal.allowance import affords
 from game.journal.models import MAX_NAME
 from game.journal.parsing import TooIntricate, bounded_parser, render
 
 _MENTION = re.compile(rf"\[\[([^\[\]\n]{{1,{MAX_NAME}}})\]\]")
-_AS_TYPED = '<p class="muted small">Shown as typed: its Markdown is too intricate to lay out.</p>'
+_INTRICATE = "its Markdown is too intricate to lay out"
+_CROWDED = "this page has more Markdown than can be laid out at once"
 # A cell takes its direction from journal.css, which spares a table an attribute on each.
 _INSIDE_A_TABLE = ("thead", "tbody", "tr", "th", "td")
 
@@ -62,16 +64,26 @@ _PARSER.add_render_rule("mention", _draw_mention)
 _PARSER.parse(".")
 
 
-@cache_up_to(8 * MEGABYTE)
 def as_html(text: str, notes: str = "", links: tuple[tuple[str, str], ...] = ()) -> SafeString:
     """`notes` is the address of the campaign's notes. Without it, mentions are plain names.
 
     `links` are names and their references, in order. Any other name is looked up when it is followed.
     """
+    return _laid_out(text, notes, links) if affords(text) else _as_typed(text, _CROWDED)
+
+
+@cache_up_to(8 * MEGABYTE)
+def _laid_out(text: str, notes: str, links: tuple[tuple[str, str], ...]) -> SafeString:
     refs: dict[str, list[str]] = {}
     for name, ref in links:
         refs.setdefault(name, []).append(ref)
     try:
         return SafeString(render(_PARSER, text, notes=notes, links=refs))
     except TooIntricate:
-        return SafeString(f'{_AS_TYPED}<p class="as-typed" dir="auto">{escape(text)}</p>')
+        return _as_typed(text, _INTRICATE)
+
+
+def _as_typed(text: str, why: str) -> SafeString:
+    return SafeString(
+        f'<p class="muted small">Shown as typed: {why}.</p><p class="as-typed" dir="auto">{escape(text)}</p>'
+    )

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 from game.campaigns import store
 from game.downloads import as_text, download, file_name, whole
 from game.journal import lonelog, printing
+from game.journal.allowance import allowing
 from game.journal.book.vault import Vault
 from game.journal.names import shown_hero
 from game.journal.notebook import Notebook
@@ -35,6 +36,8 @@ def export_vault(request: HttpRequest, campaign_id: int) -> FileResponse:
     return download(request, Vault(loaded.campaign, loaded.game).write, "application/zip", name)
 
 
+# A whole book, for its owner alone, on a thread for slow pages.
+@allowing(None)
 @require_safe
 def print_journal(request: HttpRequest, campaign_id: int) -> FileResponse:
     loaded, with_dice = store.owned_campaign(request, campaign_id), request.GET.get("show") == "everything"

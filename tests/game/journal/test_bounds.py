@@ -78,3 +78,23 @@ def test_every_page_that_shows_markdown_stays_small(loaded, signed_in):
     shared = Share.objects.create(campaign=loaded.campaign).get_absolute_url()
     for address in [shared, *(url(loaded, rest) for rest in pages)]:
         assert len(REPEATED_LINK) < len(body(signed_in.get(address))) < 200_000, address
+
+
+def test_a_page_lays_out_only_so_much_and_shows_the_rest_as_typed(loaded, signed_in):
+    for number in range(12):
+        EntryFactory(campaign=loaded.campaign, text=f"Tally {number}\n\n" + "*a* " * 4_900)
+    EntryFactory(campaign=loaded.campaign, text="A **short** one.")
+    shared = Share.objects.create(campaign=loaded.campaign).get_absolute_url()
+    for address in (shared, f"{shared}?start=0.0", url(loaded, "journal/"), url(loaded, "")):
+        page = body(signed_in.get(address))
+        # Each costs 9,802 marks and 392 for its length, so four fit in 50,000.
+        assert page.count("<em>a</em>") == 4 * 4_900, address
+        assert "Tally 11" in page and "<strong>short</strong>" in page
+    assert body(signed_in.get(url(loaded, "journal/print/"))).count("<em>a</em>") == 12 * 4_900
+
+
+def test_a_full_page_of_the_longest_prose_is_all_laid_out(loaded, signed_in):
+    paragraph = "We crossed the ford at dawn, and by noon the mule had eaten the map. " * 6 + "*Again.*\n\n"
+    for _ in range(50):
+        EntryFactory(campaign=loaded.campaign, text=paragraph * 47)
+    assert "as-typed" not in body(signed_in.get(url(loaded, "journal/")))
