@@ -33,6 +33,9 @@ _MAYBE_CODE = re.compile(
     r"|(?:if|elif|for|while) .*(?::| then| do)|else:?|fi|done|return\b(?: \S+|.*[;)\]])?|echo .*"
     r"|(?:SELECT|INSERT INTO|UPDATE|FROM|WHERE|VALUES)\b.*"
 )
+_PAGE = re.compile(r"(?i)<(?:div|p|form|input|button|script|nav|section|header|footer|body|link|meta)[\s>]")
+_LAYOUT = re.compile(r"(?i)<(?:table|input|select|textarea|button|form|script|nav|h[12]|[uo]l)[\s>]")
+_TOKEN = re.compile(r"(?!\d*d\d)(?=\S*(?:[/\\_@=#*]|\w[.:]\w|[a-z][A-Z]|[a-z]\d|\d[a-z])|--?\w)\S+")
 _ROW = re.compile(r"[|* ]*\d{1,3}(?:[-–]\d{1,3})?[*.): ]*[ |,;\t] ?[^\W\d].*|\|[-:| ]+|d\d+ \w.*")
 
 
@@ -81,6 +84,8 @@ def _sample(lines: list[Line]) -> list[Line]:
 
 def _markup(lines: list[Line]) -> str:
     """HTML is read if it has a table or is only a list."""
+    if _is_page(lines):
+        return "HTML with no table of entries in it"
     first = next((line.text.lower() for line in lines if not re.fullmatch(r"<!--[^<]*", line.text)), "")
     tagged = lines[-1].text.endswith(">")
     whole = re.match(r"<(?:\?xml|!doctype|html)", first)
@@ -90,6 +95,23 @@ def _markup(lines: list[Line]) -> str:
         return ""
     is_html = re.match(r"<(?:!doctype html|(?:html|head|body|div|p|h\d|section|script|span)\b)", first)
     return "HTML with no table in it" if is_html else "XML"
+
+
+def _is_page(lines: list[Line]) -> bool:
+    """Mostly tags, which are more than a list, or whose tables only lay out a page or a form."""
+    body = lines[len(front_matter(lines)) :]
+    if sum(line.text.startswith("<") for line in body) * 2 <= len(body):
+        return False
+    source = source_of(body)
+    if rows := re.split(r"(?i)<tr\b", source)[1:]:
+        insides = (re.split(r"(?i)</tr|</table", row, maxsplit=1)[0] for row in rows)
+        return sum(bool(_LAYOUT.search(each)) for each in insides) * 2 >= len(rows)
+    return not source.lstrip().startswith("<?xml") and bool(_PAGE.search(source))
+
+
+def is_for_machines(entries: list[str]) -> bool:
+    """Whether a list of strings holds paths, addresses, keys or versions, and not words for a player."""
+    return sum(bool(_TOKEN.fullmatch(each[:_WIDTH])) for each in entries) * 2 >= len(entries)
 
 
 def _are_settings(texts: list[str]) -> bool:

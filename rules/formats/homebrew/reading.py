@@ -8,7 +8,7 @@ from typing import Literal
 
 from rules.formats.homebrew.conversion import Armour
 from rules.formats.homebrew.documents import front_matter, load_json, load_yaml
-from rules.formats.homebrew.foreign import structure_of
+from rules.formats.homebrew.foreign import is_for_machines, structure_of
 from rules.formats.homebrew.statlines import MonsterFile, find_monsters, looks_like_monsters, read_monsters
 from rules.formats.homebrew.tables.datasworn import read_datasworn
 from rules.formats.homebrew.tables.drafts import TableFile
@@ -57,7 +57,7 @@ def read(
 ) -> Parsed:
     """What an import would make of `data`, or a ReadError.
 
-    `name` is for whatever the file leaves unnamed. `kind` overrules the guess for text that is not JSON,
+    `name` is for whatever the file leaves unnamed. `kind` overrules the guess at what the text holds,
     `armour` answers a monster's question, and `join_columns` keeps a table's result columns together.
     """
     _check_size(data, size_limit(data))
@@ -69,7 +69,7 @@ def read(
         if isinstance(document, dict) and document.get("format") == CAMPAIGN_FORMAT:
             return CampaignFile()
         _check_size(data, MAX_BYTES)
-        if parsed := _read_document(document, name):
+        if parsed := _read_document(document, name, kind):
             return parsed
         raise _not_understood("JSON")
     _check_size(data, MAX_BYTES)
@@ -115,7 +115,7 @@ def _read_text(
     structure = structure_of(lines)
     if structure == "YAML":
         try:
-            if parsed := _read_document(load_yaml(source_of(lines)), name):
+            if parsed := _read_document(load_yaml(source_of(lines)), name, kind):
                 return parsed
         except ReadError:
             # A stat block with a field to a line can look like YAML without being it.
@@ -154,11 +154,13 @@ def _read_tables(lines: list[Line], name: str, join_columns: bool) -> TableFile:
     return read_written(lines[len(front) :], name, join_columns)
 
 
-def _read_document(document: object, name: str) -> Parsed | None:
+def _read_document(document: object, name: str, kind: TextKind | None) -> Parsed | None:
     match document:
         case {"rects": _}:
             return read_dungeon(document, name)
         case [*entries] if entries and all(isinstance(each, str) for each in entries):
+            if is_for_machines([*map(str, entries)]) and kind != "tables":
+                raise _not_understood("a list of paths, addresses or codes")
             return read_foundry([{"results": entries}], name)
         case [*tables] | {"tables": [*tables]} if any(map(_is_roll_table, tables)):
             return read_foundry(tables, name)
@@ -170,10 +172,12 @@ def _is_roll_table(document: object) -> bool:
     match document:
         case {"results": list(), "formula": _}:
             return True
+        case {"results": [str(), *_], **others}:
+            return others.keys() <= {"name", "description"}
         case {"results": [*results]}:
             return any(
                 each.keys() & {"range", "text"} or each.keys() <= {"name", "description", "weight"}
-                for each in ({"text": each} if isinstance(each, str) else each for each in results)
+                for each in results
                 if isinstance(each, dict)
             )
     return False

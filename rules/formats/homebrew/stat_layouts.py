@@ -51,11 +51,15 @@ def _out_of_grids(lines: list[Line]) -> Iterator[Line]:
 _Grid = tuple[list[str], list[tuple[int, list[str]]], int]
 
 
-# Each line is looked at from the twenty above it.
-@lru_cache(maxsize=4 * _MOST_FIELDS)
 def _cells(line: Line, separator: str) -> list[str]:
-    fits = separator in line.text and len(line.text) <= MAX_TEXT and line.text.count(separator) < 50
-    return cells_of(line, separator) if fits else []
+    fits = len(line.text) <= MAX_TEXT and 0 < line.text.count(separator) < 50
+    return _split(line.text, separator) if fits else []
+
+
+# Each line is looked at from the twenty above it. Only short ones come here, so the count bounds the bytes.
+@lru_cache(maxsize=4 * _MOST_FIELDS)
+def _split(text: str, separator: str) -> list[str]:
+    return cells_of(Line(0, text), separator)
 
 
 def _by_rows(lines: list[Line], top: int) -> _Grid | None:

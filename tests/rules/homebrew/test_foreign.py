@@ -7,7 +7,13 @@ from rules.formats.homebrew.text import ReadError
 
 FOREIGN = {
     "JSON,": ['{"port": 1}', '[{"id": 1}, {"id": 2}]', '{"results": [{"id": 1, "name": "Ib"}, {"id": 2}]}'],
-    "JSON": ["[\n1,\n2,\n3\n]", "[\n[1, 2],\n[3, 4]\n]"],
+    "a list of paths": [
+        '["src/a.py", "src/b.py"]',
+        '["https://a.example/x", "https://a.example/y"]',
+        '["1.0.2", "1.1.0"]',
+        '["user_id", "createdAt", "name"]',
+    ],
+    "JSON": ['{"results": ["ok", "ok"], "status": 200}', "[\n1,\n2,\n3\n]", "[\n[1, 2],\n[3, 4]\n]"],
     "YAML": [
         "name: site\nversion: 2\nport: 80",
         "---\n# Steps\n- name: build\n  run: make\n- name: test\n  run: make test",
@@ -18,6 +24,12 @@ FOREIGN = {
     "HTML": [
         "<!DOCTYPE html>\n<ul>\n<li>Home</li>\n<li>About</li>\n</ul>",
         "<div>\n<p>a</p>\n<p>b</p>\n</div>",
+        "<div>\n<p>One</p>\n<p>Two</p>\n</div>\nAll rights reserved",
+        "<ul>\n<li>Home</li>\n<li>About</li>\n</ul>\n<form>\n<button>Go</button>\n</form>",
+        "<b>Title</b>\n<div>One</div>\n<div>Two</div>",
+        "---\nlayout: page\n---\n<div>\n<p>One</p>\n<p>Two</p>\n</div>",
+        "<table>\n<tr><td>Name <input></td></tr>\n<tr><td>Word <input></td></tr>\n</table>",
+        "<table><tr><td><h1>My site</h1></td></tr><tr><td><ul><li>Home</ul></td></tr></table>",
     ],
     "a TOML or INI": [
         '[tool]\nname = "x"\nlist = [\n  "a",\n  "b",\n]',
@@ -59,6 +71,8 @@ def test_a_structure_that_is_not_understood_is_named(name, text):
         "Red = poison\nBlue = healing\nGreen = soup",
         "[Rats] and [Bats]\n[Bats]\n[Rats]",
         "a rope (frayed);\na hat (wet);\nand a pie",
+        '["Rain", "2d6 wolves", "St. Elmo"]',
+        '["1d4", "2d6+1", "d8"]',
         "return home\nif asked, lie\nwait",
         "<ul>\n<li>Rain</li>\n<li>Sun</li>\n<li>Fog</li>\n</ul>",
         "---\ntags:\n  - sky\nauthor: me\n---\n# Sky\n- Rain\n- Sun\n- Fog",
@@ -71,6 +85,7 @@ def test_a_list_that_only_resembles_a_structure_is_a_table(text):
 
 def test_the_player_can_insist_on_a_table():
     assert len(read(b"fire: burns\nfrost: chills", kind="tables").tables[0].rows) == 2
+    assert len(read(b'["a/b", "c/d"]', kind="tables").tables[0].rows) == 2
 
 
 @pytest.mark.parametrize(
