@@ -27,6 +27,7 @@ from rules.text.mentions import Ref, ref_of
 
 # A hero's page tells the deeds of so many of their latest chapters.
 _CHAPTERS_OF_DEEDS = 30
+_KEPT = "Kept in the book."
 
 
 def show_chapter(request: HtmxRequest, loaded: LoadedCampaign, wanted: dict[str, Any]) -> HttpResponse:
@@ -107,15 +108,18 @@ def star_entry(request: HtmxRequest, campaign_id: int, entry_id: int) -> HttpRes
     return redirect(entry)
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 def keep_passage(request: HtmxRequest, campaign_id: int) -> HttpResponse:
+    """GET is where a repeat of the form is sent."""
     loaded = store.owned_campaign(request, campaign_id)
+    if request.method != "POST":
+        return HttpResponse(_KEPT) if request.htmx else redirect(loaded.campaign)
     if request.POST.get("revision") != str(loaded.campaign.revision):
         said = "That page was out of date, so nothing was kept."
     else:
-        said = "Kept in the book." if stage.keep_passage(loaded) else "There is no passage here to keep."
+        said = _KEPT if stage.keep_passage(loaded) else "There is no passage here to keep."
     if request.htmx:
-        return HttpResponse(said)
+        return HttpResponse(said, headers={"Content-Location": request.path} if said == _KEPT else {})
     messages.info(request, said)
     return redirect(loaded.campaign)
 

@@ -106,6 +106,16 @@ def test_a_passage_is_kept_once_and_only_from_a_fresh_page(loaded, signed_in):
         assert Entry.objects.filter(code="passage.kept").count() == (revision == 0)
 
 
+def test_keeping_a_passage_sent_again_after_a_move_gets_its_first_answer(loaded, signed_in):
+    def send():
+        sent, htmx = {"revision": 0, "ticket": "once"}, {"HX-Request": "true"}
+        return signed_in.post(url(loaded, "journal/keep/"), sent, headers=htmx, follow=True).text
+
+    first = send()
+    type(loaded.campaign).objects.update(revision=1)
+    assert send() == first == "Kept in the book."
+
+
 @pytest.mark.parametrize("bound", [False, True])
 def test_a_journal_without_codes_gets_a_chapter_an_expedition_and_loses_no_word(loaded, signed_in, bound):
     for turn in (1, 3, 5):
