@@ -3,13 +3,14 @@
 import json
 import time
 from contextlib import suppress
+from dataclasses import asdict
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from django.http import Http404
 
 from game.archive.exporting import snapshot, write_campaign
-from game.campaigns import store
+from game.campaigns import recollection, store
 from game.campaigns.models import Campaign
 from game.downloads import file_name
 from game.homebrew.shelf import all_homebrew
@@ -20,7 +21,8 @@ from rules.saves import BadSave
 def zip_account(user: Any, file: IO[bytes]) -> None:
     with ZipFile(file, "w") as bundle:
         account = {"username": user.username, "joined": user.date_joined.isoformat()}
-        for name, content in (("account", account), ("homebrew", all_homebrew(user))):
+        memory = asdict(recollection.memory_of(user.pk))
+        for name, content in (("account", account), ("homebrew", all_homebrew(user)), ("memory", memory)):
             with _member(bundle, f"{name}.json") as member:
                 member.write(json.dumps(content, ensure_ascii=False).encode())
         ids = Campaign.objects.filter(owner=user).order_by("pk").values_list("pk", flat=True)
@@ -28,6 +30,9 @@ def zip_account(user: Any, file: IO[bytes]) -> None:
             # One may have been deleted since the download began.
             with snapshot(), suppress(Http404):
                 _add_campaign(bundle, number, store.open_campaign(pk=campaign_id))
+        for number, damaged in enumerate(user.damaged_campaigns.order_by("pk"), 1):
+            with _member(bundle, f"damaged/{number}-{file_name(damaged.title, 'json')}") as member:
+                member.write(damaged.file.encode())
 
 
 def _add_campaign(bundle: ZipFile, number: int, loaded: store.LoadedCampaign) -> None:

@@ -65,7 +65,7 @@ def _restore(request: HttpRequest, owner: User, bundle: Download) -> HttpRespons
     ticked = set(request.POST.getlist("file"))
     chosen = {number for number in range(len(bundle.sizes)) if str(number) in ticked}
     done = restoring.restore(owner, bundle, chosen, replace_tables="replace" in request.POST)
-    amounts = {"campaign": done.campaigns, "workshop creation": done.things}
+    amounts = {"campaign": done.campaigns, "workshop creation": done.things, "recollection": done.memories}
     if restored := [count(number, what) for what, number in amounts.items() if number]:
         messages.success(request, f"Restored {listed(restored)}.")
     else:

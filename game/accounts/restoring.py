@@ -9,12 +9,13 @@ from django.contrib.auth.models import User
 from game.archive.batches import giving_way
 from game.archive.exporting import snapshot, write_campaign
 from game.archive.importing import import_campaign
-from game.campaigns import room
+from game.campaigns import recollection, room
 from game.campaigns.models import Campaign
 from game.homebrew import shelf
 from game.homebrew.models import Piece
 from rules.formats.archive.contents import Archive, Summary
 from rules.formats.archive.download import MOST_UNPACKED, Download, nothing_to_restore
+from rules.formats.archive.memory import Memory
 from rules.formats.archive.reading import summarise
 from rules.formats.archive.workshop import Homebrew, Workshop
 from rules.story.oracle.tables import Table, name_key
@@ -34,6 +35,7 @@ class Preview:
     campaigns: list[Offer] = field(default_factory=list)
     # By its file's number.
     workshops: dict[int, Workshop] = field(default_factory=dict)
+    memories: dict[int, Memory] = field(default_factory=dict)
     # Tables that the account has too, with other rows.
     namesakes: list[str] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
@@ -43,6 +45,7 @@ class Preview:
 class Outcome:
     campaigns: int = 0
     things: int = 0
+    memories: int = 0
     left_out: list[str] = field(default_factory=list)
 
 
@@ -52,10 +55,13 @@ def preview(owner: User, download: Download) -> Preview:
     for number, data, content in _contents(download, range(len(download.sizes)), found.left_out):
         if isinstance(content, Archive):
             found.campaigns.append(Offer(number, summarise(content), _has(owner, content.title, data)))
+        elif isinstance(content, Memory):
+            if content.met or content.heroes:
+                found.memories[number] = content
         elif content.definitions:
             found.workshops[number] = content
             found.namesakes += _namesakes(owner, content.definitions)
-    if not found.campaigns and not found.workshops:
+    if not found.campaigns and not found.workshops and not found.memories:
         raise nothing_to_restore(found.left_out)
     return found
 
@@ -69,6 +75,8 @@ def restore(owner: User, download: Download, chosen: Collection[int], replace_ta
                 room.check_file(owner.pk, len(data))
                 import_campaign(owner.pk, content)
                 done.campaigns += 1
+            elif isinstance(content, Memory):
+                done.memories += recollection.remember(owner.pk, content)
             elif content.definitions:
                 done.things += len(shelf.keep(owner, content.definitions, replace_tables))
         except (room.Full, shelf.Refused) as refusal:
@@ -79,7 +87,7 @@ def restore(owner: User, download: Download, chosen: Collection[int], replace_ta
 
 def _contents(
     download: Download, numbers: Collection[int], left_out: list[str]
-) -> Iterator[tuple[int, bytes, Archive | Workshop]]:
+) -> Iterator[tuple[int, bytes, Archive | Workshop | Memory]]:
     return download.contents(numbers, left_out, room.most_bytes() or MOST_UNPACKED, giving_way())
 
 

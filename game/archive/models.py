@@ -14,3 +14,14 @@ class UploadPart(models.Model):
 
     def __str__(self) -> str:
         return f"Part {self.number} of an upload by account {self.owner_id}"
+
+
+class DamagedCampaign(models.Model):
+    """One that could not be upgraded, as the file that its own release would have exported."""
+
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="damaged_campaigns")
+    title = models.TextField()
+    file = models.TextField()
+
+    def __str__(self) -> str:
+        return self.title

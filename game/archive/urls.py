@@ -5,4 +5,5 @@ from game.archive import views
 urlpatterns = [
     path("campaigns/import/", views.import_file, name="import-campaign"),
     path("campaigns/<int:campaign_id>/export.json", views.export_campaign, name="export-campaign"),
+    path("campaigns/damaged/<int:damaged_id>/", views.damaged_campaign, name="damaged-campaign"),
 ]

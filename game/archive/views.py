@@ -2,8 +2,8 @@ from functools import partial
 from typing import Any
 
 from django.contrib import messages
-from django.http import FileResponse, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
@@ -12,8 +12,9 @@ from game.archive import uploads
 from game.archive.batches import giving_way
 from game.archive.exporting import snapshot, write_campaign
 from game.archive.importing import import_campaign
+from game.archive.models import DamagedCampaign
 from game.campaigns import room, store
-from game.downloads import download, file_name
+from game.downloads import as_text, download, file_name
 from game.once import receipts
 from game.once.guard import records_itself
 from rules.formats.archive.download import claims_to_be_download
@@ -32,6 +33,20 @@ def export_campaign(request: HttpRequest, campaign_id: int) -> FileResponse:
         campaign = store.owned_campaign(request, campaign_id).campaign
         name = file_name(campaign.title, "json")
         return download(request, partial(write_campaign, campaign), "application/json", name)
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def damaged_campaign(request: HttpRequest, damaged_id: int) -> HttpResponseBase:
+    """GET downloads it, and POST deletes it."""
+    damaged = get_object_or_404(DamagedCampaign, pk=damaged_id, owner_id=request.user.pk)
+    if request.method != "POST":
+        return download(
+            request, as_text([damaged.file]), "application/json", file_name(damaged.title, "json")
+        )
+    damaged.delete()
+    messages.success(request, f"{damaged.title} is gone.")
+    return redirect("roster")
 
 
 @records_itself

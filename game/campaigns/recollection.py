@@ -1,11 +1,21 @@
 """What an account carries from one campaign to the next: the scenes and tales met, and its heroes."""
 
+from collections.abc import Iterable
+from dataclasses import asdict
+from typing import Any, TypeVar
+from uuid import uuid4
+
+from django.db import transaction
+
 from game.campaigns.models import Campaign, Familiar, Legend
 from rules.campaign.campaign import MOST_LEGENDS, Forebear
 from rules.campaign.game import Game
 from rules.content.ruleset import Ruleset
+from rules.formats.archive.memory import MOST_REMEMBERED, Memory, Met, PastHero
 from rules.hero.classes import HeroClass
 from rules.story.tale.telling import tale_of
+
+T = TypeVar("T")
 
 
 def seen(owner_id: int) -> set[str]:
@@ -51,3 +61,33 @@ def record(campaign: Campaign, game: Game, before: Game | None = None) -> None:
 def take_back_ending(campaign: Campaign, game: Game) -> None:
     """The move that ended the last hero's story is being undone."""
     Legend.objects.filter(campaign_key=campaign.key, number=game.generation - 1).delete()
+
+
+def memory_of(owner_id: int) -> Memory:
+    heroes = Legend.objects.filter(owner_id=owner_id).order_by("pk")
+    rows: Iterable[Any] = heroes.values("name", "calling", "end", "epitaph", "score")
+    return Memory(
+        [Met(ref) for ref in sorted(seen(owner_id))],
+        [PastHero(**row) for row in rows],
+    )
+
+
+@transaction.atomic
+def remember(owner_id: int, memory: Memory) -> int:
+    """Adds what the account does not know yet, up to the limit, and counts it."""
+    known = memory_of(owner_id)
+    met, heroes = _news(memory.met, known.met), _news(memory.heroes, known.heroes)
+    Familiar.objects.bulk_create(
+        (Familiar(owner_id=owner_id, ref=each.ref) for each in met), ignore_conflicts=True
+    )
+    Legend.objects.bulk_create(
+        Legend(owner_id=owner_id, campaign_key=uuid4(), number=0, **asdict(hero)) for hero in heroes
+    )
+    return len(met) + len(heroes)
+
+
+def _news(offered: list[T], known: list[T]) -> list[T]:
+    old = set(known)
+    return [each for each in dict.fromkeys(offered) if each not in old][
+        : max(0, MOST_REMEMBERED - len(known))
+    ]

@@ -106,6 +106,9 @@ def _describe(parsed: Parsed | Summary | Inventory) -> Iterator[str]:
             yield from (
                 f"{kind.title()}: {', '.join(names)}" for kind, names in parsed.workshop.items() if names
             )
+            yield from (
+                f"Remembered {what}: {number}" for what, number in parsed.remembered.items() if number
+            )
     if isinstance(parsed, TableFile | MonstersAndTables):
         yield from (line for table in parsed.tables for line in _table(table))
     yield from (f"Note: {warning}" for warning in parsed.warnings)

@@ -2,6 +2,7 @@
 
 import json
 import lzma
+import re
 from pathlib import Path
 from random import Random
 
@@ -10,7 +11,7 @@ from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
-from django.urls import is_valid_path
+from django.urls import is_valid_path, reverse
 
 from game.campaigns import store
 from game.homebrew.models import Piece
@@ -18,9 +19,8 @@ from game.journal.models import Chapter
 from game.journal.notebook import Notebook
 from game.journal.writing import today
 from rules.prompts import legal_moves
-from rules.saves import BadSave
 from rules.town.shop.staff import hireling
-from tests.game.archive.files import bring_in, export
+from tests.game.archive.files import bring_in, download, export, unzipped
 from tests.game.archive.test_format_1 import PAGES, read, who
 from tests.game.campaigns import move, reopen
 from tests.game.play.pages import open_page
@@ -127,25 +127,33 @@ def test_campaigns_keep_every_word_and_can_be_undone_and_played_on(old_database,
         assert campaign.entries.count() > entries
 
 
-def test_a_failed_upgrade_loses_nothing_and_a_move_taken_back_leaves_undo_in_step(
-    old_database, rows, signed_in
+def test_a_damaged_campaign_is_kept_whole_and_named_and_the_others_upgrade(
+    old_database, rows, signed_in, caplog
 ):
+    sound, damage = '"district":"gate"', '"district":"moon"'
+    shop = old_database.get(pk=SHOP)
+    old_database.filter(pk=SHOP).update(state=shop.state.replace(sound, damage))
+    old_database.filter(pk=LAIR).update(state="{cut sho")
+    migrate()
+
+    assert legal_moves(store.open_campaign(pk=FIGHT).game)
+    assert repr(shop.title) in caplog.text
+    lair, kept = re.findall(r'href="(/campaigns/damaged/\d+/)"', signed_in.get(reverse("roster")).text)
+    file = signed_in.get(kept).getvalue().decode()
+    assert file.encode() in unzipped(download(signed_in)).values()
+    mended = bring_in(signed_in, file.replace(damage, sound))
+    assert (mended.game.place_name, mended.campaign.notes.count()) == ("Mudville", 4)
+    assert mended.campaign.entries.count() == len(of(rows, "journal.entry", SHOP))
+    signed_in.post(lair)
+    assert signed_in.get(lair).status_code == 404
+
+
+def test_a_move_taken_back_leaves_undo_in_step(old_database, signed_in):
     state = json.loads(old_database.get(pk=FIGHT).state)
     state["rewind"]["move"] = "a-move-since-removed"
     old_database.filter(pk=FIGHT).update(state=json.dumps(state))
-    whole = old_database.get(pk=SHOP).state
-    old_database.filter(pk=SHOP).update(state=whole.replace('"district":"gate"', '"district":"moon"'))
-    states = list(old_database.order_by("pk").values_list("format", "state"))
-    try:
-        with pytest.raises(BadSave):
-            migrate()
-        assert list(old_database.order_by("pk").values_list("format", "state")) == states
-    finally:
-        old_database.filter(pk=SHOP).update(state=whole)
     migrate()
 
-    shop = store.open_campaign(pk=SHOP)
-    assert (shop.game.place_name, shop.campaign.notes.count()) == ("Mudville", 4)
     fight, before = store.open_campaign(pk=FIGHT), state["rewind"]["before"]
     assert (fight.game.rewind, fight.game.hero.wounds) == (None, before["hero"]["wounds"])
     assert fight.campaign.undoable == 19

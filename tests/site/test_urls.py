@@ -70,6 +70,7 @@ def ids(user):
     assert {piece.kind for piece in pieces} == set(Kind)
     return {
         "campaign_id": [campaign.pk],
+        "damaged_id": [user.damaged_campaigns.create(title=SECRET, file=SECRET).pk],
         "chosen": campaign.pk,
         "character_id": [character.pk for character in campaign.characters.all()],
         "entry_id": [campaign.entries.filter(kind=kind).first().pk for kind in ("line", "writing")],

@@ -1,10 +1,14 @@
 import json
+from contextlib import suppress
+from typing import Any
 
 from django.apps.registry import Apps
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import migrations
 from django.db.models import Exists, OuterRef
 
 from rules import saves
+from rules.saves import BadSave
 from rules.upgrade.shapes import reshaped
 from rules.world.dungeons import build_plan
 from rules.world.map import World
@@ -22,15 +26,21 @@ def store_lost_plans(apps: Apps, editor: object) -> None:
     planned = Exists(plans.filter(campaign=OuterRef("campaign"), hex=OuterRef("hex")))
     delved = apps.get_model("campaigns", "Place").objects.filter(~planned, saved__contains='"delve":{')
     for place in delved:
-        old_world = json.loads(maps.get(campaign_id=place.campaign_id).world)
-        world = saves.load(World, json.dumps(reshaped("world", old_world)))
-        if json.loads(place.saved)["delve"] and (site := world.site_at.get(place.hex)) and site.theme:
-            plan = saves.dump(build_plan(world, site, sizes=SIZES))
-            plans.create(campaign_id=place.campaign_id, hex=place.hex, saved=plan)
-            saved = json.loads(place.saved)
-            saved["delve"]["marked"] = []
-            place.saved = json.dumps(saved, separators=(",", ":"))
-            place.save()
+        # A damaged campaign is dealt with when the formats change, and must not stop the rest here.
+        with suppress(ValueError, LookupError, TypeError, AttributeError, BadSave, ObjectDoesNotExist):
+            _store_plan(plans, maps, place)
+
+
+def _store_plan(plans: Any, maps: Any, place: Any) -> None:
+    old_world = json.loads(maps.get(campaign_id=place.campaign_id).world)
+    world = saves.load(World, json.dumps(reshaped("world", old_world)))
+    if json.loads(place.saved)["delve"] and (site := world.site_at.get(place.hex)) and site.theme:
+        plan = saves.dump(build_plan(world, site, sizes=SIZES))
+        plans.create(campaign_id=place.campaign_id, hex=place.hex, saved=plan)
+        saved = json.loads(place.saved)
+        saved["delve"]["marked"] = []
+        place.saved = json.dumps(saved, separators=(",", ":"))
+        place.save()
 
 
 class Migration(migrations.Migration):

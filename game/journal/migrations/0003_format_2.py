@@ -1,9 +1,10 @@
 import json
+import logging
 from collections.abc import Iterable
 from typing import Any
 
 from django.apps.registry import Apps
-from django.db import migrations
+from django.db import InterfaceError, OperationalError, migrations, transaction
 from django.db.migrations.exceptions import IrreversibleError
 
 from rules import saves
@@ -19,6 +20,18 @@ from rules.world.map import World
 from rules.world.plan import Plan
 
 AT_ONCE = 500
+# Each list in release 1's campaign file: its rows, their columns, and the one that is JSON already.
+FILE = {
+    "heroes": ("characters", "number", "sheet"),
+    "plans": ("dungeon_set", "hex", "saved"),
+    "places": ("place_set", "hex", "saved"),
+    "notes": ("notes", "about name hex text closed", ""),
+    "renamings": ("renamings", "old new", ""),
+    "entries": ("entries", "turn rank day hex kind hidden text earlier", "events"),
+}
+
+log = logging.getLogger(__name__)
+_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 def upgrade(apps: Apps, editor: object) -> None:
@@ -26,7 +39,38 @@ def upgrade(apps: Apps, editor: object) -> None:
     # One with no owner is what an import or a deletion left half done.
     old.filter(owner=None).delete()
     for pk in list(old.order_by("pk").values_list("pk", flat=True)):
-        _upgrade(old.get(pk=pk))
+        try:
+            with transaction.atomic():
+                _upgrade(old.get(pk=pk))
+        except (OperationalError, InterfaceError, MemoryError):
+            # The fault is not this campaign's, so nothing is given up on.
+            raise
+        except Exception as fault:
+            campaign = old.get(pk=pk)
+            log.warning(
+                "Campaign %s, %r, cannot be upgraded and is kept as a file: %r", pk, campaign.title, fault
+            )
+            _keep_as_file(campaign)
+
+
+def _keep_as_file(campaign: Any) -> None:
+    """Its state becomes the file that release 1 would export, for the archive's migration to collect."""
+    world = getattr(getattr(campaign, "hex_map", None), "world", "null")
+    parts = [
+        f'"format":"scrawl-campaign",\n"version":1,\n"title":{_encode(campaign.title)}',
+        f'"state":{campaign.state},\n"world":{world}',
+    ]
+    for name, (relation, columns, nested) in FILE.items():
+        order = ("turn", "rank", "pk") if name == "entries" else ("pk",)
+        records = []
+        for row in getattr(campaign, relation).order_by(*order):
+            flat = _encode({column: getattr(row, column) for column in columns.split()})
+            records.append(f'{flat[:-1]},"{nested}":{getattr(row, nested) or "[]"}}}' if nested else flat)
+        parts.append(f'"{name}":[\n' + ",\n".join(records) + "\n]")
+    campaign.state = "{" + ",\n".join(parts) + "}\n"
+    campaign.save(update_fields=["state"])
+    # With no references, they would break the next migration's constraint.
+    campaign.notes.all().delete()
 
 
 def _upgrade(campaign: Any) -> None:
@@ -66,7 +110,7 @@ def _reshape(rows: Iterable[Any], column: str, part: Part) -> None:
 
 
 def _reshaped(part: Part, saved: str) -> str:
-    return json.dumps(reshaped(part, json.loads(saved)), ensure_ascii=False, separators=(",", ":"))
+    return _encode(reshaped(part, json.loads(saved)))
 
 
 def _upgrade_states(campaign: Any, world: World, plans: dict[Hex, Plan], story: Story) -> None:

@@ -10,6 +10,7 @@ from typing import Literal
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from rules.formats.archive.contents import Archive, Summary
+from rules.formats.archive.memory import MEMORY, Memory, read_memory
 from rules.formats.archive.reading import read_archive, summarise
 from rules.formats.archive.workshop import MOST_LEFT_OUT, Workshop, claims_to_be_workshop, read_workshop
 from rules.formats.homebrew.text import ReadError, quoted
@@ -50,7 +51,7 @@ class Download:
         left_out: list[str],
         limit: int = MOST_UNPACKED,
         between: Callable[[], None] = lambda: None,
-    ) -> Iterator[tuple[int, bytes, Archive | Workshop]]:
+    ) -> Iterator[tuple[int, bytes, Archive | Workshop | Memory]]:
         """The files at these places in `sizes`, one at a time, since together they may not fit in memory.
 
         What cannot be read, or has more bytes than `limit`, is explained in `left_out`.
@@ -68,6 +69,8 @@ class Download:
                     workshop = read_workshop(data, between)
                     left_out += workshop.warnings
                     yield number, data, workshop
+                elif PurePosixPath(name).name == MEMORY:
+                    yield number, data, read_memory(data)
                 else:
                     yield number, data, read_archive(data, between, limit)
             except ReadError as fault:
@@ -94,6 +97,7 @@ class Inventory:
     campaigns: tuple[Summary, ...]
     # The names of the monsters, tables, maps and dungeons.
     workshop: dict[str, list[str]]
+    remembered: dict[str, int]
     warnings: tuple[str, ...]
     kind: Literal["download"] = "download"
 
@@ -101,15 +105,18 @@ class Inventory:
 def take_inventory(download: Download) -> Inventory:
     campaigns: list[Summary] = []
     workshop: dict[str, list[str]] = {}
+    remembered: dict[str, int] = {}
     left_out: list[str] = []
     for _, _, content in download.contents(range(len(download.sizes)), left_out):
         if isinstance(content, Archive):
             campaigns.append(summarise(content))
+        elif isinstance(content, Memory):
+            remembered |= {"scenes and tales": len(content.met), "heroes": len(content.heroes)}
         else:
             workshop |= {kind: [each.name for each in things] for kind, things in content.things.items()}
-    if not campaigns and not any(workshop.values()):
+    if not campaigns and not any(workshop.values()) and not any(remembered.values()):
         raise nothing_to_restore(left_out)
-    return Inventory(tuple(campaigns), workshop, tuple(left_out))
+    return Inventory(tuple(campaigns), workshop, remembered, tuple(left_out))
 
 
 def nothing_to_restore(left_out: list[str]) -> ReadError:

@@ -2,12 +2,14 @@ import json
 import zipfile
 from io import BytesIO
 from pathlib import Path
+from uuid import uuid4
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from game.archive.models import UploadPart
-from game.campaigns.models import Campaign
+from game.campaigns import recollection
+from game.campaigns.models import Campaign, Familiar, Legend
 from game.homebrew import shelf
 from game.homebrew.models import Piece
 from rules.formats.homebrew.reading import read
@@ -40,6 +42,24 @@ def test_the_zip_restores_campaigns_and_workshop_but_only_once_confirmed(door, d
     restore(other_client, preview)
     assert holdings(download(other_client)) == holdings(data)
     assert not UploadPart.objects.exists()
+
+
+def test_the_memory_of_deleted_campaigns_is_restored_and_only_once(user, signed_in, other_user, other_client):
+    Familiar.objects.bulk_create(Familiar(owner=user, ref=ref) for ref in ("scene/stuck-ram", "tale/winter"))
+    hero = {"name": "Нэнс", "calling": "fighter", "end": "dead", "epitaph": "Fell in.", "score": 12}
+    Legend.objects.create(owner=user, campaign_key=uuid4(), number=3, **hero)
+    for _ in range(2):
+        restore(other_client, offer(other_client, download(signed_in)))
+        assert recollection.seen(other_user.pk) == {"scene/stuck-ram", "tale/winter"}
+        assert list(Legend.objects.filter(owner=other_user).values(*hero)) == [hero]
+
+
+def test_a_damaged_memory_is_named_and_the_rest_is_restored(data, other_user, other_client):
+    broken = zipped(unzipped(data) | {"memory.json": b'{"met": [{"ref": 7}], "heroes": []}'})
+    preview = offer(other_client, broken)
+    assert "memory.json” is left out" in preview.text
+    restore(other_client, preview)
+    assert other_user.campaigns.count() == 2
 
 
 @pytest.mark.parametrize("way", ["campaign page", "workshop page", "pasted", "saved again"])
