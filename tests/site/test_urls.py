@@ -12,6 +12,8 @@ from game.campaigns import store
 from game.homebrew import shelf
 from game.homebrew.models import Kind
 from game.journal.models import Share
+from rules.authoring.checking import check
+from rules.authoring.files import module_file
 from rules.formats.homebrew.form import MonsterForm
 from rules.formats.homebrew.reading import read
 from rules.formats.homebrew.workshop import Overrules, design
@@ -66,7 +68,8 @@ def ids(user):
     campaign = loaded.campaign
     campaign.characters.create(number=0, sheet=loaded.character.sheet)
     move(loaded, "enter")
-    pieces = shelf.keep(user, homebrew(SECRET))
+    module = f'[module]\nid = "mine"\ntitle = "{SECRET}"\n'
+    pieces = shelf.keep(user, [*homebrew(SECRET), module_file(module, check(module))])
     assert {piece.kind for piece in pieces} == set(Kind)
     return {
         "campaign_id": [campaign.pk],
