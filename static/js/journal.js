@@ -7,6 +7,9 @@
     form.requestSubmit(form.elements.write);
   });
 
+  // A draft stays in the box by itself, so a spark's button goes back to the form around it.
+  document.addEventListener("click", ({ target }) => target.closest("[data-apart]")?.removeAttribute("form"), true);
+
   // A fold holds only a link to its dice until it is first opened. Toggles do not bubble.
   document.addEventListener("toggle", ({ target: fold }) => {
     const link = fold.open && fold.querySelector(":scope > .fold > a:only-child");

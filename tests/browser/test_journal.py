@@ -87,6 +87,22 @@ def test_a_spark_on_the_journal_page_leaves_a_half_typed_question(signed_in_page
     expect(page.locator("#box textarea")).to_have_value("Is the miller")
 
 
+@pytest.mark.parametrize("rest", ["journal/", ""])
+def test_a_spark_without_scripts_leaves_a_half_typed_question(signed_in_page, live_server, loaded, rest):
+    scripted = signed_in_page.context
+    with scripted.browser.new_context(
+        java_script_enabled=False, storage_state=scripted.storage_state()
+    ) as plain:
+        page = plain.new_page()
+        page.goto(live_server.url + url(loaded, rest))
+        page.fill("#box textarea", "Is the <miller>")
+        page.locator("#oracles > summary").click()
+        page.get_by_role("button", name="Twist").click()
+        expect(page.locator(".tools")).to_contain_text("Twist")
+        expect(page.locator("#box textarea")).to_have_value("Is the <miller>")
+    assert not loaded.campaign.entries.filter(text__contains="miller").exists()
+
+
 @pytest.mark.parametrize("rest", ["journal/{}/", "notes/?name=Old+Nance"])
 def test_an_abandoned_edit_is_marked_and_can_be_discarded(signed_in_page, live_server, loaded, rest):
     page, entry = signed_in_page, EntryFactory(campaign=loaded.campaign, text="Saved.")

@@ -4,7 +4,7 @@ from django.utils.safestring import SafeString
 
 from game.campaigns import store
 from game.campaigns.models import Campaign
-from game.journal import prose
+from game.journal import prose, unsent
 from game.journal.subjects import Subject
 from game.journal.wording import writing_html
 from rules.story.oracle.questions import YES_FROM
@@ -28,6 +28,11 @@ def latest_lines(campaign: Campaign) -> prose.Latest:
 @register.simple_tag
 def note_on(subject: Subject, campaign: Campaign, notes: str = "") -> SafeString:
     return writing_html(subject.text, subject.mentions, store.names(campaign), notes)
+
+
+@register.simple_tag(takes_context=True, name="unsent")
+def unsent_text(context: template.Context, campaign: Campaign) -> str:
+    return unsent.take(context["request"], campaign)
 
 
 @register.simple_tag

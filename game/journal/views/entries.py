@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from game.campaigns import store
 from game.campaigns.models import Campaign
-from game.journal import chronicle, tools, writing
+from game.journal import chronicle, tools, unsent, writing
 from game.journal.forms import BoxForm, EntryForm, ToolForm, cleaned
 from game.journal.models import STORY, TOOLS, Entry, Kind
 from game.journal.views.replies import explains_refusals, go_to
@@ -35,7 +35,11 @@ def write(request: HtmxRequest, campaign: Campaign) -> HttpResponse:
 @require_POST
 @explains_refusals
 def use_tool(request: HtmxRequest, campaign_id: int) -> HttpResponse:
-    campaign, sent = store.owned_campaign(request, campaign_id).campaign, cleaned(ToolForm(request.POST))
+    campaign, fields = store.owned_campaign(request, campaign_id).campaign, request.POST.dict()
+    if "box" in fields:
+        fields["tool"] = "spark"
+        unsent.hold(request, campaign, fields.get("text", ""))
+    sent = cleaned(ToolForm(fields))
     if sent["tool"] == "oracle":
         entry = tools.ask_oracle(campaign, sent["question"], sent["likelihood"] or "even")
     elif sent["tool"] == "spark":
