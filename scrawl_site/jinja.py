@@ -8,7 +8,7 @@ from jinja2 import Environment, StrictUndefined
 from game.drawing.clocks import clock_face
 from game.drawing.emblems import emblem
 from game.drawing.icons import icon
-from game.drawing.portraits import portrait
+from game.drawing.portraits import likeness, portrait
 from game.once.templatetags.tickets import ticket_input
 from rules.odds import Odds
 from rules.text.grammar import count, listed
@@ -23,7 +23,9 @@ def environment(**options: Any) -> Environment:
     options["undefined"] = StrictUndefined
     jinja = Environment(trim_blocks=True, lstrip_blocks=True, **options)
     jinja.globals.update(icon=icon, ticket_input=ticket_input, counted=count)
-    jinja.globals.update(emblem=emblem, portrait=portrait, clock_face=clock_face, digest=digest)
+    jinja.globals.update(
+        emblem=emblem, likeness=likeness, portrait=portrait, clock_face=clock_face, digest=digest
+    )
     jinja.filters.update(
         flowing=flowing, listed=listed, thousands="{:,}".format, percent=lambda chance: Odds(chance).text
     )

@@ -5,6 +5,8 @@ from hashlib import sha256
 from django.templatetags.static import static
 from django.utils.safestring import SafeString
 
+from rules.campaign.things import Person
+
 # A part that is listed twice is twice as likely, and "-" is going without.
 # Changing a list changes faces that players already know.
 _PARTS = {
@@ -31,14 +33,18 @@ _UNDER_A_HAT = {"tousled": "cropped", "white": "balding", "curls": "bob", "bun":
 _BACK_TO_FRONT = ("mane", "collar", "head", "mark", "eyes", "mouth", "beard", "nose", "hair", "hat")
 
 
-def portrait(seed: str, class_id: str | None = None) -> SafeString:
+def likeness(person: Person) -> SafeString:
+    return portrait(person.ref, shaven=person.pronouns == "she")
+
+
+def portrait(seed: str, class_id: str | None = None, *, shaven: bool = False) -> SafeString:
     """A decorative face, always the same for one seed. A class changes only its clothes."""
     sprite = static("pictures/portraits.svg")
-    uses = "".join(f'<use href="{sprite}#{part}"/>' for part in parts(seed, class_id))
+    uses = "".join(f'<use href="{sprite}#{part}"/>' for part in parts(seed, class_id, shaven=shaven))
     return SafeString(f'<svg viewBox="3 1 94 94" aria-hidden="true" class="portrait">{uses}</svg>')
 
 
-def parts(seed: str, class_id: str | None = None) -> list[str]:
+def parts(seed: str, class_id: str | None = None, *, shaven: bool = False) -> list[str]:
     """The ids of a face's parts, in the order in which they are drawn."""
     lists = _PARTS | _DRESS.get(class_id or "", {})
     lots = sha256(seed.encode()).digest()
@@ -47,9 +53,11 @@ def parts(seed: str, class_id: str | None = None) -> list[str]:
         options = names.split()
         face[layer] = options[lot % len(options)]
 
+    if shaven and face["hair"] in ("balding", "white"):
+        face["hair"] = "swept"
     if face["hair"] in ("balding", "white"):
         face["mane"] = "-"
-    if face["mane"] != "-" or face["eyes"] == "lashed" or lots[-1] % 3 == 0:
+    if shaven or face["mane"] != "-" or face["eyes"] == "lashed" or lots[-1] % 3 == 0:
         face["beard"] = "-"
     if face["hat"] != "-":
         for layer in ("hair", "mane"):

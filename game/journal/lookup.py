@@ -23,6 +23,7 @@ NEW: dict[str, type[Person | Locale | Faction]] = {"person": Person, "place": Lo
 class Named(NamedTuple):
     ref: str
     name: str
+    person: Person | None = None
 
     @property
     def sort(self) -> str:
@@ -68,7 +69,8 @@ def _candidates(loaded: LoadedCampaign, typed: str) -> Iterator[Named]:
     things += [*game.campaign.quests, *game.campaign.clocks]
     for start in (typed, f"the {typed}"):
         things += store.things_from(campaign, start, MOST_OFFERED)
-    yield from (Named(thing.ref, game.named(thing.name)) for thing in things)
+    for thing in things:
+        yield Named(thing.ref, game.named(thing.name), thing if isinstance(thing, Person) else None)
     folded = typed.casefold()
     known = (site.hex for site in game.sites if folded in site.name.casefold() and knows(game, site.hex))
     yield from (Named(place_ref(spot), game.name_of(spot)) for spot in known if not game.mapless)

@@ -5,10 +5,11 @@ from django.utils.safestring import SafeString
 
 from game.campaigns.models import Campaign
 from game.campaigns.modules import ruleset_of
-from game.drawing.portraits import portrait
+from game.drawing.portraits import likeness, portrait
 from rules import saves
 from rules.campaign.campaign import Campaign as Story
 from rules.campaign.game import Game
+from rules.campaign.things import Person
 from rules.hero.hero import Hero
 from rules.story.book.sentences import Voice, hero_name
 from rules.story.book.weights import Book
@@ -49,5 +50,7 @@ def sheet_of(campaign: Campaign, game: Game, ref: str) -> Hero | None:
 
 
 def face_of(campaign: Campaign, game: Game, ref: str) -> SafeString:
+    if isinstance(person := game.thing(Ref(ref)), Person):
+        return likeness(person)
     hero = sheet_of(campaign, game, ref)
     return portrait(hero.face, hero.class_) if hero else portrait(ref)

@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 from game import drawing
 from game.campaigns.models import Campaign
 from game.campaigns.modules import ruleset_of
-from game.drawing.portraits import portrait
+from game.drawing.portraits import likeness
 from game.journal.book.chapters import OPEN, Contents, entries_of
 from game.journal.book.heroes import face_of, voice_of
 from game.journal.chronicle import load_events
@@ -186,5 +186,5 @@ def _cast(
                 else f"Known since day {person.day}"
             )
             note = ". ".join(filter(None, [sentence(game.named(person.trade)), met]))
-            cast.append(Figure(ref, game.named(person.name), note, portrait(ref)))
+            cast.append(Figure(ref, game.named(person.name), note, likeness(person)))
     return cast

@@ -6,7 +6,6 @@ from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
 from game.campaigns import store
-from game.drawing.portraits import portrait
 from game.edits import Edit
 from game.journal import history, timeline
 from game.journal.book.heroes import face_of
@@ -69,9 +68,7 @@ def _show(request: HtmxRequest, book: Notebook, subject: Subject) -> HttpRespons
         "earlier": min(row.id for row in rows) if len(rows) == MENTIONS else None,
         "latest": rows[-1].position if rows else "",
         "hero": hero,
-        "face": face_of(campaign, book.game, subject.ref)
-        if hero
-        else subject.about == "person" and portrait(subject.ref),
+        "face": face_of(campaign, book.game, subject.ref) if hero or subject.about == "person" else None,
         "linked": linked,
         "region": book.region_around(subject),
     }

@@ -7,8 +7,9 @@ import pytest
 from django.conf import settings
 
 from game.drawing.emblems import choose, drawn, emblem
-from game.drawing.portraits import parts, portrait
+from game.drawing.portraits import likeness, parts, portrait
 from rules import saves
+from rules.campaign.things import Person
 from rules.combat.monsters import Monster
 from rules.content.ruleset import STANDARD
 from rules.engine.words import slug
@@ -99,3 +100,11 @@ def test_a_hero_saved_without_a_face_keeps_one_through_a_renaming():
     hero = saves.load(Hero, '{"name": "Maud", "class_": "bard"}')
     hero.name = "Osk"
     assert saves.load(Hero, saves.dump(hero)).face == "Maud"
+
+
+def test_only_a_woman_is_never_drawn_with_a_beard():
+    def bearded(pronouns):
+        people = [Person(f"p{number}", "A name", pronouns=pronouns) for number in range(200)]
+        return any("#beard-" in likeness(person) for person in people)
+
+    assert [bearded(pronouns) for pronouns in ("she", "he", "they")] == [False, True, True]
