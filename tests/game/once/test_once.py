@@ -17,12 +17,14 @@ from django.utils import timezone
 
 from game.campaigns.models import Campaign
 from game.homebrew import shelf
+from game.homebrew.models import Piece
 from game.once import receipts
 from game.once.models import Receipt
 from rules.formats.homebrew.reading import read
 from tests.factories import CampaignFactory
 from tests.game.campaigns import move, reopen
 from tests.game.forms import Form, form_on, forms_in
+from tests.rules.authoring.texts import GOOSE, HEADING, scene
 from tests.server import PASSWORD
 
 pytestmark = pytest.mark.django_db
@@ -47,6 +49,9 @@ FORMS = {
     "note": ("{play}notes/?about=person&name=Osk", "called", {"text": "Owes me.", "called": "Oskar"}),
     "edit a table": ("{table}edit/", "rows", {"name": "Skies"}),
     "delete a table": ("{table}delete/", "ticket", {}),
+    "new-module": ("/homebrew/module/", "keep", {"keep": "", "text": HEADING + scene("well", "{}")}),
+    "edit-module": ("/homebrew/module/{module_id}/", "keep", {"keep": "", "text": GOOSE + "\n# Honk.\n"}),
+    "add-module": ("/homebrew/{module_id}/", "campaign", {}),
     "delete_campaign": ("{play}delete/", "ticket", {}),
     "password_change": (
         "/accounts/password/",
@@ -60,13 +65,15 @@ APART = {"signup", "login", "import-campaign", "homebrew-import", "restore-data"
 
 
 @pytest.fixture
-def places(user):
+def places(user, signed_in):
     loaded = CampaignFactory(owner=user)
     move(loaded, "inn")
     table = read(b"Weather\n1 Rain\n2 Sun", "Weather", kind="tables").tables[0]
     pieces = shelf.keep(user, [table, read(MAP.encode(), "Flats")])
     urls = [each.get_absolute_url() for each in (loaded.campaign, *pieces)]
-    return dict(zip(("play", "table", "map"), urls, strict=True))
+    signed_in.post("/homebrew/module/", {"text": GOOSE, "keep": ""})
+    module = Piece.objects.get(kind="module")
+    return dict(zip(("play", "table", "map"), urls, strict=True), module_id=module.pk)
 
 
 def everything():
@@ -126,7 +133,10 @@ def test_every_view_is_guarded_and_those_that_record_for_themselves_are_tested_h
 
     found = list(views(get_resolver().url_patterns))
     assert {each.callback.__code__.co_name for each in found} == {"once"}
-    assert {each.name for each in found if hasattr(each.callback, "records_itself")} <= FORMS.keys() | APART
+    recording = [each for each in found if hasattr(each.callback, "records_itself")]
+    assert {each.name for each in recording if each.name} <= FORMS.keys() | APART
+    # A route with no name is another button of a view that has one.
+    assert {each.lookup_str for each in recording} == {each.lookup_str for each in recording if each.name}
 
 
 @pytest.mark.parametrize("which", FORMS)
