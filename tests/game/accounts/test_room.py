@@ -50,7 +50,7 @@ def test_every_way_to_a_new_campaign_stops_at_the_limit(user, signed_in, other_c
         assert signed_in.post(address, {"roll": ""}).status_code == 507
     assert preview(signed_in, file).status_code == 507
     assert signed_in.post(IMPORT, {"upload": waiting}).status_code == 507
-    assert "can keep 3 campaigns" in restore(signed_in, offer(signed_in, data), file=[1]).text
+    assert "can keep 3 campaigns" in restore(signed_in, offer(signed_in, data), file=[2]).text
     assert Campaign.objects.count() == 3
     assert other_client.post("/characters/new/", {"roll": ""}).status_code == 302
 
