@@ -12,6 +12,7 @@ import rules.world.generation  # noqa: F401
 from rules.content.modules import ContentError, read_module
 from rules.content.ruleset import STANDARD, Ruleset
 from rules.content.schema import Content, Definition, Settings, unknown
+from rules.story.scenes.henchfreaks import Troupes
 from rules.text.phrases import Phrasebook
 
 # Rulesets held in memory at once, at about 13 MB each.
@@ -34,7 +35,7 @@ def own_modules(ruleset: Ruleset) -> tuple[str, ...]:
 def checked(ruleset: Ruleset) -> Ruleset:
     """Load every section now, so that no mistake waits to be found in play."""
     catalogues = definitions()
-    singles: list[type[Settings | Phrasebook]] = [Phrasebook]
+    singles: list[type[Settings | Phrasebook | Troupes]] = [Phrasebook, Troupes]
     singles += [kind for kind in _kinds(Content) if issubclass(kind, Settings)]
     sections = {kind.section for kind in catalogues} | {kind.section for kind in singles}
     for module in ruleset.modules:

@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 import tomli
 from pydantic import ValidationError
 
-from rules.authoring import limits, paths
+from rules.authoring import additions, limits, paths
 from rules.authoring.lines import Lines
 from rules.combat.monsters import Monster, StatBlock
 from rules.combat.specials import Special
@@ -21,6 +21,7 @@ from rules.engine.words import slug
 from rules.hero.items import ItemKind
 from rules.rulesets import definitions, ruleset_with
 from rules.story.scenes.effects import Fight, GoTo
+from rules.story.scenes.henchfreaks import Troupes
 from rules.story.scenes.schema import Scene
 from rules.story.scenes.the_end import Conclude
 from rules.story.tale.effects import EndTale
@@ -89,7 +90,7 @@ def check(text: str) -> Report:
     doubts: list[Fault] = []
     if not any(fault.address[0] == "module" for fault in faults):
         report.id, report.title = tables["module"]["id"], tables["module"]["title"]
-    if not (faults := faults or list(_wrong_sites(tables))):
+    if not (faults := faults or [*_wrong_sites(tables), *additions.wrong_place_names(tables)]):
         module = read_module(text)
         report.contents = {section: module.keys(section) for section in limits.SECTIONS if section in tables}
         faults, doubts = _load(module)
@@ -156,11 +157,16 @@ def _load(module: Module) -> tuple[list[Fault], list[Fault]]:
         for kind in wanted:
             if kind is not Tale and kind.section in module.sections:
                 draft[kind]
+        draft.one(Troupes)
         draft[Scene]
         if not draft.faults:
             draft[Tale]
         if not draft.faults:
-            for fault in chain(_wrong_things(draft, module), _wrong_paths(draft, module)):
+            for fault in chain(
+                _wrong_things(draft, module),
+                additions.wrong_parts(draft, module),
+                _wrong_paths(draft, module),
+            ):
                 draft.complain(fault)
     if draft.faults:
         return _first_causes(draft.faults), []

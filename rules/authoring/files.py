@@ -10,6 +10,9 @@ from rules.authoring.limits import MOST_BYTES
 from rules.engine.records import Name, Prose
 from rules.text.grammar import count
 
+# The keys of these sections are fields, and not worth counting.
+_TABLES = ("overland", "henchfreaks", "place-names")
+
 
 @dataclass(frozen=True)
 class ModuleFile:
@@ -21,7 +24,7 @@ class ModuleFile:
 def module_file(text: str, report: Report, name: str = "") -> ModuleFile:
     """`name` is for one whose title cannot be read."""
     counts = [
-        count(len(ids), section[:-1]) for section, ids in report.contents.items() if section != "overland"
+        count(len(ids), section[:-1]) for section, ids in report.contents.items() if section not in _TABLES
     ]
     summary = (
         f"Unfinished: {count(len(report.mistakes), 'mistake')}" if report.mistakes else " · ".join(counts[:3])

@@ -12,6 +12,7 @@ LONGEST_LINE = 4_000
 # In one campaign.
 MOST_MODULES = 8
 MOST_SITES = 8
+MOST_PARTS = 8
 # In a section or any other table, and in a list.
 MOST_ENTRIES, LONGEST_LIST = 500, 20
 LONGEST_TEXT, LONGEST_LABEL, LONGEST_NAME, LONGEST_ID = 2_000, 160, 80, 60
@@ -29,6 +30,9 @@ SECTIONS = (
     "clocks",
     "tales",
     "fates",
+    "parts",
+    "henchfreaks",
+    "place-names",
 )
 SITE_FIELDS = ("kind", "away", "scene", "name", "terrain", "haven", "order")
 USUAL_RANGE = (0, 99)
@@ -80,6 +84,8 @@ def excesses(tables: Mapping[str, Any]) -> Iterator[Excess]:
                 yield from _sites(table)
             if section == "dungeons" and len(table) > MOST_SITES:
                 yield (section,), f"a module can have at most {MOST_SITES} dungeons"
+            if section == "parts" and len(table) > MOST_PARTS:
+                yield (section,), f"a module can have at most {MOST_PARTS} parts"
 
 
 def _heading(heading: object) -> Iterator[Excess]:
@@ -114,7 +120,9 @@ def _excess(address: Address, value: object) -> str:
     keys = [key for key in address if isinstance(key, str)]
     parent = keys[-2] if keys[1:] else ""
     field = parent if parent in _COUNTED and len(keys) > 3 else keys[-1]
-    if not _ID.fullmatch(keys[-1]) and isinstance(address[-1], str):
+    # An opinion goes by the code of an event, which has dots.
+    key = keys[-1].replace(".", "-") if parent == "opinions" else keys[-1]
+    if not _ID.fullmatch(key) and isinstance(address[-1], str):
         return _BAD_ID
     match value:
         case dict() if len(value) > MOST_ENTRIES:

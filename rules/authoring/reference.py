@@ -15,7 +15,9 @@ from rules.content.ruleset import STANDARD
 from rules.content.schema import Content, Definition, table_in
 from rules.hero.items import ItemKind
 from rules.rulesets import definitions
+from rules.story.scenes.henchfreaks import Henchfreaks
 from rules.story.scenes.outcome import Effect, Outcome
+from rules.world.names import PlaceNames
 from rules.world.tuning import Placing
 
 _PLAIN: dict[object, str] = {str: "text", int: "whole number", float: "number", bool: "true or false"}
@@ -38,6 +40,7 @@ def _lines() -> Iterator[str]:
         kinds[section]: f"`[{section}.ID]`" for section in limits.SECTIONS if section in kinds
     }
     headings[Placing] = "`[[overland.sites]]`"
+    headings |= {Henchfreaks: "`[henchfreaks]`", PlaceNames: "`[place-names]`"}
     tables = list(headings)
     for table in tables:
         fields = _fields(table)
@@ -60,6 +63,7 @@ def _limits() -> Iterator[str]:
         ("Bytes in a file", limits.MOST_BYTES),
         ("Modules in a campaign", limits.MOST_MODULES),
         ("Dungeons in a module, and sites", limits.MOST_SITES),
+        ("Parts in a module", limits.MOST_PARTS),
         ("Entries in a section", limits.MOST_ENTRIES),
         ("Entries in a list", limits.LONGEST_LIST),
         ("Characters in a line", limits.LONGEST_LINE),
@@ -92,7 +96,9 @@ def _table(table: type[Content], fields: Mapping[str, FieldInfo]) -> Iterator[st
         yield f"{summary}\n"
     yield "| Field | Takes | Notes |\n|---|---|---|"
     for key, each in fields.items():
-        needed = "Required. " if each.is_required() and table is not Outcome else ""
+        needed = (
+            "Required. " if each.is_required() and table not in (Outcome, Henchfreaks, PlaceNames) else ""
+        )
         takes = "`landmark`" if (table, key) == (Placing, "kind") else _takes(each.annotation) + _bounds(each)
         yield f"| `{key}` | {takes} | {needed}{notes.get(key, '')} |"
     yield ""

@@ -64,13 +64,13 @@ class Module:
     def sources(self, section: str) -> list[Source]:
         """A folder's files are parsed only when wanted, so `scrawl odds` never reads a scene."""
         found = [self._sources[section]] if section in self._sources else []
-        if self._folder:
-            paths = [
-                *self._folder.glob(f"{section}.toml"),
-                *sorted(self._folder.glob(f"{section}/**/*.toml")),
-            ]
-            found += [Source(path.name, _parse(path.read_text("utf-8"), path.name)) for path in paths]
-        return found
+        files = self.files(section)
+        return found + [Source(file.name, _parse(file.read_text("utf-8"), file.name)) for file in files]
+
+    def files(self, section: str) -> list[Path]:
+        if not self._folder:
+            return []
+        return [*self._folder.glob(f"{section}.toml"), *sorted(self._folder.glob(f"{section}/**/*.toml"))]
 
 
 def read_module(text: str, file: str = "module.toml") -> Module:

@@ -16,6 +16,7 @@ from rules.story.tale.schema import Tale
 from rules.world.handmade import Dungeon
 from rules.world.hexes import Hex, distance
 from rules.world.map import Site
+from rules.world.names import Namer
 from rules.world.paths import spread, within
 from rules.world.tuning import Overland, Placing
 
@@ -45,7 +46,7 @@ def join(ref: Referee, game: Game, module: Module) -> None:
         ref.chronicle("module.joined", title=module.title)
     effects = (effect for key in module.keys(Scene.section) for effect in scenes[key].all_effects())
     secret = {effect.points_to for effect in effects if isinstance(effect, PointTo)}
-    for placing in [] if game.mapless else placings(game.ruleset, module):
+    for placing in [] if game.mapless else placings(game.ruleset, module, _namer(game)):
         site = next((each for each in game.sites if each.scene == placing.scene), None) or _place(
             game, placing
         )
@@ -58,7 +59,7 @@ def join(ref: Referee, game: Game, module: Module) -> None:
         open_scene(ref, game, scenes[module.start])
 
 
-def placings(ruleset: Ruleset, module: Module) -> Iterator[Placing]:
+def placings(ruleset: Ruleset, module: Module, namer: Namer | None = None) -> Iterator[Placing]:
     for dungeon in (ruleset[Dungeon][key] for key in module.keys(Dungeon.section)):
         yield Placing(
             kind="dungeon", away=dungeon.away, scene=dungeon.id, name=dungeon.name, terrain=dungeon.terrain
@@ -70,7 +71,13 @@ def placings(ruleset: Ruleset, module: Module) -> Iterator[Placing]:
     }
     for placing in ruleset.one(Overland).sites:
         if placing.scene and placing.scene in own:
-            yield placing.model_copy(update={"name": placing.name or ruleset[Scene][placing.scene].title})
+            rolled = namer.name(placing.scene) if namer and namer.knows(placing.scene) else ""
+            name = placing.name or rolled or ruleset[Scene][placing.scene].title
+            yield placing.model_copy(update={"name": name})
+
+
+def _namer(game: Game) -> Namer:
+    return Namer(game.world.seed, game.ruleset, (site.name for site in game.sites))
 
 
 def _tally(module: Module) -> str:

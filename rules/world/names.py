@@ -15,9 +15,12 @@ _TRIES = 30
 
 
 class PlaceNames(Settings):
+    """A module's landmark that has no `name` is given one from the patterns under its scene's id."""
+
     section = "place-names"
 
     words: dict[str, tuple[str, ...]]
+    # Each `{blank}` is filled from the words of that name.
     patterns: dict[str, tuple[str, ...]]
 
     @model_validator(mode="after")

@@ -34,6 +34,7 @@ from game.play.moves import make_move
 from game.reference.markup import to_html
 from game.requests import HtmxRequest, posted
 from rules.authoring.checking import Report, accepted, check
+from rules.authoring.copies import copy_of, originals
 from rules.authoring.files import module_file
 from rules.authoring.playtest import playtest
 from rules.authoring.reference import reference
@@ -68,7 +69,8 @@ def write_module(request: HtmxRequest, piece_id: int | None = None, action: str 
     if piece and "keep" in request.POST:
         edit.warn(form)
     here = reverse("edit-module", args=[piece.pk]) if piece else reverse("new-module")
-    context: dict[str, Any] = {"piece": piece, "form": form, "here": here, "samples": short_games().values()}
+    samples = [*short_games().values(), *originals().values()]
+    context: dict[str, Any] = {"piece": piece, "form": form, "here": here, "samples": samples}
     if piece:
         # Until it is kept, the page goes on remembering the text that it was opened with.
         context["opened"] = "" if "keep" in request.POST else request.POST.get("opened")
@@ -131,6 +133,8 @@ def show_guide(request: HtmxRequest, page: str) -> HttpResponse:
 def _sample(key: str) -> str:
     if key == "guide":
         return example_in(_guide())
+    if key in originals():
+        return copy_of(key)
     return short_games()[key].text if key in short_games() else _BLANK
 
 

@@ -35,7 +35,7 @@ from rules.story.quests import edges, log, notices, progress
 from rules.story.quests.edges import EdgeId, LairEdge
 from rules.story.scenes import counts
 from rules.story.scenes.counts import ClockId
-from rules.story.scenes.henchfreaks import Henchfreaks, roll_henchfreaks
+from rules.story.scenes.henchfreaks import Troupes, roll_henchfreaks
 from rules.story.scenes.outcome import Effect, Link, Outcome, Prospect, Setting, links
 from rules.text.grammar import listed, tally
 from rules.text.mentions import ref_of
@@ -444,7 +444,7 @@ class Clash(Content):
         # Any henchfreak may bring a beast.
         if not 0 < len(self.foes) + self.in_person + 2 * self.henchfreaks <= MOST_FOES:
             raise ValueError(f"foes: a fight needs 1 to {MOST_FOES}, counting each henchfreak as two")
-        if self.henchfreaks and not self.ruleset.one(Henchfreaks).complete:
+        if self.henchfreaks and not self.ruleset.one(Troupes).tables:
             raise ValueError("henchfreaks: no module has the [henchfreaks] tables to roll them on")
         return self
 
@@ -455,7 +455,7 @@ class Fight(Effect):
 
     def apply(self, ref: Referee, game: Game, at: Setting) -> None:
         clash = self.fight
-        rolled = roll_henchfreaks(ref, game.ruleset, clash.henchfreaks)
+        rolled = roll_henchfreaks(ref, game.ruleset, clash.henchfreaks, at.module(game))
         who = roster.find(game, ref_of(at.person))
         if not (present := (*self._band(game, who), *rolled)):
             at.hear(ref, game, Verdict("withdrew"))

@@ -60,6 +60,9 @@ class Setting(Protocol):
     def words(self, game: Game, text: str) -> str:
         """The scene's own text, with its people as mentions."""
 
+    def module(self, game: Game) -> str:
+        """The id of the module that it is from."""
+
     def subjects(self, game: Game) -> Mapping[str, Value]:
         """What its events are about."""
 

@@ -119,6 +119,10 @@ class Sequel(Activity):
         scene = game.ruleset[Scene].get(self.scene)
         return with_people(game, scene, text, self._who(game)) if scene else text
 
+    def module(self, game: Game) -> str:
+        scene = game.ruleset[Scene].get(self.scene)
+        return scene.module if scene else ""
+
     def subjects(self, game: Game) -> Mapping[str, Value]:
         both = {"scene": game.ruleset[Scene].get(self.scene), "person": self.person}
         return {name: subject for name, subject in both.items() if subject}
