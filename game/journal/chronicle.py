@@ -69,6 +69,11 @@ def strike_out(campaign: Campaign, number: int) -> None:
     """
     chapters.forget(campaign, number)
     struck = campaign.entries.filter(turn__gte=number)
+    for framed in struck.filter(code="own-scene.framed", earlier__isnull=True):
+        if typed := (framed.facts or {}).get("typed"):
+            framed.text, framed.mentions, framed.about = typed, None, None
+            _adopt(framed)
+            framed.save()
     struck.filter(earlier__isnull=True).exclude(kind__in=[Kind.WRITING, Kind.CHAPTER, *TOOLS]).delete()
     kept = list(struck)
     last = campaign.entries.filter(turn__lt=number).last() if kept else None

@@ -11,11 +11,16 @@ from rules.story.cast.parts import Part, dealt
 from rules.story.codewords import FLED, SPARED
 from rules.text.mentions import Ref
 from rules.world.hexes import distance
+from rules.world.map import SETTLEMENTS
 
 # What a scene may ask for, besides a part. "same" is whoever the scene before had.
 GROUPS = ("townsfolk", "companion", "retired-hero", "dead-hero", "same")
 # A notice on the board is from one of this many people who live nearest.
 _GIVERS = 3
+# At this regard or worse, they have no work for the hero.
+_UNWILLING = -2
+# Of those whom the player has housed in one place, so many are about at once, for so many days.
+_NEIGHBOURS, _STINT = 2, 30
 
 
 def find(game: Game, ref: str | None) -> Person | None:
@@ -66,10 +71,37 @@ def candidates(game: Game, roles: tuple[str, ...]) -> Iterator[Person]:
                 yield person
 
 
+def neighbours(game: Game) -> Iterator[Person]:
+    """A few of the player's people, who live here or in the nearest settlement.
+
+    None in ironman, where a home and a regard that cost nothing must not be turned into pay.
+    """
+    if game.campaign.rules.ironman:
+        return
+    here = game.campaign.hex
+    towns = (site.hex for site in game.sites if site.kind in SETTLEMENTS)
+    for spot in dict.fromkeys((here, min(towns, key=lambda town: distance(here, town), default=here))):
+        housed = game.atlas.place(spot).people
+        first = game.hero.day // _STINT * _NEIGHBOURS
+        for at in range(min(_NEIGHBOURS, len(housed))):
+            person = game.thing(Ref(housed[(first + at) % len(housed)]))
+            if isinstance(person, Person) and person.status == "about" and not person.part:
+                yield person
+
+
+def can_play(game: Game, person: Person, role: str) -> bool:
+    """One of the player's people is townsfolk, and can stand in for a part whose trade they follow."""
+    part = game.ruleset[Part].get(role)
+    return role == "townsfolk" or bool(
+        part and part.sort == "townsfolk" and person.trade.lower() in part.trades
+    )
+
+
 def givers(game: Game) -> list[Person]:
     """Those who might pin a notice up here."""
-    here, willing = game.campaign.hex, (p for p in candidates(game, ("townsfolk",)) if p.regard > -2)
-    return sorted(willing, key=lambda person: distance(here, person.home))[:_GIVERS]
+    here, willing = game.campaign.hex, (p for p in candidates(game, ("townsfolk",)) if p.regard > _UNWILLING)
+    nearest = sorted(willing, key=lambda person: distance(here, person.home))[:_GIVERS]
+    return nearest + [person for person in neighbours(game) if person.regard > _UNWILLING]
 
 
 def recalled(game: Game, person: Person, ids: tuple[str, ...]) -> Memory | None:

@@ -45,7 +45,7 @@ def _close_job(ref: Referee, game: Game, job: Quest) -> None:
     if giver and giver.part == "rival":
         if job.done:
             rival.lose_race(game, job)
-    elif giver and giver.part:
+    elif giver and (giver.part or giver.home):
         giver = bonds.change_regard(ref, game, giver, 1 if job.done else -1)
         deed = game.say(phrase("memory.job-done" if job.done else "memory.job-failed", quest=job.name))
         game.put(roster.with_memory(game, giver, JOB_DONE if job.done else JOB_FAILED, deed))

@@ -23,14 +23,16 @@ _REGARD_ABOVE = ("Thinks well of you", "Counts you a friend", "Would do anything
 def filled(game: Game, person: Person, text: str) -> str:
     if "{" not in text:
         return text
+    # The player's people may be "The Miller", and need have nothing but a name.
+    first = person.called if person.home and not person.part else person.called.partition(" ")[0]
     values: dict[str, Value] = {
         **dict(zip(_FORMS, _PRONOUNS[person.pronouns], strict=True)),
         "who": person.name,
-        "first": mention(person.ref, person.called.partition(" ")[0]),
-        "trade": person.trade,
-        "want": person.want,
+        "first": mention(person.ref, first),
+        "trade": person.trade or "neighbour",
+        "want": person.want or "something that is none of your business",
         "home": game.name_of(person.home or game.world.home),
-        "faction": person.faction,
+        "faction": person.faction or "the neighbours",
         "lends": lent(game, person),
         "epitaph": legend.epitaph if (legend := roster.legend(game, person)) else "",
     }
@@ -54,7 +56,7 @@ def particulars(game: Game, person: Person) -> list[tuple[str, str]]:
         ("Wants", sentence(person.want)),
         ("Home", game.name_of(person.home) if person.home else ""),
         ("One of", sentence(person.faction)),
-        ("Regard", standing if person.part else ""),
+        ("Regard", standing if person.part or person.memories else ""),
         *((_when(game, memory), sentence(game.named(memory.text))) for memory in person.memories),
     )
     return [row for row in rows if row[1]]

@@ -68,8 +68,7 @@ class Framed(Activity):
 
     @property
     def _opening(self) -> str:
-        expected = f"Expected: {self.expected}. " if self.expected else ""
-        return joined([expected, self.twist])
+        return joined([_expecting(self.expected), self.twist])
 
     def _tension_after(self, game: Game) -> int:
         change = (self.fortune < 0) - (self.fortune > 0)
@@ -111,6 +110,10 @@ def frame(ref: Referee, game: Game, framing: Framing) -> None:
         outcome=scene.outcome,
         quest=scene.quest,
         place=game.place_name,
+        # The journal keeps these words if the move is undone.
+        typed=" ".join(
+            filter(None, (framing.title and f"“{framing.title}”.", _expecting(scene.expected)))
+        ).strip(),
     )
 
 
@@ -136,6 +139,10 @@ def _begin(game: Game, title: str) -> Framed:
     campaign.own = replace(campaign.own, scenes=campaign.own.scenes + 1)
     game.push(scene := Framed(title=title, since=campaign.turn))
     return scene
+
+
+def _expecting(expected: str) -> str:
+    return f"Expected: {expected}. " if expected else ""
 
 
 def _check(ref: Referee, purpose: str, needed: int) -> bool:

@@ -11,7 +11,7 @@ from rules.combat.monsters import Monster
 from rules.content.ruleset import Ruleset
 from rules.engine.referee import Referee
 from rules.story.cast import roster
-from rules.story.cast.effects import Impress
+from rules.story.cast.effects import Depart, Impress
 from rules.story.cast.parts import Casting
 from rules.story.scenes.effects import ChangeFortune, Fight
 from rules.story.scenes.needs import met, pool
@@ -121,10 +121,21 @@ def _ready(game: Game, awaited: Awaited, person: Person | None, where: str) -> S
 
 
 def _actors(game: Game, scene: Scene) -> Iterator[Person]:
-    """Somebody in the middle of one arc does not begin another."""
+    """Somebody in the middle of one arc does not begin another.
+
+    An arc may kill its person, or need their part, so the player's people are cast only outside them.
+    """
     opener = scene.id in game.ruleset.one(Deck).openers
     busy = {each.who for each in game.campaign.awaited} if opener else ()
-    return (p for p in roster.candidates(game, scene.who) if p.ref not in busy and met(game, scene.needs, p))
+    yield from (
+        p for p in roster.candidates(game, scene.who) if p.ref not in busy and met(game, scene.needs, p)
+    )
+    if scene.who and not opener and not any(isinstance(each, Depart) for each in scene.all_effects()):
+        for person in roster.neighbours(game):
+            if any(roster.can_play(game, person, role) for role in scene.who) and met(
+                game, scene.needs, person
+            ):
+                yield person
 
 
 def _suits_place(game: Game, scene: Scene, where: str) -> bool:

@@ -34,7 +34,7 @@ class Passage(Activity):
         # A save may be older than its scene's role.
         who = roster.find(game, self.who) or next(roster.candidates(game, scene.who), None)
         facts = tuple((label, str(counts.read(game, name))) for name, label in scene.shows.items())
-        if who and who.part and who.trade:
+        if who and (who.part or who.home) and who.trade:
             facts += ((f"{game.named(who.name)}, {who.trade}", words.regard(who)),)
         site = game.site
         outside = site and (

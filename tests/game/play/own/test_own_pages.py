@@ -157,3 +157,16 @@ def test_a_vow_from_creation_can_be_given_a_place_and_still_ends_the_story(loade
     send("amend", quest=vow.ref, goal=site.hex, days=9, final="on")
     (vow,) = reopen(loaded).game.campaign.quests
     assert (vow.goal, vow.deadline, vow.final) == (site.hex, 9, True)
+
+
+def test_undoing_a_scene_keeps_its_title_and_expectation_as_writing(loaded, send):
+    send(move="end-scene")
+    send("frame", name="At the gate", expected="The porter lets me in")
+    send(undo="")
+    assert reopen(loaded).game.stack == []
+    writing = loaded.campaign.entries.filter(kind="writing")
+    assert [entry.text for entry in writing] == ["“At the gate”. Expected: The porter lets me in."]
+    # A scene that the game named had no words of the player's.
+    send(undo="")
+    send(undo="")
+    assert (writing.all().count(), loaded.campaign.entries.filter(code="own-scene.framed").count()) == (1, 0)
