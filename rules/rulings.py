@@ -129,7 +129,7 @@ def _trap(ref: Referee, game: Game, ruled: RuledTrap) -> None:
 
 def _treasure(ref: Referee, game: Game, ruled: RuledTreasure) -> None:
     ref.chronicle("ruling.treasure", rolls=ruled.rolls)
-    find_treasure(game, "By your own ruling", [ruled.table] * ruled.rolls)
+    find_treasure(game, "By your own ruling", [ruled.table] * ruled.rolls, by_hand=True)
 
 
 def _test(ref: Referee, game: Game, free: FreeTest) -> None:

@@ -7,14 +7,16 @@ from rules.campaign import belongings, stake
 from rules.campaign.game import Game
 from rules.engine.moves import Move, do
 from rules.engine.referee import Referee
+from rules.engine.stakes import Amounts
 from rules.hero import pack
-from rules.hero.hero import CAPACITY, COINS_PER_POINT, Hero
+from rules.hero.hero import CAPACITY, COINS_PER_POINT, GEMS_PER_POINT, Hero
 from rules.hero.items import Item, phrases
-from rules.text.grammar import gold, listed
+from rules.text.grammar import amounts, listed
 
 # So many of each are worth more than their price, since a hero cannot get far without them.
 _STAPLES = {"torch": 1, "oil": 1, "lantern": 1, "food": 2}
 _STAPLE_WORTH = 30
+_PURSES = {"gold": COINS_PER_POINT, "gems": GEMS_PER_POINT}
 
 
 class Lightened(NamedTuple):
@@ -22,6 +24,7 @@ class Lightened(NamedTuple):
     loaded: list[Item]
     left: list[Item]
     coins: int
+    gems: int
 
 
 def make_room_move(game: Game) -> Iterator[Move]:
@@ -40,15 +43,15 @@ def _lightened(hero: Hero) -> Lightened:
     after, loaded, left = hero.copy(), [], []
     while after.overloaded:
         spare = sorted(_spares(after), key=lambda item: _worth_a_point(after, item))
-        coins = (after.gold - 1) % COINS_PER_POINT + 1 if after.gold else 0
+        money, purse = min(_odd_money(after), default=(0, ""))
         if stow := next(((item, on) for item in spare if (on := pack.animal_with_room(after, item))), None):
             pack.put(after, *stow)
             loaded.append(stow[0])
-        elif spare and (not coins or _worth_a_point(after, spare[0]) <= coins):
+        elif spare and (not money or _worth_a_point(after, spare[0]) <= money):
             pack.remove(after, spare[0])
             left.append(spare[0])
-        elif coins:
-            after.gold -= coins
+        elif money:
+            setattr(after, purse, getattr(after, purse) - money)
         else:
             break
     # A heavy thing left last may have made room for a light one left first.
@@ -56,7 +59,18 @@ def _lightened(hero: Hero) -> Lightened:
         if after.load + item.weight <= CAPACITY:
             after.items += (item,)
             left.remove(item)
-    return Lightened(after, loaded, left, hero.gold - after.gold)
+    for purse, per_point in _PURSES.items():
+        room = (CAPACITY - after.load) * per_point
+        if room > 0:
+            setattr(after, purse, min(getattr(hero, purse), getattr(after, purse) + room))
+    return Lightened(after, loaded, left, hero.gold - after.gold, hero.gems - after.gems)
+
+
+def _odd_money(hero: Hero) -> Iterator[tuple[int, str]]:
+    """The least of each purse that makes a point of load."""
+    for purse, per_point in _PURSES.items():
+        if held := getattr(hero, purse):
+            yield (held - 1) % per_point + 1, purse
 
 
 def _spares(hero: Hero) -> list[Item]:
@@ -66,20 +80,22 @@ def _spares(hero: Hero) -> list[Item]:
 
 
 def _worth_a_point(hero: Hero, item: Item) -> float:
-    needed = sum(other.kind == item.kind for other in hero.items) <= _STAPLES.get(item.kind, 0)
+    # The last of any potion or bomb may save a life.
+    enough = _STAPLES.get(item.kind, 1 if item.type.shelf == "alchemy" else 0)
+    needed = sum(other.kind == item.kind for other in hero.items) <= enough
     return max(stake.worth([item]), _STAPLE_WORTH if needed else 0) / item.weight
 
 
 def _goods(plan: Lightened) -> list[str]:
-    return [*phrases(plan.left), *([gold(plan.coins)] if plan.coins else [])]
+    return [*phrases(plan.left), *amounts(Amounts(gold=plan.coins, gems=plan.gems))]
 
 
 def _make_room(ref: Referee, game: Game, plan: Lightened) -> None:
-    game.hero.items, game.hero.gold = plan.hero.items, plan.hero.gold
+    game.hero.items, game.hero.gold, game.hero.gems = plan.hero.items, plan.hero.gold, plan.hero.gems
     if plan.loaded:
         ref.note("pack.loaded", goods=phrases(plan.loaded), items=plan.loaded)
     if goods := _goods(plan):
-        belongings.leave(game, tuple(plan.left), plan.coins)
+        belongings.leave(game, tuple(plan.left), plan.coins, plan.gems)
         ref.note(
             "pack.stored" if game.settlement else "pack.left", goods=goods, items=plan.left, gold=plan.coins
         )

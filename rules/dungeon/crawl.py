@@ -82,16 +82,21 @@ class Crawl(Activity):
         fresh, reachable = knowledge.fresh_doors(game, room.id), knowledge.reachable(game)
         yield from edges.edge_moves(game, room)
         yield from _follow_leads(game, reachable)
-        for door in fresh:
-            yield from door_moves(game, self, door)
         dead_end = not any(knowledge.passable(game, door) for door in fresh)
-        yield from _other_ways(game, reachable, "main" if dead_end else "more")
-        if dead_end:
-            yield from _returns(game, room, reachable)
+        onward = [move for door in fresh for move in door_moves(game, self, door)]
+        others = list(_other_ways(game, reachable, "main" if dead_end else "more"))
+        yield from (move for move in onward + others if not _promises_nothing(move))
+        yield from _returns(game, room, reachable, masters_only=not dead_end)
+        for move in filter(_promises_nothing, onward + others):
+            # While the master stands, an empty room may be the way there.
+            if move.group == "main" and not master_stands(game):
+                move.group = "quick"
+            yield move
         yield from mechanisms.lever_moves(game, room)
         if room.id in delve.marked and room.id not in delve.untrapped:
             yield hazard.disarm_move(game.hero, game.ruleset[Trap][room.trap], do(_disarm, game, room))
-        group: Group = "quick" if fresh and room.id != ENTRANCE else "main"
+        tempted = bool(fresh) and (master_stands(game) or not all(map(_promises_nothing, onward)))
+        group: Group = "quick" if tempted and room.id != ENTRANCE else "main"
         yield _leave_move(game, group, reachable)
         if knowledge.secret_doors(game, room.id) and f"search:{room.id}" not in self.tried:
             yield self._search_move(game, room)
@@ -117,6 +122,11 @@ class Crawl(Activity):
             ref.tell("room.search-failed")
             alarm.make_noise(ref, game, 1)
             game.needs_resume = True
+
+
+def _promises_nothing(move: Move) -> bool:
+    sign = move.sign if isinstance(move, SignedMove) else None
+    return sign is not None and sign.meaning == "bare" and not (sign.edge or sign.errand)
 
 
 def _follow_leads(game: Game, reachable: dict[int, int]) -> Iterator[Move]:
@@ -158,12 +168,12 @@ def _other_ways(game: Game, reachable: dict[int, int], group: Group) -> Iterator
         )
 
 
-def _returns(game: Game, here: Room, reachable: dict[int, int]) -> Iterator[Move]:
+def _returns(game: Game, here: Room, reachable: dict[int, int], *, masters_only: bool) -> Iterator[Move]:
     """To known foes, unless they were slipped past and guard nothing more."""
     heavy = belongings.too_heavy(game.hero)
     for other, before in reachable.items():
         room = game.plan.rooms[other]
-        if room is here or not holds(game, room):
+        if room is here or not holds(game, room) or (masters_only and not room.master):
             continue
         beyond = {door.beyond(other) for door in knowledge.visible_doors(game, other)}
         if other not in game.delve.passed or (ENTRANCE in reachable and not beyond <= reachable.keys()):

@@ -137,11 +137,11 @@ class Meeting(Activity):
         hero = game.hero
         if all("humanoid" in monster.types for monster in self.monsters):
             price = Amounts(gold=ceil(GOLD_PER_XP * sum(each.experience for each in self.monsters)) or 1)
-            label, icon, refusal = f"Pay {price.gold} gold", "coins", short_of(hero.gold, price.gold)
+            label, icon, refusal = "Buy them off", "coins", short_of(hero.gold, price.gold)
         elif all("animal" in monster.types for monster in self.monsters):
             price = Amounts(food=len(self.monsters))
             have = sum(item.kind == "food" and hero.can_reach(item) for item in hero.items)
-            label, icon, refusal = f"Throw {price.food} food", "drumstick", short_of(have, price.food, "food")
+            label, icon, refusal = "Throw them a meal", "drumstick", short_of(have, price.food, "food")
         else:
             return
         act, note = do(self._bribe, game, price), "No fight, no experience, no treasure"

@@ -11,6 +11,7 @@ from rules.engine.moves import Move, do
 from rules.engine.referee import Referee
 from rules.hero.classes import Ability, AbilityId
 from rules.text.phrases import phrase
+from rules.world.hexes import Hex
 from rules.world.map import SETTLEMENTS
 
 D = TypeVar("D", bound=Definition)
@@ -44,11 +45,11 @@ class Quarrel(Definition):
 
 
 def character(game: Game) -> TownCharacter:
-    return _dealt(game, TownCharacter)
+    return _dealt(game, TownCharacter, game.campaign.hex)
 
 
 def quarrel(game: Game) -> Quarrel:
-    return _dealt(game, Quarrel)
+    return _dealt(game, Quarrel, game.campaign.hex)
 
 
 def sides(game: Game) -> tuple[Side, Side] | None:
@@ -62,6 +63,16 @@ def local_price(taken: tuple[Side, Side] | None, shelf: str | None, price: int) 
     if taken and shelf == taken[0].sells:
         return ceil(price * _CHEAP / 3)
     return ceil(price * _DEAR / 3) if taken and shelf == taken[1].sells else price
+
+
+def cheap_shelves(game: Game) -> set[Shelf]:
+    """Those that are cheap somewhere, thanks to a side that was taken."""
+    return {
+        _dealt(game, Quarrel, site.hex).sides[at].sells
+        for site in game.world.sites
+        for at in (0, 1)
+        if site.kind in SETTLEMENTS and f"side:{at}" in game.atlas.place(site.hex).done
+    }
 
 
 def side_moves(game: Game) -> Iterator[Move]:
@@ -87,8 +98,8 @@ def _take_side(ref: Referee, game: Game, at: int) -> None:
     ref.chronicle("quarrel.sided", side=both[at].name, other=both[1 - at].name, place=game.place_name)
 
 
-def _dealt(game: Game, kind: type[D]) -> D:
+def _dealt(game: Game, kind: type[D], here: Hex) -> D:
     """In turn from a place that the seed picks, so that none repeats until all have been used."""
-    entries, here = list(game.ruleset[kind].values()), game.campaign.hex
+    entries = list(game.ruleset[kind].values())
     earlier = sum(site.kind in SETTLEMENTS and site.hex < here for site in game.world.sites)
     return entries[(Dice(game.world.seed).below(kind.section, len(entries)) + earlier) % len(entries)]

@@ -9,6 +9,7 @@ from rules.content.schema import Content, Settings
 from rules.engine.dice import Dice
 from rules.engine.moves import Group, Move, Prompt, do
 from rules.engine.referee import Referee
+from rules.story.cast import bonds
 from rules.story.quests.endings import retire_move
 from rules.story.scenes.passage import draw_scene
 from rules.story.tale import street
@@ -106,6 +107,7 @@ def _moves(game: Game, site: Site) -> Iterator[Move]:
     yield from wilds.ways_out(game)
     if "inn" in here and not street.closed(game, "inn"):
         yield from lodgers.moves(game)
+    yield from bonds.parting_moves(game)
     yield retire_move(game, "more")
 
 

@@ -19,6 +19,8 @@ from rules.treasure.tables import FIRST_TABLE, TableId
 _NOTHING = Find(None)
 # Less gold than this, with nothing else, is not worth a line in the chronicle.
 _SMALL_CHANGE = 10
+# A find of more rolls than this is an occasion, and waits for the player.
+_SMALL_FIND = 3
 
 
 @dataclass(kw_only=True)
@@ -32,10 +34,20 @@ class Loot(Activity):
     # Everything so far, for the chronicle.
     haul: Find = _NOTHING
     rolled: bool = False
+    # It is rolled as soon as it is found, with every reroll left on offer.
+    at_once: bool = False
 
     @property
     def under_way(self) -> bool:
         return self.rolled
+
+    def resume(self, ref: Referee, game: Game) -> None:
+        if not (self.at_once and ref.attended):
+            return
+        if self.text and not self.rolled:
+            ref.aside("room.described", "tale", room=self.title, text=self.text)
+        while self.find.table and not self.find.choosing:
+            self._roll(ref, game)
 
     def prompt(self, game: Game) -> Prompt:
         table = self.find.next_table(game.hero)
@@ -98,6 +110,7 @@ class Loot(Activity):
 
     def _choose(self, ref: Referee, game: Game, kind: str) -> None:
         self.find = choose_weapon(game.hero, self.find, kind)
+        game.needs_resume |= self.at_once
         self._collect(ref, game)
 
     def _collect(self, ref: Referee, game: Game) -> None:
@@ -132,10 +145,16 @@ def _lay_out(ref: Referee, find: Find) -> None:
         ref.aside("treasure.item", "find", item=item, effect=item.effect)
 
 
-def find_treasure(game: Game, title: str, tables: Sequence[str], text: str = "") -> None:
-    """One roll for each of these tables."""
+def find_treasure(
+    game: Game, title: str, tables: Sequence[str], text: str = "", *, by_hand: bool = False
+) -> None:
+    """One roll for each of these tables. A small find is rolled at once, unless it is to be `by_hand`."""
     if tables:
-        game.push(Loot(title=title, text=text, find=Find(tables[0]), queue=tuple(tables[1:])))
+        at_once = not by_hand and len(tables) <= _SMALL_FIND
+        game.push(
+            Loot(title=title, text=text, find=Find(tables[0]), queue=tuple(tables[1:]), at_once=at_once)
+        )
+        game.needs_resume |= at_once
 
 
 def plain_rolls(number: int) -> list[str]:

@@ -61,7 +61,12 @@ class Rewarding(Activity):
         game.pop()
         item = game.hero.item(kind)
         pack.add(game.hero, item)
-        spare = item.type.worn_as and game.hero.items[-1].place != "worn"
+        stowed = game.hero.items[-1]
+        spare = bool(item.type.worn_as) and stowed.place != "worn"
+        if spare and not (game.hero.gear.hampered(item) or pack.fatal(game.hero, stowed, "worn")):
+            # It was chosen to be used.
+            pack.put(game.hero, stowed, "worn")
+            spare = False
         ref.note("reward.packed" if spare else "reward.taken", item=item)
         ref.chronicle("reward.relic", item=item, giver=self.giver, place=game.place_name)
 

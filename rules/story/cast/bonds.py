@@ -1,10 +1,12 @@
 """What passes between the hero and one person: regard, a memory, company, and a scene to come."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.campaign.campaign import Awaited
 from rules.campaign.game import Game
 from rules.campaign.things import Memory, Person
+from rules.engine.moves import Move, do
 from rules.engine.referee import Referee
 from rules.hero.traits import Condition
 from rules.story.cast import roster, words
@@ -44,6 +46,13 @@ def part_with(ref: Referee, game: Game, person: Person) -> None:
     if part and part.lends and hero.suffers(part.lends):
         hero.conditions = tuple(held for held in hero.conditions if held.kind != part.lends)
         ref.note("companion.left", who=person.name)
+
+
+def parting_moves(game: Game) -> Iterator[Move]:
+    """For a settlement, since nobody is left behind in the wilds."""
+    if person := roster.companion(game):
+        label, note = f"Part with {game.named(person.name)}", f"You lose {words.lent(game, person)}"
+        yield Move("part", label, do(part_with, game, person), note, "hand", "more", role="drop")
 
 
 def pass_to_successor(game: Game) -> None:

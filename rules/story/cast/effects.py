@@ -62,6 +62,9 @@ class Impress(Personal):
         if self.next:
             bonds.expect(game, person, self.next, deed.id, self.after)
 
+    def foresee(self, game: Game, prospect: Prospect) -> None:
+        prospect.lingers = True
+
     def provides(self) -> Iterable[Link]:
         return links("memory", "memory", [self.memory.id])
 

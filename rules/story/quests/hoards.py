@@ -63,4 +63,4 @@ def claim(ref: Referee, game: Game, *, spoilt: bool = False) -> None:
         lairs.break_lair(ref, game, lair)
         if lair == LAST_LAIR:
             game.push(Triumph())
-    find_treasure(game, game.say(phrase("hoard.title", master=master)), hoard.tables)
+    find_treasure(game, game.say(phrase("hoard.title", master=master)), hoard.tables, by_hand=True)

@@ -251,6 +251,9 @@ class Remember(Effect):
     def apply(self, ref: Referee, game: Game, at: Setting) -> None:
         game.hero.codewords = (game.hero.codewords | {self.codeword}) - {self.forget, ""}
 
+    def foresee(self, game: Game, prospect: Prospect) -> None:
+        prospect.lingers |= bool(self.codeword)
+
     def provides(self) -> Iterable[Link]:
         return links("codeword", "codeword", [self.codeword])
 

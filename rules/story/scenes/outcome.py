@@ -42,6 +42,8 @@ class Prospect:
     troubles: list[Trouble] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     goes_on: bool = False
+    # It is noted somewhere, and a later scene may turn on it.
+    lingers: bool = False
 
     def lose(self, more: Amounts) -> None:
         self.loss = self.loss.plus(more)

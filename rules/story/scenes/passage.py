@@ -104,6 +104,9 @@ class Sequel(Activity):
         first.apply(ref, game, self)
 
     def hear(self, ref: Referee, game: Game, verdict: Verdict) -> None:
+        if game.hero.underground and game.stack[0] is not self:
+            # The dungeon hears a fight, whatever started it.
+            game.stack[0].hear(ref, game, verdict)
         fought = self.outcome.find(Fight)
         if not (self.fighting and fought):
             return

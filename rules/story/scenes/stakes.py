@@ -113,8 +113,9 @@ def _free(then: Prospect) -> tuple[Stakes, list[str]]:
     """A choice with nothing at stake keeps its surprise, and so does not give away a riddle."""
     if then.goes_on:
         return Stakes(), ["The story goes on"]
+    cost = "No cost today, but it will be remembered" if then.lingers else "Costs nothing"
     if "work" in then.prizes:
-        return Stakes(prizes=("work",)), ["Costs nothing"]
+        return Stakes(prizes=("work",)), [cost]
     if then.mends:
-        return Stakes(gain=then.mends), ["Costs nothing"]
-    return Stakes(), ["Costs nothing, and needs no roll"]
+        return Stakes(gain=then.mends), [cost]
+    return Stakes(), [cost if then.lingers else "Costs nothing, and needs no roll"]

@@ -14,7 +14,7 @@ from rules.hero import pack
 from rules.hero.items import Item
 from rules.story.quests import deadlines
 from rules.text.grammar import count, listed
-from rules.town import prices
+from rules.town import character, prices
 from rules.town.counter import Counter
 from rules.town.shop import ownership, staff, tables, weeks
 
@@ -23,6 +23,8 @@ _TO_LET = (
     "people like you while you are away, and get more for your loot than the market gives."
 )
 _FORGOTTEN = "Nobody has heard of you lately, and only loot is selling. Each foe overcome is a week's custom."
+
+_UNDERCUTS = "Your friends sell you these cheap, on the understanding that you do not."
 
 
 @dataclass(kw_only=True)
@@ -129,10 +131,12 @@ def _moves(game: Game, shop: Shop) -> Iterator[Move]:
         return move
 
     full = "The shelves are full." if len(shop.loot) >= MOST_LOOT else ""
+    cheap = character.cheap_shelves(game)
     for at, item in pack.spares_first(hero.items):
         if tables.worth_shelving(item, reputation):
             act = do(_shelve, game, shop, item)
-            refusal = full or stake.refusal(game) or pack.fatal(hero, item)
+            undercuts = _UNDERCUTS if prices.sold_new(item) and item.type.shelf in cheap else ""
+            refusal = full or undercuts or stake.refusal(game) or pack.fatal(hero, item)
             move = row(f"shelve:{at}", "Put on sale", item, act, refusal, "drop")
             move.label = pack.label(hero, item)
             yield move

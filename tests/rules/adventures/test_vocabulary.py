@@ -41,6 +41,7 @@ def facing(monkeypatch):
     ("fields", "hint"),
     [
         ({"then": {}}, "Costs nothing, and needs no roll"),
+        ({"then": {"codeword": "owl"}}, "No cost today, but it will be remembered"),
         ({"then": {"quest": "delivery"}}, "Costs nothing. Brings work"),
         ({"then": {"goto": ["circus"]}}, "The story goes on"),
         ({"then": {"calm": 99}}, "Costs nothing. Brings 2 Will"),
@@ -179,7 +180,9 @@ def test_no_choice_takes_more_than_it_warned_of():
     for scene in STANDARD[Scene].values():
         game = replace(start, stack=[Passage(scene=scene.id)], rewind=None)
         for move, face in product(legal_moves(game), (1, 6)):
-            worst, hero = move.worst, play(game, move.id, dice=ScriptedDice([face] * 50)).game.hero
+            # Some treasure tables say to roll again for as long as the face stays the same.
+            dice = ScriptedDice([face] * 50 + [2, 3] * 20)
+            worst, hero = move.worst, play(game, move.id, dice=dice).game.hero
             lost = (hero.wounds - start.hero.wounds, start.hero.will - hero.will, hero.day - start.hero.day)
             assert all(map(le, lost, worst)) and (hero.alive or worst.fatal), (scene.id, move.id, face)
             deaths += not hero.alive

@@ -36,13 +36,7 @@ def test_backing_out_and_returning_finds_the_same_rooms_and_no_second_helping():
 
 
 def test_a_find_is_rolled_once_and_stays_where_it_is_left():
-    t = (
-        Table("bard")
-        .delve({"treasure": 1})
-        .play("door:0")
-        .play("roll-rest", 5, 1, 1, 3)
-        .handle("drop", "acid")
-    )
+    t = Table("bard").delve({"treasure": 1}).play("door:0", 5, 1, 1, 3).handle("drop", "acid")
     t.play("leave").reload().play("enter").play("room:1")
     assert level_view(t.game).rooms[1].marks == ("goods",)
     assert (t.play("take:0").kit, "take:0" in t.moves) == (["acid"], False)

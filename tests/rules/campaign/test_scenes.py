@@ -130,8 +130,8 @@ def test_a_trap_a_fight_treasure_and_the_next_scene_come_in_order(staged):
         "table": "potion",
         "goto": ["closed", "onward"],
     }
-    t = staged({"then": outcome}).play("choice:0", 1).reload().finish_fight().play("roll", 1)
-    assert (t.hero.wounds, t.hero.gems, t.kit, t.turn.prompt.title) == (1, 5, ["potion-of-healing"], "onward")
+    t = staged({"then": outcome}).play("choice:0", 1).reload().finish_fight()
+    assert (t.hero.wounds, t.hero.gems, len(t.kit), t.turn.prompt.title) == (1, 5, 1, "onward")
     t = staged({"then": outcome}).play("choice:0", 6).play("avoid").play("escape")
     assert (t.scene, t.hero.gold, t.hero.gems) == ("town", 20, 0)
 

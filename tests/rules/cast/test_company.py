@@ -83,6 +83,13 @@ def test_there_is_one_companion_at_a_time_and_each_lends_something():
     assert roster.companion(t.retire().play("successor:bard").game) is None
 
 
+def test_a_companion_can_be_parted_with_in_a_settlement():
+    t = Company()
+    assert "part" not in t.moves
+    t.stage("linkbearer-for-hire", "linkbearer").choose("Take").play("part")
+    assert (roster.companion(t.game), t.hero.makes_light, "part" in t.moves) == (None, False, False)
+
+
 def test_a_companion_has_opinions():
     t = Company().stage("linkbearer-for-hire", "linkbearer").choose("Take").delve({})
     assert "person/cast-linkbearer" in t.event("companion.says").about

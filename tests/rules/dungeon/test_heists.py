@@ -146,7 +146,7 @@ def test_the_mine_drowns_half_the_hoard_unless_it_is_pumped(pumped, gems):
 
 def test_the_barrow_pays_for_a_robbery_once_a_room_and_sends_the_owner_to_the_master():
     t = heist(*PAUSE, HALL, theme="barrow", class_="fighter").play("door:0")
-    assert t.play("mechanism").scene == "treasure"
+    assert t.play("mechanism", *[5, 1, 1, 3] * 3).kit.count("acid") == 3
     assert (hall(t.pocket())[3:], "mechanism" in t.moves) == ([("skeleton", 3)], False)
 
 

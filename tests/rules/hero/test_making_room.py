@@ -27,3 +27,20 @@ def test_nothing_is_left_while_the_mule_has_room():
     t.play("make-room")
     assert (t.game.here.heaps, t.hero.load) == ((), 12)
     assert sum(item.place == "mule" for item in t.hero.items) == 2
+
+
+def test_a_few_gems_go_before_a_salve():
+    t = Table("fighter", "sword", "healing-salve", *["potion-of-healing"] * 8, gold=50, gems=5).play(
+        "make-room"
+    )
+    assert (t.game.here.heaps[0].gems, left(t), t.hero.gems, t.hero.load) == (5, ([], 0), 0, 12)
+
+
+def test_the_last_smoke_bomb_is_worth_more_than_twenty_coins():
+    t = Table("fighter", "sword", "smoke-bomb", *["potion-of-healing"] * 8, gold=70).play("make-room")
+    assert left(t) == ([], 20)
+
+
+def test_coins_are_kept_if_a_heavy_thing_makes_room_for_them():
+    t = Table("fighter", "sword", "sword", *["potion-of-healing"] * 8, gold=56).play("make-room")
+    assert (left(t), t.hero.gold, t.hero.load) == ((["sword"], 0), 56, 12)

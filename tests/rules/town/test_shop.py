@@ -8,7 +8,8 @@ from rules.content.ruleset import STANDARD
 from rules.engine.dice import Dice, ScriptedDice
 from rules.engine.moves import IllegalMove
 from rules.hero.items import Item
-from rules.town import prices
+from rules.prompts import legal_moves
+from rules.town import character, prices
 from rules.town.shop import tables
 from rules.town.shop.tables import ShopTables
 from rules.town.shop.weeks import trade_week
@@ -173,6 +174,15 @@ def test_nothing_that_can_be_bought_resells_at_a_profit_even_at_the_best_terms()
     ]
     for item in goods:
         assert not tables.worth_shelving(item, 50) or tables.ticket(item, 50) < prices.price(item), item
+
+
+def test_what_a_quarrel_has_made_cheap_cannot_be_put_on_sale(owner):
+    shelf = character.quarrel(owner.game).sides[0].sells
+    kind = next(k.id for k in ITEMS.values() if k.shelf == shelf and tables.worth_shelving(Item(k.id), -10))
+    owner.hero.items = (Item(kind),)
+    assert "shelve:0" in [move.id for move in legal_moves(owner.game)]
+    owner.game.change_here(done=owner.game.here.done | {"side:0"})
+    assert "shelve:0" not in [move.id for move in legal_moves(owner.game)]
 
 
 def test_a_shop_kept_by_the_hero_trades_only_when_minded_and_pays_no_commission(owner):
