@@ -17,6 +17,7 @@ from rules.engine.complaints import complaint
 from rules.engine.events import Event
 from rules.hero.hero import Hero
 from rules.rulesets import own_modules, ruleset_with
+from rules.story.callings.steps import Proving
 from rules.story.quests.endings import ended
 from rules.story.scenes.passage import Passage, Sequel
 from rules.story.scenes.schema import Scene
@@ -192,7 +193,7 @@ def _remaining(game: Game, stack: Iterable[Activity]) -> tuple[Activity, ...]:
         if not _removed(game, activity):
             kept.append(activity)
             continue
-        # A sequel has nothing to show by itself.
-        while kept and isinstance(kept[-1], Sequel):
+        # These have nothing to show by themselves.
+        while kept and isinstance(kept[-1], Sequel | Proving):
             kept.pop()
     return tuple(kept)

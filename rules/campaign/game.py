@@ -82,6 +82,9 @@ class Activity(Flat):
     def hear(self, ref: Referee, game: "Game", verdict: Verdict) -> None:
         """Called when the encounter directly above it ends."""
 
+    def hear_of_failure(self) -> None:
+        """Called when a roll is failed in the scene directly above it."""
+
     def collect_dues(self, ref: Referee, game: "Game") -> None:
         """For a forecast: take now whatever it is sure to take before it ends."""
 

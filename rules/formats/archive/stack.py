@@ -16,6 +16,7 @@ from rules.encounters.meeting import Meeting
 from rules.formats.archive.faults import named, need, on_map
 from rules.formats.archive.ground import MOST_TREASURE
 from rules.story.callings.rewards import Rewarding
+from rules.story.callings.steps import Proving
 from rules.story.quests.endings import Ending, ended
 from rules.story.quests.progress import Quarry
 from rules.story.scenes.effects import Clash, Entitle, Fight, FindTreasure
@@ -54,6 +55,7 @@ def check_order(game: Game) -> None:
             )
     top = stack[-1] if stack and not ended(game) else None
     need(not isinstance(top, Sequel), "a scene's sequel has nothing to wait for")
+    need(not isinstance(top, Proving), "a calling has no trial to wait for")
     need(not isinstance(top, Battle) or top.standing, "a fight goes on with every foe beaten")
     for loot in (each for each in stack if isinstance(each, Loot)):
         find = loot.find

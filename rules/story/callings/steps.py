@@ -1,12 +1,13 @@
 """A calling's steps: where each is, when it opens, and taking it."""
 
 from collections.abc import Iterator
-from typing import Annotated, NamedTuple, Self
+from dataclasses import dataclass
+from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
 from rules.campaign import fog
-from rules.campaign.game import Game
+from rules.campaign.game import Activity, Game
 from rules.campaign.things import Quest
 from rules.content.schema import Definition, id_of
 from rules.engine.moves import Move, do
@@ -93,7 +94,7 @@ def step_moves(game: Game) -> Iterator[Move]:
             "calling",
             f"See {_mentor(game, ahead.calling)}",
             do(_take, game, ahead),
-            f"{ahead.calling.title}: a trial, and a choice of rewards",
+            f"{ahead.calling.title}: a trial. Pass, or try again, for a choice of rewards",
             "milestone",
             "quick" if ahead.xp_short else "main",
             f"Earn {ahead.xp_short} more XP first." if ahead.xp_short else "",
@@ -102,10 +103,35 @@ def step_moves(game: Game) -> Iterator[Move]:
 
 
 def _take(ref: Referee, game: Game, ahead: NextStep) -> None:
-    """However its scene goes, the step is taken: the scene decides what it costs."""
-    calling, step = ahead.calling, ahead.step
-    mentor = people.meet(ref, game, calling.mentor.id, calling.mentor.name)
+    calling = ahead.calling
+    people.meet(ref, game, calling.mentor.id, calling.mentor.name)
     log.begin(ref, game, quest_of(game, calling))
+    game.push(Proving())
+    open_scene(ref, game, game.ruleset[Scene][ahead.step.scene])
+
+
+@dataclass(kw_only=True)
+class Proving(Activity):
+    """Waits under a step's trial, to see how it goes."""
+
+    kind: Literal["proving"] = "proving"
+    failed: bool = False
+
+    def hear_of_failure(self) -> None:
+        self.failed = True
+
+    def resume(self, ref: Referee, game: Game) -> None:
+        game.pop()
+        if (ahead := next_step(game)) is None:
+            return
+        if self.failed:
+            ref.tell("calling.try-again", mentor=_mentor(game, ahead.calling))
+        else:
+            _reward(ref, game, ahead)
+
+
+def _reward(ref: Referee, game: Game, ahead: NextStep) -> None:
+    calling, step, mentor = ahead.calling, ahead.step, _mentor(game, ahead.calling)
     game.campaign.tally(_key(game), 1)
     if following := next_step(game):
         fog.hear_of(game, following.hex)
@@ -114,7 +140,6 @@ def _take(ref: Referee, game: Game, ahead: NextStep) -> None:
         growth.entitle(ref, game.hero, calling.honour)
     text = game.say(phrase("calling.offer", mentor=mentor, offer=step.offer))
     game.push(Rewarding(giver=mentor, text=text, items=step.items, knacks=step.knacks))
-    open_scene(ref, game, game.ruleset[Scene][step.scene])
 
 
 def _mentor(game: Game, calling: Calling) -> str:

@@ -203,6 +203,8 @@ def _choose(ref: Referee, game: Game, scene: Scene, choice: Choice, who: Person 
         passed = rolls.attempt(ref, hero, stakes.test_for(hero, choice.test))
     elif choice.luck:
         passed = rolls.fate(ref, hero, "scene.luck-roll", choice.luck, two_edged=True)
+    if game.stack and not passed:
+        game.stack[-1].hear_of_failure()
     outcome = choice.then if passed or not choice.fail else choice.fail
     person = people.person(game, scene.person.id, scene.person.name) if scene.person else ""
     Sequel(outcome=outcome, title=scene.title, person=who.name if who else person, scene=scene.id).unfold(

@@ -17,9 +17,21 @@ def calling_aim(t):
     return next((aim for aim in aims(t.game) if aim.kind == "calling"), None)
 
 
+def test_a_failed_trial_gives_no_reward_and_can_be_tried_again():
+    t = Table("trickster", xp_earned=99).play("hall").play("calling").reload().play("choice:0", 1, 1)
+    assert (steps.next_step(t.game).number, t.hero.day) == (1, 2)
+    t.play("calling").play("choice:0", 6, 6).use("reward:")
+    assert steps.next_step(t.game).number == 2
+
+
+def test_a_chosen_relic_is_put_on_in_place_of_what_was_worn():
+    t = Table("trickster", "light-armour", xp_earned=99).play("hall").play("calling").play("choice:0", 6, 6)
+    assert [item.place for item in t.use("reward:").hero.items] == ["pack", "worn"]
+
+
 @pytest.mark.parametrize("class_", STANDARD[HeroClass])
-@pytest.mark.parametrize(("choice", "face"), [(0, 6), (0, 1), (1, 6), (-1, 6)])
-def test_a_calling_can_be_followed_to_its_end_however_its_trials_go(class_, choice, face):
+@pytest.mark.parametrize(("choice", "face"), [(0, 6), (1, 6), (-1, 6)])
+def test_a_calling_can_be_followed_to_its_end_by_any_choice(class_, choice, face):
     t = Table(class_, gold=200, xp_earned=99, base_vitality=12, base_will=12)
     places = []
     for step in STANDARD[Calling][class_].steps:
