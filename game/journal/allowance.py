@@ -16,6 +16,10 @@ _MARKS = re.compile(r"[\n!#$%&*+\-:<=>@\[\\\]^_`{|}~]")
 _left: ContextVar[int | None] = ContextVar("marks_left", default=None)
 
 
+def is_rationed() -> bool:
+    return _left.get() is not None
+
+
 def affords(text: str) -> bool:
     """Charges the page if so. Cached text pays too, so that a page looks the same every time."""
     if (left := _left.get()) is None:

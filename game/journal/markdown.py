@@ -12,7 +12,7 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 from game.caching import MEGABYTE, cache_up_to
-from game.journal.allowance import affords
+from game.journal.allowance import affords, is_rationed
 from game.journal.models import MAX_NAME
 from game.journal.parsing import TooIntricate, bounded_parser, render
 
@@ -69,10 +69,11 @@ def as_html(text: str, notes: str = "", links: tuple[tuple[str, str], ...] = ())
 
     `links` are names and their references, in order. Any other name is looked up when it is followed.
     """
-    return _laid_out(text, notes, links) if affords(text) else _as_typed(text, _CROWDED)
+    # A whole book would stay in the cache, and push out everybody's pages.
+    lay_out = _remembered if is_rationed() else _laid_out
+    return lay_out(text, notes, links) if affords(text) else _as_typed(text, _CROWDED)
 
 
-@cache_up_to(8 * MEGABYTE)
 def _laid_out(text: str, notes: str, links: tuple[tuple[str, str], ...]) -> SafeString:
     refs: dict[str, list[str]] = {}
     for name, ref in links:
@@ -81,6 +82,9 @@ def _laid_out(text: str, notes: str, links: tuple[tuple[str, str], ...]) -> Safe
         return SafeString(render(_PARSER, text, notes=notes, links=refs))
     except TooIntricate:
         return _as_typed(text, _INTRICATE)
+
+
+_remembered = cache_up_to(8 * MEGABYTE)(_laid_out)
 
 
 def _as_typed(text: str, why: str) -> SafeString:

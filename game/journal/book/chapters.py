@@ -39,7 +39,7 @@ class Contents:
         self.last = self.fresh[-1]
 
     def __iter__(self) -> Iterator[Chapter]:
-        yield from self._stored.filter(number__lt=self.fresh[0].number).iterator(100)
+        yield from self._stored.filter(number__lt=self.fresh[0].number).iterator(_AT_ONCE)
         yield from self.fresh
 
     def numbered(self, number: int) -> Chapter | None:

@@ -79,14 +79,14 @@ class Search:
         return found
 
     def _hits(self, lines: str) -> list[int]:
-        found = lines.split("\n")
-        for spellings in self._spellings:
+        first, *others = self._spellings or [["\t"]]
+        found = list(dict.fromkeys(line for each in first for line in _lines_with(each, lines)))
+        for spellings in others:
             found = list(dict.fromkeys(line for each in spellings for line in found if each in line))
         # A number may have matched only the id.
         parted = (line.partition("\t") for line in found)
-        return [
-            int(key) for key, _, words in parted if all(any(s in words for s in e) for e in self._spellings)
-        ]
+        whole = (key for key, _, words in parted if all(any(s in words for s in e) for e in self._spellings))
+        return list(dict.fromkeys(map(int, whole)))
 
     def _unbound(self) -> QuerySet[Entry]:
         bound = self.campaign.chapters.values_list("end_turn", "end_rank").last() or (0, 0)
@@ -98,8 +98,9 @@ class Search:
         every = Q()
         for spellings in self._spellings:
             every &= reduce(or_, (Q(words__contains=each) for each in spellings))
+        # Without "campaign", Django would fetch it for each chapter with a query of its own.
         likely = campaign.chapters.filter(every | Q(words="")).only(
-            "turn", "rank", "end_turn", "end_rank", "lines"
+            "campaign", "turn", "rank", "end_turn", "end_rank", "lines"
         )
         if start:
             likely = likely.filter(end_turn__gte=start[0])
@@ -112,6 +113,15 @@ class Search:
 
     def _lines(self, chapter: Chapter) -> str:
         return chapter.lines or folding.index(entries_of(self.campaign, chapter))[1]
+
+
+def _lines_with(word: str, lines: str) -> Iterator[str]:
+    """Without splitting them all, which costs more than the search."""
+    end = 0
+    while (at := lines.find(word, end)) >= 0:
+        end = lines.find("\n", at)
+        end = len(lines) if end < 0 else end
+        yield lines[lines.rfind("\n", 0, at) + 1 : end]
 
 
 def _among(entries: QuerySet[Entry], keys: list[int]) -> list[int]:

@@ -117,7 +117,7 @@ class Vault:
         yield from (f"![[{picture}]]\n\n" for picture in maps)
         about = self.campaign.entries.filter(references__ref=subject.ref, hidden=False)
         rows = about.filter(references__campaign=self.campaign).distinct()
-        found = rows.values_list("turn", "rank", "id", "day", "kind", "text", "mentions").iterator(500)
+        found = rows.values_list("turn", "rank", "id", "day", "kind", "text", "mentions").iterator(50)
         for at, group in groupby(found, lambda row: bisect_right(self._starts, row[:2]) - 1):
             yield f"\n## {_link(self._chapters[at], self._chapters[at].partition('/')[2])}\n\n"
             for *_, day, kind, text, mentions in group:
