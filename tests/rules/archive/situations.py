@@ -93,6 +93,7 @@ def rarities():
         within(Framed(title="At the ford", since=0)),
         within(VowKept(title="Find Maren"), won=True),
         Table("trickster", xp_earned=99).play("hall").play("calling").game,
+        Table().play("rule-treasure").game,
         within(Rewarding(giver="Nan", text="Take one.", items=("axe",))),
         within(march=March(course=(home, within().world.neighbours(home)[0]))),
     ]
