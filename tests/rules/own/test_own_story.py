@@ -255,7 +255,9 @@ def test_a_story_told_at_random_always_has_a_move_and_a_sound_save(mode):
     for step in range(250):
         own_keys = [key for key in own_moves(game) if form_moves(game) and not key.startswith("tension:")]
         keys = own_keys if own_keys and chance.random() < 0.4 else [move.id for move in legal_moves(game)]
-        key = chance.choice(keys)
+        sworn = [quest.ref for quest in game.campaign.quests if quest.kind == "vow"]
+        fields["amend"] = {"quest": sworn and sworn[0], "days": 5}
+        key = chance.choice([key for key in keys if sworn or key != "amend"])
         game = play(game, key, fields.get(key)).game
         assert not game.mapless or game.campaign.hex == game.world.home
         if step % 25 == 0:
