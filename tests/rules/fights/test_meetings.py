@@ -144,7 +144,7 @@ def test_a_runner_gets_away_with_the_loot_and_the_news():
 
 
 def test_a_runner_who_is_stopped_leaves_the_loot():
-    t = Table("bard").fight("orc", "poisonous-snake", aim=AIMS["purse"], treasure=1).play("target:1")
+    t = Table("bard").fight("orc", "poisonous-snake", aim=AIMS["purse"], treasure=4).play("target:1")
     assert (t.reload().finish_fight().scene, t.hero.xp) == ("treasure", 2)
 
 
