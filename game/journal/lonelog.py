@@ -63,7 +63,7 @@ def _session(
     rows = entries.values_list(
         "turn", "day", "hex", "kind", "hidden", "text", "mentions", "code", "facts", "events"
     )
-    for turn, day, spot, kind, hidden, text, mentions, happened, facts, saved in rows.iterator(500):
+    for turn, day, spot, kind, hidden, text, mentions, happened, facts, saved in rows.iterator(50):
         if kind == Kind.CHAPTER or (hidden and kind != Kind.LINE):
             continue
         if day != today:

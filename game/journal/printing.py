@@ -44,7 +44,7 @@ def _days(chapter: QuerySet[Entry], game: Game) -> Iterator[str]:
     def rows() -> Iterator[Row]:
         waiting: list[Event] = []
         entries = chapter.exclude(kind__in=[Kind.TAG, Kind.CHAPTER]).values_list(*Row._fields, "events")
-        for *fields, saved in entries.iterator(500):
+        for *fields, saved in entries.iterator(50):
             row = Row._make(fields)
             if row.kind in (Kind.LINE, Kind.DETAIL):
                 waiting += load_events(saved)
