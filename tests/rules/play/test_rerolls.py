@@ -71,10 +71,10 @@ def test_a_reroll_takes_back_what_the_move_did_to_the_dungeon():
 
 
 def test_a_reroll_never_pays_a_reward_twice():
-    t = Table("bard", "sharp sword", fate=2).fight("goblin", treasure=1).play("attack", 6, 1)
+    t = Table("bard", "sharp sword", fate=2).fight("goblin", treasure=4).play("attack", 6, 1)
     t.take("fate", 1).take("fate", 4)
     assert (t.hero.xp, t.hero.foes_beaten, len(t.game.stack)) == (1, 1, 1)
-    assert t.play("roll-rest", 1, 1, 1, 3).hero.gold == 28
+    assert t.play("roll-rest", *[1, 1, 1, 3] * 4).hero.gold == 25 + 4 * 3
 
 
 def test_always_asking_stops_for_a_roll_that_could_not_kill():
