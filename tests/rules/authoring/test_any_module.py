@@ -151,7 +151,9 @@ def test_a_module_that_the_checker_accepts_can_be_played_at_random(seed):
             for _ in range(25):
                 legal = legal_moves(game)
                 assert all(isinstance(move.hint, str) for move in legal)
-                assert any(move.group in ("main", "quick", "exit") for move in legal)
+                # The shapes of a found weapon are rows of a table.
+                shaping = any(move.id.startswith("choose:") for move in legal)
+                assert shaping or any(move.group in ("main", "quick", "exit") for move in legal)
                 if ended(game):
                     break
                 in_scene = game.stack and isinstance(game.stack[-1], Passage)
