@@ -4,10 +4,13 @@ from itertools import combinations
 
 import pytest
 
+from game.campaigns import store
 from game.drawing import dungeon_map, glyphs, hex_map
+from rules.campaign import fog
 from rules.world.dungeons import build_plan
 from rules.world.generation import generate_world
 from rules.world.hexes import around
+from tests.factories import CampaignFactory
 from tests.game.drawing.views import level_view, map_view
 
 # The line box is taller than the letters, so only its middle counts.
@@ -44,12 +47,17 @@ def test_names_on_a_whole_map_do_not_collide(page, show, seed):
         assert right <= west or east <= left or bottom <= north or south <= top, (a, b)
 
 
-def test_on_a_phone_each_neighbouring_hex_takes_a_fingertip(page, show):
-    world = generate_world("turnip")
-    offers = {spot: (str(spot), "Go") for spot in around(world.home)}
-    show(hex_map(map_view(world), radius=3, moves=offers))
-    for spot in offers:
-        assert page.locator(f'[data-move="{spot}"]').evaluate(MOVES_UNDER_A_FINGER) == [str(spot)] * 5
+def test_on_a_phone_each_neighbouring_hex_takes_a_fingertip(signed_in_page, live_server, user):
+    page, loaded = signed_in_page, CampaignFactory(owner=user)
+    game = loaded.game
+    fog.step_to(game, next(spot for spot in around(game.world.home) if not game.site_at(spot)))
+    store.update(loaded, game, 0)
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.goto(live_server.url + loaded.campaign.get_absolute_url())
+    steps = page.locator("#map [data-move^='go:']").all()
+    assert len(steps) >= 3
+    for step in steps:
+        assert step.evaluate(MOVES_UNDER_A_FINGER) == [step.get_attribute("data-move")] * 5
 
 
 def test_on_a_phone_an_unexplored_door_takes_a_fingertip_however_large_the_level(page, show):

@@ -71,8 +71,8 @@ def test_a_day_is_walked_hex_by_hex_until_nightfall(playing, check_accessible, t
     stage(page).to_contain_text(reserve)
     expect(page.locator("#subtitle")).to_contain_text("day 0")
     check_accessible(page)
-    # There and back twice is at least 5 points, or 50 km.
-    for key in (f"go:{home}", away) * 2:
+    # Six hexes are at least 6 points or 60 km, and a day on the road has 5 points.
+    for key in (f"go:{home}", away, f"go:{home}", away, f"go:{home}"):
         press(page, key)
     assert reopen(loaded).game.hero.day >= 1
 
