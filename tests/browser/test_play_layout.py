@@ -32,9 +32,10 @@ def top(page, selector):
 @pytest.mark.parametrize("width", [360, 1150, 1280, 1440])
 def test_against_two_foes_the_buttons_stay_side_by_side_and_still(playing, width):
     page = playing(width, *TWO_ORCS)
-    at = top(page, ".primary")
+    left, at = map(page.locator("#stage .primary").bounding_box().get, "xy")
     for _ in range(5):
-        after(page, page.locator("#stage .primary").click)
+        # On one spot, as a thumb would. A locator's click may scroll the page itself.
+        after(page, lambda: page.mouse.click(left + 20, at + 12))
         assert top(page, "[value=attack]") == top(page, "[value=defensive]") == pytest.approx(at, abs=1)
         expect(page.locator("#stage .dice").first).to_be_in_viewport()
 
