@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import FailFast, Field
 
 from rules.campaign.game import Game
 from rules.campaign.things import Id, Person
@@ -52,7 +52,7 @@ class Impress(Personal):
     """They remember this. The first of `next` whose needs are met comes soon after so many days."""
 
     memory: Deed
-    next: tuple[str, ...] = ()
+    next: Annotated[tuple[str, ...], FailFast()] = ()
     after: Annotated[int, Field(ge=1, le=60)] = 4
 
     def affect(self, ref: Referee, game: Game, at: Setting, person: Person) -> None:

@@ -1,13 +1,13 @@
 """Everything that an outcome can do. Effects happen in the order of these classes.
 
 To add one, write its class at its place in that order: its fields, `apply`, and `foresee` if the button
-should tell of it.
+should tell of it. A list takes `FailFast`, since a campaign file can hold an outcome and may be a flood.
 """
 
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import FailFast, Field, model_validator
 
 from rules.campaign import calendar, fog, today
 from rules.campaign.game import Game, Verdict
@@ -161,7 +161,7 @@ class Earn(Effect):
 
 
 class Take(Effect):
-    take: tuple[ItemId, ...] = ()
+    take: Annotated[tuple[ItemId, ...], FailFast()] = ()
 
     def apply(self, ref: Referee, game: Game, at: Setting) -> None:
         for kind in self.take:
@@ -175,7 +175,7 @@ class Take(Effect):
 
 
 class Give(Effect):
-    give: tuple[ItemId, ...] = ()
+    give: Annotated[tuple[ItemId, ...], FailFast()] = ()
     # Worked into the first item.
     make: MakeId | None = None
 
@@ -428,7 +428,7 @@ class MeetTrap(Effect):
 
 
 class Clash(Content):
-    foes: tuple[MonsterId, ...] = ()
+    foes: Annotated[tuple[MonsterId, ...], FailFast()] = ()
     # How many to roll on the `henchfreaks` tables.
     henchfreaks: Count = 0
     # The first foe's own name.
@@ -520,7 +520,7 @@ class GoTo(Effect):
     """The first of these scenes whose needs are met or, with `shuffle`, any of them. It must come last."""
 
     when = "later"
-    goto: tuple[str, ...] = ()
+    goto: Annotated[tuple[str, ...], FailFast()] = ()
     shuffle: bool = False
 
     def apply(self, ref: Referee, game: Game, at: Setting) -> None:

@@ -201,6 +201,7 @@ def test_the_accounts_data_is_a_zip_of_its_campaigns_and_homebrew(user, other_us
         )
     assert json.loads(files.pop("homebrew.json"))["tables"][0]["name"] == "Larder"
     assert json.loads(files.pop("account.json"))["username"] == "maud"
+    assert json.loads(files.pop("memory.json"))["heroes"] == []
     assert not files
 
 

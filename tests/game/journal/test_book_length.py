@@ -15,6 +15,7 @@ from game.journal.prose import Story
 from rules.bots.simulation import _bot, look
 from rules.hero.creation import create_hero
 from rules.play import Turn, new_game, play
+from rules.prompts import prompt
 from rules.story.quests.endings import ended
 from rules.world.generation import generate_world
 from tests.game.journal.stories import body, url
@@ -27,7 +28,7 @@ def won(user, seed):
     hero.base_vitality = 12
     turn = new_game(hero, generate_world(seed), secret=seed)
     events = {0: turn.events}
-    while not turn.game.campaign.won and len(events) < 1500:
+    while prompt(turn.game).scene != "victory" and len(events) < 1500:
         turn = play(turn.game, "successor:fighter" if ended(turn.game) else bot.choose(look(turn.game)).id)
         events[turn.number] = turn.events
     assert turn.game.campaign.won
