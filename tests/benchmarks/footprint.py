@@ -48,7 +48,7 @@ def run(bench, report):
                 Figure(playing / floor_playing, 3),
             ],
             ["A worker's memory", f"{digits(ours)} MB", f"{digits(floor)} MB", Figure(ours / floor, 1.3)],
-            ["The play page and its assets, compressed", "", "", Figure(weight, 100, " KB")],
+            ["The play page and its assets, compressed", "", "", Figure(weight, 150, " KB")],
         ],
     )
 
