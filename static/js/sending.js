@@ -47,6 +47,8 @@
   document.addEventListener("input", ({ target }) => sent.delete(target.form));
   document.addEventListener("submit", (event) => {
     const { target: form, submitter, timeStamp } = event;
+    // Looking something up changes nothing, and a script may have filled the form in.
+    if (form.method === "get") return;
     const last = sent.get(form);
     const waiting = form.classList.contains("htmx-request");
     if (last?.submitter === submitter && (waiting || timeStamp - last.timeStamp < TWITCH)) return swallow(event);
