@@ -13,26 +13,32 @@ from tests.benchmarks.pages import fighting
 from tests.benchmarks.report import Figure, ms
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
-# A message posted from an animation frame is handled once that frame has been painted.
+# A message posted from an animation frame is handled once that frame has been painted. A picture that
+# arrives after the move's own frame stops the clock at the frame after it.
 CLICK = """(selector) => new Promise((done, fail) => {
   setTimeout(() => fail(new Error(`${selector} did nothing`)), 20000);
-  const shown = () => document.querySelector("[name=revision]")?.value;
-  const [start, before] = [performance.now(), shown()];
+  const main = document.querySelector("main");
+  const shown = () => main.querySelector("[name=revision]")?.value;
+  const [button, before, channel] = [document.querySelector(selector), shown(), new MessageChannel()];
+  const awaitPaint = () => requestAnimationFrame(() => channel.port2.postMessage(0));
+  let painted;
+  channel.port1.onmessage = () => (painted = performance.now());
+  main.addEventListener("load", awaitPaint, true);
   new MutationObserver((changes, observer) => {
     if (before && shown() === before) return;
     observer.disconnect();
-    requestAnimationFrame(() => {
-      const channel = new MessageChannel();
-      channel.port1.onmessage = () => done((performance.now() - start) / 1000);
-      channel.port2.postMessage(0);
-    });
-  }).observe(document.querySelector("main"), {childList: true, subtree: true});
-  document.querySelector(selector).click();
+    awaitPaint();
+    // Long enough for pictures, motion and odds to be over.
+    setTimeout(() => {
+      main.removeEventListener("load", awaitPaint, true);
+      done((painted - start) / 1000);
+    }, 350);
+  }).observe(main, {childList: true, subtree: true});
+  const start = performance.now();
+  button.click();
 })"""
 FETCHED = """[...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]
   .map((entry) => [entry.name, entry.transferSize])"""
-# Long enough for the last click's motion and odds to be over.
-PAUSE_MS = 350
 
 
 def run(bench, report):
@@ -46,8 +52,8 @@ def run(bench, report):
             loads.append(sum(size for _, size in page.evaluate(FETCHED)))
             pairs = []
             for _ in range(bench.rounds(10) + 1):
-                pairs.append((_click(floor, "button"), _click(page, button)))
-                _click(page, "[name=undo]")
+                pairs.append((_slow_click(floor, "button"), _slow_click(page, button)))
+                page.evaluate(CLICK, "[name=undo]")
             fetched = [name.partition("#")[0] for name, size in page.evaluate(FETCHED) if size]
             pictures = [name for name in fetched if "/pictures/" in name]
             again.append(len(pictures) - len(set(pictures)))
@@ -81,12 +87,14 @@ def _cases(bench):
 def _phone(browser, server, session):
     context = browser.new_context(**PHONE)
     context.add_cookies([{"name": "sessionid", "value": session, "url": server.url}])
-    page = context.new_page()
-    context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
-    return page
+    return context.new_page()
 
 
-def _click(page, selector):
+def _slow_click(page, selector):
+    """A slowed page spins even while it is idle, and would take a core from the other page's server."""
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
     seconds = page.evaluate(CLICK, selector)
-    page.wait_for_timeout(PAUSE_MS)
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    devtools.detach()
     return seconds
