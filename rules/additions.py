@@ -16,7 +16,7 @@ from rules.world.map import Site
 from rules.world.plan import Plan
 
 
-class Arrival(Content):
+class NewResident(Content):
     monster: Monster
     tier: Tier = 1
     source: Source = ""
@@ -39,7 +39,7 @@ class Joined(Content):
 
 def addition_moves() -> dict[str, FormMove]:
     return {
-        "add-resident": FormMove(Arrival, _add_resident),
+        "add-resident": FormMove(NewResident, _add_resident),
         "remove-resident": FormMove(Departure, _remove_resident),
         "open-module": FormMove(Joined, _open_module),
         "place-dungeon": FormMove(Placement, _place_dungeon),
@@ -53,7 +53,7 @@ def vacant_hexes(game: Game) -> list[Hex]:
     return sorted(land, key=lambda spot: distance(game.campaign.hex, spot))
 
 
-def earlier_copies(game: Game, arrival: Arrival) -> list[Resident]:
+def earlier_copies(game: Game, arrival: NewResident) -> list[Resident]:
     """The residents whose place it takes. One with no source can only be known by its name."""
     return [
         each
@@ -71,7 +71,7 @@ def _open_module(ref: Referee, game: Game, joined: Joined) -> None:
     joining.join(ref, game, module)
 
 
-def _add_resident(ref: Referee, game: Game, arrival: Arrival) -> None:
+def _add_resident(ref: Referee, game: Game, arrival: NewResident) -> None:
     name, replaced = arrival.monster.name, earlier_copies(game, arrival)
     others = [each for each in game.campaign.residents if each not in replaced]
     if len(others) >= MOST_ADDED:

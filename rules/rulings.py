@@ -23,7 +23,7 @@ from rules.hero.classes import Ability, AbilityId, ClassId
 from rules.hero.creation import MOST_FOOD, create_hero
 from rules.hero.hero import Face
 from rules.hero.pools import Test
-from rules.story.own.fields import Line, unstopped
+from rules.story.own.fields import OneLine, unstopped
 from rules.story.own.moves import own_moves
 from rules.story.own.scenes import sway
 from rules.story.quests import endings
@@ -56,7 +56,7 @@ class FreeTest(Content):
     # None for a Fate roll.
     ability: AbilityId | None = None
     difficulty: Difficulty = 4
-    purpose: Line = ""
+    purpose: OneLine = ""
 
 
 class Successor(Content):

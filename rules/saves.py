@@ -7,9 +7,10 @@ from typing import Any, TypeVar, cast
 
 from pydantic import TypeAdapter, ValidationError
 
+from rules.campaign.activity import Activity, AnyActivity
 from rules.campaign.atlas import UNTOUCHED, Atlas, Place
 from rules.campaign.campaign import Campaign
-from rules.campaign.game import Activity, AnyActivity, Game, Rewind, Snapshot
+from rules.campaign.game import Game, Rewind, Snapshot
 from rules.campaign.things import Thing
 from rules.content.modules import ContentError
 from rules.content.ruleset import STANDARD, Ruleset

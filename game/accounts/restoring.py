@@ -13,9 +13,9 @@ from game.campaigns import recollection, room
 from game.campaigns.models import Campaign
 from game.homebrew import shelf
 from game.homebrew.models import Piece
-from rules.formats.archive.contents import Archive, Summary
+from rules.formats.archive.contents import Archive, CampaignSummary
 from rules.formats.archive.download import MOST_UNPACKED, Download, nothing_to_restore
-from rules.formats.archive.memory import Memory
+from rules.formats.archive.memory import AccountMemory
 from rules.formats.archive.reading import summarise
 from rules.formats.archive.workshop import Homebrew, Workshop
 from rules.story.oracle.tables import Table, name_key
@@ -26,7 +26,7 @@ class Offer:
     """A campaign in the download. Its number is its file's place among the rest."""
 
     number: int
-    summary: Summary
+    summary: CampaignSummary
     already_here: bool
 
 
@@ -35,14 +35,14 @@ class Preview:
     campaigns: list[Offer] = field(default_factory=list)
     # By its file's number.
     workshops: dict[int, Workshop] = field(default_factory=dict)
-    memories: dict[int, Memory] = field(default_factory=dict)
+    memories: dict[int, AccountMemory] = field(default_factory=dict)
     # Tables that the account has too, with other rows.
     namesakes: list[str] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
 
 
 @dataclass
-class Outcome:
+class Restored:
     campaigns: int = 0
     things: int = 0
     memories: int = 0
@@ -55,7 +55,7 @@ def preview(owner: User, download: Download) -> Preview:
     for number, data, content in _contents(download, range(len(download.sizes)), found.left_out):
         if isinstance(content, Archive):
             found.campaigns.append(Offer(number, summarise(content), _has(owner, content.title, data)))
-        elif isinstance(content, Memory):
+        elif isinstance(content, AccountMemory):
             if content.met or content.heroes:
                 found.memories[number] = content
         elif content.definitions:
@@ -66,16 +66,16 @@ def preview(owner: User, download: Download) -> Preview:
     return found
 
 
-def restore(owner: User, download: Download, chosen: Collection[int], replace_tables: bool) -> Outcome:
+def restore(owner: User, download: Download, chosen: Collection[int], replace_tables: bool) -> Restored:
     """Each campaign goes in whole or not at all, and so does the workshop."""
-    done = Outcome()
+    done = Restored()
     for _, data, content in _contents(download, chosen, done.left_out):
         try:
             if isinstance(content, Archive):
                 room.check_file(owner.pk, len(data))
                 import_campaign(owner.pk, content)
                 done.campaigns += 1
-            elif isinstance(content, Memory):
+            elif isinstance(content, AccountMemory):
                 done.memories += recollection.remember(owner.pk, content)
             elif content.definitions:
                 done.things += len(shelf.keep(owner, content.definitions, replace_tables))
@@ -87,7 +87,7 @@ def restore(owner: User, download: Download, chosen: Collection[int], replace_ta
 
 def _contents(
     download: Download, numbers: Collection[int], left_out: list[str]
-) -> Iterator[tuple[int, bytes, Archive | Workshop | Memory]]:
+) -> Iterator[tuple[int, bytes, Archive | Workshop | AccountMemory]]:
     return download.contents(numbers, left_out, room.most_bytes() or MOST_UNPACKED, giving_way())
 
 

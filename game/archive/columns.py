@@ -7,7 +7,7 @@ from game.journal.models import Entry, Note
 from rules.formats.archive.contents import PackedEntry
 
 
-class Table(NamedTuple):
+class Columns(NamedTuple):
     model: Any
     columns: tuple[str, ...]
     order: tuple[str, ...]
@@ -16,15 +16,15 @@ class Table(NamedTuple):
 
 
 TABLES = {
-    "heroes": Table(Character, ("number", "sheet"), ("number",), nested=True),
-    "plans": Table(Dungeon, ("hex", "saved"), ("hex",), nested=True),
-    "places": Table(Place, ("hex", "saved"), ("hex",), nested=True),
+    "heroes": Columns(Character, ("number", "sheet"), ("number",), nested=True),
+    "plans": Columns(Dungeon, ("hex", "saved"), ("hex",), nested=True),
+    "places": Columns(Place, ("hex", "saved"), ("hex",), nested=True),
     # Not by reference, which each database sorts in its own way.
-    "things": Table(Thing, ("ref", "saved"), ("pk",), nested=True),
-    "notes": Table(
+    "things": Columns(Thing, ("ref", "saved"), ("pk",), nested=True),
+    "notes": Columns(
         Note, ("ref", "original", "name", "hex", "text", "closed", "mentions", "pronouns"), ("pk",)
     ),
-    "entries": Table(
+    "entries": Columns(
         Entry,
         PackedEntry._fields,
         ("turn", "rank", "pk"),

@@ -8,7 +8,7 @@ from typing import IO
 from django.db import connection
 
 from game.archive.batches import giving_way
-from game.archive.columns import TABLES, Table
+from game.archive.columns import TABLES, Columns
 from game.campaigns import modules
 from game.campaigns.models import Campaign
 from rules.formats.homebrew.reading import CAMPAIGN_FORMAT
@@ -50,7 +50,7 @@ def write_campaign(campaign: Campaign, file: IO[bytes]) -> None:
     file.write(b"}\n")
 
 
-def _records(campaign: Campaign, table: Table) -> Iterator[str]:
+def _records(campaign: Campaign, table: Columns) -> Iterator[str]:
     rows = table.model.objects.filter(campaign=campaign).order_by(*table.order)
     for record in rows.values(*table.columns).iterator(200):
         if table.nested:

@@ -11,7 +11,7 @@ from game.campaigns.models import Campaign, Familiar, Legend
 from rules.campaign.campaign import MOST_LEGENDS, Forebear
 from rules.campaign.game import Game
 from rules.content.ruleset import Ruleset
-from rules.formats.archive.memory import MOST_REMEMBERED, Memory, Met, PastHero
+from rules.formats.archive.memory import MOST_REMEMBERED, AccountMemory, Met, PastHero
 from rules.hero.classes import HeroClass
 from rules.story.tale.telling import tale_of
 
@@ -63,17 +63,17 @@ def take_back_ending(campaign: Campaign, game: Game) -> None:
     Legend.objects.filter(campaign_key=campaign.key, number=game.generation - 1).delete()
 
 
-def memory_of(owner_id: int) -> Memory:
+def memory_of(owner_id: int) -> AccountMemory:
     heroes = Legend.objects.filter(owner_id=owner_id).order_by("pk")
     rows: Iterable[Any] = heroes.values("name", "calling", "end", "epitaph", "score")
-    return Memory(
+    return AccountMemory(
         [Met(ref) for ref in sorted(seen(owner_id))],
         [PastHero(**row) for row in rows],
     )
 
 
 @transaction.atomic
-def remember(owner_id: int, memory: Memory) -> int:
+def remember(owner_id: int, memory: AccountMemory) -> int:
     """Adds what the account does not know yet, up to the limit, and counts it."""
     known = memory_of(owner_id)
     met, heroes = _news(memory.met, known.met), _news(memory.heroes, known.heroes)

@@ -7,7 +7,7 @@ from rules.authoring import paths
 from rules.authoring.playtest import Playtest
 from rules.content.modules import Module
 from rules.content.ruleset import Ruleset
-from rules.world.handmade import Dungeon
+from rules.world.handmade import HandmadeDungeon
 from rules.world.paths import spread
 
 _WIDTH, _HEIGHT = 170, 44
@@ -15,7 +15,7 @@ _ACROSS, _DOWN, _MARGIN = 190, 92, 24
 _IN_A_ROW = 5
 
 
-class Box(NamedTuple):
+class FlowBox(NamedTuple):
     x: int
     y: int
     title: str
@@ -26,7 +26,7 @@ class Box(NamedTuple):
 class Flow(NamedTuple):
     width: int
     height: int
-    boxes: list[Box]
+    boxes: list[FlowBox]
     # SVG paths.
     arrows: list[str]
 
@@ -49,7 +49,7 @@ def flow(ruleset: Ruleset, module: Module, test: Playtest) -> Flow:
         for across, key in enumerate(row):
             x = _MARGIN + across * _ACROSS + (widest - len(row)) * _ACROSS // 2
             place = test.places[key]
-            boxes[key] = Box(
+            boxes[key] = FlowBox(
                 x, _MARGIN + down * _DOWN, place.title, place.visits.total(), place.deaths.total()
             )
     arrows = [_arrow(boxes[key], boxes[other]) for key in onward for other in onward[key]]
@@ -60,7 +60,7 @@ def _links(ruleset: Ruleset, module: Module) -> dict[str, list[str]]:
     """By the playtest's names for them."""
     scenes = paths.scenes_of(ruleset, module)
     links = {key: paths.onward(scene) for key, scene in scenes.items()}
-    for dungeon in (ruleset[Dungeon][key] for key in module.keys(Dungeon.section)):
+    for dungeon in (ruleset[HandmadeDungeon][key] for key in module.keys(HandmadeDungeon.section)):
         for key, room in dungeon.rooms.items():
             exits = (f"{dungeon.id}/{each.to}" for each in room.exits.values())
             links[f"{dungeon.id}/{key}"] = [room.scene, *exits]
@@ -77,7 +77,7 @@ def _depths(links: dict[str, list[str]]) -> dict[str, int]:
     return depths
 
 
-def _arrow(start: Box, end: Box) -> str:
+def _arrow(start: FlowBox, end: FlowBox) -> str:
     if end.y > start.y:
         x, y, to_x = start.x + _WIDTH // 2, start.y + _HEIGHT, end.x + _WIDTH // 2
         return f"M{x} {y}C{x} {y + 30} {to_x} {end.y - 30} {to_x} {end.y}"

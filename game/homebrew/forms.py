@@ -16,7 +16,7 @@ from rules.combat.monsters import MOST_FOES
 from rules.formats.homebrew.reading import MAX_BYTES
 from rules.formats.homebrew.tables.editing import read_rows, write_rows
 from rules.formats.homebrew.text import MAX_NAME, MAX_TEXT, ReadError, plain
-from rules.story.oracle.dice import Dice, DiceError, parse_dice
+from rules.story.oracle.dice import DiceError, DiceFormula, parse_dice
 from rules.story.oracle.tables import Table
 from rules.world.hexes import code
 from rules.world.map import Theme
@@ -59,7 +59,7 @@ class TableForm(RenameForm):
         self.initial = {**self.initial, "dice": definition.dice, "description": definition.description}
         self.initial["rows"] = write_rows(definition)
 
-    def clean_dice(self) -> Dice | None:
+    def clean_dice(self) -> DiceFormula | None:
         try:
             return parse_dice(self.cleaned_data["dice"]) if self.cleaned_data["dice"] else None
         except DiceError as error:

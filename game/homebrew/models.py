@@ -20,7 +20,7 @@ from rules.text.grammar import count
 Homebrew = Design | Table | MapFile | DungeonFile | ModuleFile
 
 
-class Kind(models.TextChoices):
+class PieceKind(models.TextChoices):
     MONSTER = "monster"
     TABLE = "table"
     MAP = "map"
@@ -29,17 +29,17 @@ class Kind(models.TextChoices):
 
 
 _RECORDS: dict[str, type] = {
-    Kind.MONSTER: Design,
-    Kind.TABLE: Table,
-    Kind.MAP: MapFile,
-    Kind.DUNGEON: DungeonFile,
-    Kind.MODULE: ModuleFile,
+    PieceKind.MONSTER: Design,
+    PieceKind.TABLE: Table,
+    PieceKind.MAP: MapFile,
+    PieceKind.DUNGEON: DungeonFile,
+    PieceKind.MODULE: ModuleFile,
 }
 
 
 class Piece(models.Model):
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="homebrew")
-    kind = models.CharField(max_length=8, choices=Kind)
+    kind = models.CharField(max_length=8, choices=PieceKind)
     # These three repeat what `saved` says, so that lists and limits need not read it.
     name = models.CharField(max_length=80)
     summary = models.TextField()

@@ -10,7 +10,7 @@ from django.contrib.auth import get_user_model
 from django.db import transaction
 from django.db.models import Count, QuerySet, Sum
 
-from game.homebrew.models import Homebrew, Kind, Piece
+from game.homebrew.models import Homebrew, Piece, PieceKind
 from rules.formats.homebrew.text import MAX_NAME
 from rules.story.oracle.tables import MAX_DEPTH, Table, calls_in, directory, name_key, with_calls
 
@@ -28,7 +28,7 @@ def pieces_of(owner: Any) -> QuerySet[Piece]:
 
 def all_homebrew(owner: Any) -> dict[str, list[Any]]:
     """An account's monsters, tables, maps, dungeons and modules, for JSON. `owner` is a user or their id."""
-    found: dict[str, list[Any]] = {f"{kind}s": [] for kind in Kind.values}
+    found: dict[str, list[Any]] = {f"{kind}s": [] for kind in PieceKind.values}
     for kind, saved in pieces_of(owner).order_by("pk").values_list("kind", "saved"):
         found[f"{kind}s"].append(json.loads(saved))
     return found
@@ -82,7 +82,7 @@ def _follow_names(owner: Any, before: dict[str, int]) -> list[str]:
         key: names[pk] for key, pk in directory(before.items()).items() if pk in names and now.get(key) != pk
     }
     callers = []
-    for piece in pieces_of(owner).filter(kind=Kind.TABLE).order_by("pk") if moved else ():
+    for piece in pieces_of(owner).filter(kind=PieceKind.TABLE).order_by("pk") if moved else ():
         if calls := {
             call: moved[name_key(call)] for call in calls_in(piece.definition) if name_key(call) in moved
         }:
@@ -107,7 +107,7 @@ def tables_called(piece: Piece) -> list[Table]:
 
 
 def _table_names(owner: Any) -> Iterable[tuple[str, int]]:
-    return pieces_of(owner).filter(kind=Kind.TABLE).order_by("pk").values_list("name", "pk")
+    return pieces_of(owner).filter(kind=PieceKind.TABLE).order_by("pk").values_list("name", "pk")
 
 
 def _file_table(piece: Piece, tables: dict[str, int], replacing: bool) -> Piece:

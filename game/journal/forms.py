@@ -17,7 +17,7 @@ MAX_QUESTION = 300
 MAX_NUMBER = 2**31 - 2
 
 
-class Text(forms.CharField):
+class TextField(forms.CharField):
     def __init__(self, what: str, limit: int, **options: Any) -> None:
         messages = {
             "required": f"{what} cannot be empty.",
@@ -29,7 +29,7 @@ class Text(forms.CharField):
         return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
-class Name(Text):
+class LineField(TextField):
     def to_python(self, value: Any) -> str:
         return " ".join(super().to_python(value).split())
 
@@ -63,11 +63,11 @@ class PronounsField(forms.ChoiceField):
 class ChapterForm(forms.Form):
     chapter = _chapter()
     action = _choice("retitle", "end", "share", "revoke", required=False)
-    title = Name("A title", MAX_NAME, required=False)
+    title = LineField("A title", MAX_NAME, required=False)
 
 
 class EntryForm(forms.Form):
-    text = Text("An entry", MAX_TEXT)
+    text = TextField("An entry", MAX_TEXT)
     seen = forms.CharField(required=False)
     after = forms.IntegerField(min_value=0, max_value=2**63 - 1, required=False)
 
@@ -75,7 +75,7 @@ class EntryForm(forms.Form):
 class BoxForm(forms.Form):
     """The box that takes prose, a question or dice. The oracle can be asked with nothing in it."""
 
-    text = Text("An entry", MAX_TEXT)
+    text = TextField("An entry", MAX_TEXT)
     likelihood = _choice(*YES_FROM, required=False)
 
     def __init__(self, data: QueryDict) -> None:
@@ -85,7 +85,7 @@ class BoxForm(forms.Form):
 
 class ToolForm(forms.Form):
     tool = _choice("oracle", "spark", "dice")
-    question = Name("A question", MAX_QUESTION, required=False)
+    question = LineField("A question", MAX_QUESTION, required=False)
     likelihood = _choice(*YES_FROM, required=False)
     table = forms.ChoiceField(
         choices=lambda: [(each, each) for each in (*spark_tables(), "event")], required=False
@@ -97,7 +97,7 @@ class ReadingForm(forms.Form):
     """The journal's query string."""
 
     show = _choice("everything", "story", "removed", required=False)
-    q = Name("A search", 100, required=False)
+    q = LineField("A search", 100, required=False)
     day = forms.IntegerField(min_value=0, max_value=MAX_NUMBER, required=False)
     chapter = _chapter()
     hex = _hex()
@@ -110,16 +110,16 @@ class SubjectForm(forms.Form):
     """The notes' query string."""
 
     about = _choice(*SORTS.values(), required=False)
-    ref = Name("A reference", LONGEST_REF, required=False)
-    name = Name("A name", MAX_NAME, required=False)
+    ref = LineField("A reference", LONGEST_REF, required=False)
+    name = LineField("A name", MAX_NAME, required=False)
     hex = _hex()
 
 
 class NoteForm(SubjectForm):
     about = _choice(*SORTS.values())
-    name = Name("A name", MAX_NAME)
-    called = Name("A name", MAX_NAME, required=False)
-    text = Text("A note", MAX_TEXT, required=False)
+    name = LineField("A name", MAX_NAME)
+    called = LineField("A name", MAX_NAME, required=False)
+    text = TextField("A note", MAX_TEXT, required=False)
     seen = forms.CharField(required=False)
     closed = forms.BooleanField(required=False)
 
@@ -128,6 +128,6 @@ def cleaned(form: forms.Form) -> dict[str, Any]:
     """Raises ValidationError."""
     if not form.is_valid():
         field, errors = next(iter(form.errors.items()))
-        label = "" if isinstance(form.fields[field], Text) else f"{field.capitalize()}: "
+        label = "" if isinstance(form.fields[field], TextField) else f"{field.capitalize()}: "
         raise forms.ValidationError(f"{label}{errors[0]}")
     return form.cleaned_data

@@ -20,7 +20,7 @@ _RECENT_ENTRIES = 40
 NEW: dict[str, type[Person | Locale | Faction]] = {"person": Person, "place": Locale, "faction": Faction}
 
 
-class Named(NamedTuple):
+class Completion(NamedTuple):
     ref: str
     name: str
     person: Person | None = None
@@ -30,9 +30,9 @@ class Named(NamedTuple):
         return self.ref.partition("/")[0]
 
 
-def completions(loaded: LoadedCampaign, typed: str, sort: str = "") -> list[Named]:
+def completions(loaded: LoadedCampaign, typed: str, sort: str = "") -> list[Completion]:
     """Any name by its start, and one that is at hand by the start of any of its words."""
-    start, found = typed.casefold(), dict[str, Named]()
+    start, found = typed.casefold(), dict[str, Completion]()
     for each in _candidates(loaded, typed):
         if f" {start}" in f" {each.name.casefold()}" and sort in ("", each.sort):
             found.setdefault(each.name.casefold(), each)
@@ -61,7 +61,7 @@ def lately_linked(campaign: Campaign) -> list[str]:
     return list(dict.fromkeys(refs))[::-1]
 
 
-def _candidates(loaded: LoadedCampaign, typed: str) -> Iterator[Named]:
+def _candidates(loaded: LoadedCampaign, typed: str) -> Iterator[Completion]:
     """Those that have lately come up are first."""
     game, campaign = loaded.game, loaded.campaign
     at_hand = list(dict.fromkeys(reversed([*game.campaign.own.lately, *lately_linked(campaign)])))[:100]
@@ -70,12 +70,12 @@ def _candidates(loaded: LoadedCampaign, typed: str) -> Iterator[Named]:
     for start in (typed, f"the {typed}"):
         things += store.things_from(campaign, start, MOST_OFFERED)
     for thing in things:
-        yield Named(thing.ref, game.named(thing.name), thing if isinstance(thing, Person) else None)
+        yield Completion(thing.ref, game.named(thing.name), thing if isinstance(thing, Person) else None)
     folded = typed.casefold()
     known = (site.hex for site in game.sites if folded in site.name.casefold() and knows(game, site.hex))
-    yield from (Named(place_ref(spot), game.name_of(spot)) for spot in known if not game.mapless)
-    yield from (Named(ref, name) for ref, name in game.names.items())
+    yield from (Completion(place_ref(spot), game.name_of(spot)) for spot in known if not game.mapless)
+    yield from (Completion(ref, name) for ref, name in game.names.items())
     # Those that were only ever a note.
     noted = campaign.notes.filter(original__gte=typed[:1].upper() + typed[1:]).order_by("original")
     for ref, original in noted.values_list("ref", "original")[:MOST_OFFERED] if typed else ():
-        yield Named(ref, game.names.get(Ref(ref), original))
+        yield Completion(ref, game.names.get(Ref(ref), original))

@@ -14,7 +14,7 @@ from game.journal.chronicle import load_events
 from game.journal.models import Entry, Kind
 from game.journal.notebook import place_names
 from game.journal.prose import Story
-from game.journal.timeline import Row
+from game.journal.timeline import EntryRow
 from rules.campaign.game import Game
 from rules.engine.events import Event
 
@@ -41,11 +41,11 @@ def _days(chapter: QuerySet[Entry], game: Game) -> Iterator[str]:
     # By the id of a line that has been read but not yet written out.
     behind: dict[int, list[Event]] = {}
 
-    def rows() -> Iterator[Row]:
+    def rows() -> Iterator[EntryRow]:
         waiting: list[Event] = []
-        entries = chapter.exclude(kind__in=[Kind.TAG, Kind.CHAPTER]).values_list(*Row._fields, "events")
+        entries = chapter.exclude(kind__in=[Kind.TAG, Kind.CHAPTER]).values_list(*EntryRow._fields, "events")
         for *fields, saved in entries.iterator(50):
-            row = Row._make(fields)
+            row = EntryRow._make(fields)
             if row.kind in (Kind.LINE, Kind.DETAIL):
                 waiting += load_events(saved)
             if row.kind == Kind.LINE and not row.hidden:
@@ -53,7 +53,7 @@ def _days(chapter: QuerySet[Entry], game: Game) -> Iterator[str]:
             if row.kind != Kind.DETAIL and not row.hidden:
                 yield row
 
-    def small_print(run: list[Row]) -> str:
+    def small_print(run: list[EntryRow]) -> str:
         events = [event for row in run for event in behind.pop(row.id, ()) if event.kind != "tale"]
         told = (_in_words(game, event) for event in events)
         return " ".join(_once(text, len(list(same))) for text, same in groupby(told))

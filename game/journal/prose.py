@@ -16,7 +16,7 @@ from game.campaigns.models import Campaign
 from game.journal import timeline
 from game.journal.book.folding import marked
 from game.journal.models import TOOLS
-from game.journal.timeline import Row
+from game.journal.timeline import EntryRow
 from game.journal.wording import writing_html
 from rules.text.mentions import Names
 
@@ -26,7 +26,7 @@ SENTENCES_A_PLACE = 3
 LATEST = 10
 
 # Each day is its runs of entries.
-Days = Iterator[Iterator[list[Row]]]
+Days = Iterator[Iterator[list[EntryRow]]]
 
 
 @dataclass(frozen=True)
@@ -43,20 +43,20 @@ class Story:
     # By id, the dice that a search found a line by.
     in_dice: Mapping[int, str] = field(default_factory=dict)
 
-    def page(self, rows: Iterable[Row], name_of: Callable[[int], str]) -> SafeString:
+    def page(self, rows: Iterable[EntryRow], name_of: Callable[[int], str]) -> SafeString:
         return SafeString("".join(self.stream(rows, name_of)))
 
     def stream(
         self,
-        rows: Iterable[Row],
+        rows: Iterable[EntryRow],
         name_of: Callable[[int], str],
-        small_print: Callable[[list[Row]], str] | None = None,
+        small_print: Callable[[list[EntryRow]], str] | None = None,
     ) -> Iterator[str]:
         """HTML, a little at a time, so that a whole book is never in memory."""
         template: Template = cast(Jinja2, engines["jinja2"]).env.get_template("journal/days.jinja")
         return template.generate(story=self, days=_days(rows), name_of=name_of, small_print=small_print)
 
-    def writing(self, row: Row) -> SafeString:
+    def writing(self, row: EntryRow) -> SafeString:
         return writing_html(row.text, row.mentions, self.names, self.notes)
 
     def pieces(self, text: str) -> list[tuple[str, bool]]:
@@ -77,13 +77,13 @@ def latest_lines(campaign: Campaign, names: Names) -> Latest:
     return Latest(story, _days(timeline.latest(timeline.shown(campaign), LATEST)))
 
 
-def _days(rows: Iterable[Row]) -> Days:
+def _days(rows: Iterable[EntryRow]) -> Days:
     return (_runs(of_day) for _, of_day in groupby(rows, attrgetter("day")))
 
 
-def _runs(rows: Iterable[Row]) -> Iterator[list[Row]]:
+def _runs(rows: Iterable[EntryRow]) -> Iterator[list[EntryRow]]:
     """Chronicle lines run together in paragraphs, and what the tools said in asides. Writing stands alone."""
-    run: list[Row] = []
+    run: list[EntryRow] = []
     for row in rows:
         if run and not _runs_on(run, row):
             yield run
@@ -93,7 +93,7 @@ def _runs(rows: Iterable[Row]) -> Iterator[list[Row]]:
         yield run
 
 
-def _runs_on(run: list[Row], following: Row) -> bool:
+def _runs_on(run: list[EntryRow], following: EntryRow) -> bool:
     if not following.kind == run[0].kind == "line":
         return following.kind in TOOLS and run[0].kind in TOOLS
     # A paragraph ends for choice where the hero moves on, so that a day in several places has one for each.

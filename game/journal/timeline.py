@@ -16,7 +16,7 @@ PAGE = 50
 Position = tuple[int, int]
 
 
-class Row(NamedTuple):
+class EntryRow(NamedTuple):
     """An entry without its dice, and much quicker to make."""
 
     id: int
@@ -40,7 +40,7 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True)
 class Page:
-    rows: list[Row]
+    rows: list[EntryRow]
     # Where the page before ends and the page after begins, if there are such pages.
     earlier: str = ""
     later: str = ""
@@ -52,11 +52,11 @@ def shown(campaign: Campaign, show: str = "everything") -> QuerySet[Entry]:
     return campaign.entries.filter(kind__in=kinds, hidden=show == "removed")
 
 
-def rows(entries: QuerySet[Entry]) -> list[Row]:
-    return list(map(Row._make, entries.values_list(*Row._fields)))
+def rows(entries: QuerySet[Entry]) -> list[EntryRow]:
+    return list(map(EntryRow._make, entries.values_list(*EntryRow._fields)))
 
 
-def latest(entries: QuerySet[Entry], count: int) -> list[Row]:
+def latest(entries: QuerySet[Entry], count: int) -> list[EntryRow]:
     return rows(entries.reverse()[:count])[::-1]
 
 
@@ -96,6 +96,6 @@ def page_of_day(entries: QuerySet[Entry], day: int) -> Page:
     return page_from(entries, (first.turn, first.rank))
 
 
-def _whole_days(found: list[Row]) -> int:
+def _whole_days(found: list[EntryRow]) -> int:
     """How many rows to leave off the front, at least one, so that a page breaks between days if it can."""
     return next((at for at, row in enumerate(found[: len(found) // 2]) if row.day != found[0].day), 1)

@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from game.campaigns import store
 from game.campaigns.models import Campaign
 from game.journal import writing
-from game.journal.forms import MAX_QUESTION, Name
+from game.journal.forms import MAX_QUESTION, LineField
 from game.journal.lookup import lately_linked
 from game.journal.models import Entry, Kind
 from rules.campaign.game import Game
@@ -34,7 +34,7 @@ def take(campaign: Campaign, text: str, likelihood: questions.Likelihood | None 
     """What was typed in the one box: prose, a question or dice. With a likelihood, its last line is asked."""
     if likelihood:
         prose, _, question = text.rpartition("\n")
-        question = Name("A question", MAX_QUESTION, required=False).clean(question)
+        question = LineField("A question", MAX_QUESTION, required=False).clean(question)
         if prose.strip():
             writing.write(campaign, prose.strip())
         return ask_oracle(campaign, question, likelihood)

@@ -32,7 +32,7 @@ class PricedRow(NamedTuple):
     affordable: bool
 
 
-class Section(NamedTuple):
+class ButtonSection(NamedTuple):
     name: str
     unfolded: bool
     rows: list[PricedRow]
@@ -60,13 +60,13 @@ def exits(moves: Iterable[Move]) -> list[Button]:
     return [Button(move, "" if move.refusal else _HEX_KEYS[move.section]) for move in moves]
 
 
-def priced_table(moves: Iterable[Move], hero: Hero) -> list[Section]:
+def priced_table(moves: Iterable[Move], hero: Hero) -> list[ButtonSection]:
     sections = [
         (name, [PricedRow(move, _affordable(move, hero)) for move in rows])
         for name, rows in groupby(moves, lambda move: move.section)
     ]
     few = len(sections) <= _OPEN_SECTIONS + 1
-    return [Section(name, few or at < _OPEN_SECTIONS, rows) for at, (name, rows) in enumerate(sections)]
+    return [ButtonSection(name, few or at < _OPEN_SECTIONS, rows) for at, (name, rows) in enumerate(sections)]
 
 
 def _affordable(move: Move, hero: Hero) -> bool:

@@ -36,7 +36,7 @@ _SERVICES = {
 _OPENED_BY = {"shopfront": "shop"}
 
 
-class Place(NamedTuple):
+class Shopfront(NamedTuple):
     move: Move
     emblem: str
     # The move that closes it, while the hero is inside.
@@ -55,11 +55,11 @@ def is_place(move: Move) -> bool:
     return move.id in _PLACES
 
 
-def places(game: Game, doors: Iterable[Move], back: Move | None, advised: Sequence[str]) -> list[Place]:
+def places(game: Game, doors: Iterable[Move], back: Move | None, advised: Sequence[str]) -> list[Shopfront]:
     inside = _OPENED_BY.get(game.stack[0].kind, game.stack[0].kind) if game.stack else ""
     in_city = bool(game.site and game.site.kind == "city")
     return [
-        Place(
+        Shopfront(
             move,
             emblem(_PLACES[move.id]),
             back if move.id == inside else None,

@@ -3,7 +3,7 @@
 from game.campaigns import undo
 from game.reference.entries import link, links, paragraphs, table
 from rules.campaign import calendar, fog
-from rules.campaign.game import NOISY_ROUNDS
+from rules.campaign.activity import NOISY_ROUNDS
 from rules.campaign.house_rules import HouseRules
 from rules.combat.fight import BLIND_PENALTY
 from rules.content.ruleset import STANDARD
@@ -27,7 +27,7 @@ from rules.town import prices, services, square, trainers
 from rules.town.hall.holdings import Holdings
 from rules.travel import arrival, days
 from rules.travel.terrain import Land
-from rules.treasure.tables import Table
+from rules.treasure.tables import TreasureTable
 
 
 def figures() -> dict[str, object]:
@@ -167,7 +167,7 @@ def _hoards() -> str:
             sentence(danger),
             hoard.xp,
             hoard.gems,
-            ", ".join(links("table", (STANDARD[Table][t] for t in hoard.tables))),
+            ", ".join(links("table", (STANDARD[TreasureTable][t] for t in hoard.tables))),
         )
         for danger, hoard in zip(fog.DANGER, STANDARD.one(Hoards).tiers, strict=True)
     )

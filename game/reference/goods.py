@@ -11,7 +11,7 @@ from rules.hero.traits import Traits
 from rules.text.grammar import listed
 from rules.text.mentions import sentence
 from rules.town import prices
-from rules.treasure.tables import FIRST_TABLE, Row, Table
+from rules.treasure.tables import FIRST_TABLE, TreasureRow, TreasureTable
 
 _FOUND_AS = {"potion": "Potions", "scroll": "Scrolls", "wand": "Wands", "staff": "Staves"}
 _FOUND_AS |= {"wondrous": "Wondrous items", "jewellery": "Jewellery", "artifact": "Artifacts"}
@@ -34,7 +34,9 @@ def _items() -> Iterator[Article]:
             ("Sells for", f"{offer} gold" if offer else ""),
             ("Weight", str(kind.weight)),
         )
-        found = [each for each in STANDARD[Table].values() if any(row.item == kind.id for row in each.rows)]
+        found = [
+            each for each in STANDARD[TreasureTable].values() if any(row.item == kind.id for row in each.rows)
+        ]
         body = paragraphs(*_uses(kind.traits), _wearing(kind), line("Found on", links("table", found)))
         shelf = next((_FOUND_AS[t.kind] for t in map(_root, found) if t.kind in _FOUND_AS), "Odds and ends")
         summary = f"{item.effect or 'Does whatever its enchantment does'}."
@@ -45,7 +47,9 @@ def _items() -> Iterator[Article]:
 def makes() -> Iterator[Article]:
     for make in STANDARD[Make].values():
         traits = make.traits
-        found = (each for each in STANDARD[Table].values() if any(row.make == make.id for row in each.rows))
+        found = (
+            each for each in STANDARD[TreasureTable].values() if any(row.make == make.id for row in each.rows)
+        )
         body = paragraphs(*_uses(traits), line("Found on", links("table", found)))
         group = "Magic weapons" if traits.enchanted else "Armour, amulets and rings"
         if traits.masterwork or traits.silver:
@@ -57,10 +61,12 @@ def makes() -> Iterator[Article]:
 
 
 def tables() -> Iterator[Article]:
-    for each in STANDARD[Table].values():
+    for each in STANDARD[TreasureTable].values():
         rows = (("–".join(map(str, dict.fromkeys(r.on))), _result(r), _next(r, each)) for r in each.rows)
         sources = (
-            other for other in STANDARD[Table].values() if other is not each and each.id in _leads_to(other)
+            other
+            for other in STANDARD[TreasureTable].values()
+            if other is not each and each.id in _leads_to(other)
         )
         body = paragraphs(
             table(("Die", "Result", "Then"), rows), line("Reached from", links("table", sources))
@@ -86,32 +92,36 @@ def _wearing(kind: ItemKind) -> str:
     return "It works only while you [wear or hold it](topic/hero)." if kind.slot else ""
 
 
-def _leads_to(source: Table) -> set[str]:
+def _leads_to(source: TreasureTable) -> set[str]:
     return {key for row in source.rows for key in (row.then, row.instead, row.if_ranged)}
 
 
-def _root(each: Table) -> Table:
+def _root(each: TreasureTable) -> TreasureTable:
     """The table that says what kind of find this one belongs to."""
     if each.kind or each.id == FIRST_TABLE:
         return each
     return _root(
-        next(other for other in STANDARD[Table].values() if other is not each and each.id in _leads_to(other))
+        next(
+            other
+            for other in STANDARD[TreasureTable].values()
+            if other is not each and each.id in _leads_to(other)
+        )
     )
 
 
-def _result(row: Row) -> str:
+def _result(row: TreasureRow) -> str:
     about = f"make/{row.make}" if row.make else f"item/{row.item}" if row.item else ""
     text = f"[{row.text}]({about})" if about else row.text
     return f"{text}: 1d6 gold" if row.worth else text
 
 
-def _next(row: Row, own: Table) -> str:
+def _next(row: TreasureRow, own: TreasureTable) -> str:
     if not row.then:
         return "Done"
-    text = "Roll again" if row.then == own.id else link("table", STANDARD[Table][row.then])
+    text = "Roll again" if row.then == own.id else link("table", STANDARD[TreasureTable][row.then])
     if row.needs:
         lacking = STANDARD[Ability][row.needs].name.lower()
-        text += f" or, without {lacking}, {link('table', STANDARD[Table][row.instead])}"
+        text += f" or, without {lacking}, {link('table', STANDARD[TreasureTable][row.instead])}"
     if row.if_ranged:
-        text += f" or {link('table', STANDARD[Table][row.if_ranged])}"
+        text += f" or {link('table', STANDARD[TreasureTable][row.if_ranged])}"
     return text

@@ -15,7 +15,7 @@ from rules.hero.classes import HeroClass
 from rules.hero.creation import create_hero
 from rules.hero.hero import Hero
 from rules.odds import treasure, win_chance
-from rules.treasure.tables import FIRST_TABLE, Table
+from rules.treasure.tables import FIRST_TABLE, TreasureTable
 
 STANCES = {"attack": "Attacking", "defensive": "Defensive", "charge": "Charging"}
 # Past this, a fraction is no easier to read than a percentage.
@@ -68,7 +68,7 @@ def treasure_chances(contenders: tuple[Contender, ...], table_id: str) -> str:
     finds = [treasure.find_chances(hero) for hero in heroes]
     kinds = (
         (link("table", t), *(exactly(each[t.kind]) for each in finds))
-        for t in STANDARD[Table].values()
+        for t in STANDARD[TreasureTable].values()
         if t.kind
     )
     return table(("Find", *heads), kinds)

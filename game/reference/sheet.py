@@ -31,7 +31,7 @@ class Stack(NamedTuple):
     many: int
 
 
-class Shelf(NamedTuple):
+class ItemGroup(NamedTuple):
     name: str
     load: str
     stacks: list[Stack]
@@ -47,7 +47,7 @@ class Skill(NamedTuple):
 @dataclass(frozen=True)
 class Sheet:
     scores: list[Score]
-    shelves: list[Shelf]
+    shelves: list[ItemGroup]
     skills: list[Skill]
     weapons: list[str]
     spells: list[Spell]
@@ -85,7 +85,7 @@ def sheet_of(hero: Hero) -> Sheet:
     )
 
 
-def _shelf(hero: Hero, place: str) -> Shelf:
+def _shelf(hero: Hero, place: str) -> ItemGroup:
     items = [item for item in hero.items if item.place == place]
     alike = Counter((item.name, item.value) for item in items)
     samples = {(item.name, item.value): item for item in items}
@@ -93,7 +93,7 @@ def _shelf(hero: Hero, place: str) -> Shelf:
         load = f"{sum(item.weight for item in items)} of {hero.ruleset[ItemKind][place].carries}"
     else:
         load = f"Load {hero.load} of {CAPACITY}" if place == "pack" else ""
-    return Shelf(PLACES[place], load, [Stack(samples[key], many) for key, many in alike.items()])
+    return ItemGroup(PLACES[place], load, [Stack(samples[key], many) for key, many in alike.items()])
 
 
 def _skill(hero: Hero, ability: str) -> Skill:

@@ -11,7 +11,7 @@ import tomli
 from pydantic import ValidationError
 
 from rules.authoring import additions, limits, paths
-from rules.authoring.lines import Lines
+from rules.authoring.lines import KeyLines
 from rules.combat.monsters import Monster, StatBlock
 from rules.combat.specials import Special
 from rules.content.modules import Address, ContentError, Fault, Module, read_module
@@ -20,13 +20,13 @@ from rules.content.schema import faults_in, unknown
 from rules.engine.words import slug
 from rules.hero.items import ItemKind
 from rules.rulesets import definitions, ruleset_with
-from rules.story.scenes.effects import Fight, GoTo
+from rules.story.scenes.effects import GoTo, StartFight
 from rules.story.scenes.henchfreaks import Troupes
 from rules.story.scenes.schema import Scene
 from rules.story.scenes.the_end import Conclude
 from rules.story.tale.effects import EndTale
 from rules.story.tale.schema import Tale
-from rules.world.handmade import Dungeon
+from rules.world.handmade import HandmadeDungeon
 from rules.world.tuning import Placing
 
 MOST_MISTAKES = 30
@@ -85,7 +85,7 @@ def check(text: str) -> Report:
     tables = _parse(text)
     if isinstance(tables, Remark):
         return Report(mistakes=[tables])
-    lines = Lines(text)
+    lines = KeyLines(text)
     faults = [Fault("", *excess) for excess in islice(limits.excesses(tables), MOST_MISTAKES)]
     doubts: list[Fault] = []
     if not any(fault.address[0] == "module" for fault in faults):
@@ -206,9 +206,9 @@ def _wrong_things(ruleset: Ruleset, module: Module) -> Iterator[Fault]:
     for key in module.keys(StatBlock.section):
         if not all(map(slug, ruleset[StatBlock][key].names)):
             yield Fault("", (StatBlock.section, key, "names"), "a name needs a letter or a digit")
-    for key in module.keys(Dungeon.section):
+    for key in module.keys(HandmadeDungeon.section):
         if key in ruleset[Scene]:
-            yield Fault("", (Dungeon.section, key), "a scene has this id too")
+            yield Fault("", (HandmadeDungeon.section, key), "a scene has this id too")
 
 
 def _wrong_paths(ruleset: Ruleset, module: Module) -> Iterator[Fault]:
@@ -223,7 +223,7 @@ def _wrong_paths(ruleset: Ruleset, module: Module) -> Iterator[Fault]:
         for at, choice in enumerate(scene.choices):
             outcomes = [choice.then, *filter(None, [choice.fail])]
             for outcome in outcomes + [b for effect in choice.all_effects() for b in effect.branches()]:
-                if outcome.find(Conclude) and (outcome.find(Fight) or outcome.find(GoTo)):
+                if outcome.find(Conclude) and (outcome.find(StartFight) or outcome.find(GoTo)):
                     message = "nothing can follow `the_end`. To end after a fight, put it in `won`"
                     yield Fault("", ("scenes", key, "choices", at), message)
     effects = [effect for scene in scenes.values() for effect in scene.all_effects()]

@@ -14,7 +14,7 @@ _TOKEN = re.compile(
 )
 
 
-class Lines:
+class KeyLines:
     """For a text that has been parsed, and so is known to be well formed."""
 
     def __init__(self, text: str) -> None:

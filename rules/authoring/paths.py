@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable, Iterator, Mapping
 
 from rules.content.modules import Module
 from rules.content.ruleset import Ruleset
-from rules.story.scenes.effects import Fight, GoTo
+from rules.story.scenes.effects import GoTo, StartFight
 from rules.story.scenes.outcome import Outcome
 from rules.story.scenes.schema import Choice, Needs, Scene, openings
 from rules.story.tale.schema import Tale
@@ -94,7 +94,7 @@ def _changes(needs: Needs, earned: Container[str]) -> bool:
 
 def _ways(ruleset: Ruleset, outcome: Outcome, earned: Container[str]) -> Iterator[Iterable[str]]:
     """For each way that it may go, the scenes that might open."""
-    fight = outcome.find(Fight)
+    fight = outcome.find(StartFight)
     goto = outcome.find(GoTo) or (fight.fight.won.find(GoTo) if fight and fight.fight.won else None)
     scenes = ruleset[Scene]
     if goto and goto.shuffle:

@@ -22,7 +22,7 @@ from rules.story.quests.endings import Curtain, ended
 from rules.story.scenes.needs import met
 from rules.story.scenes.passage import Passage, Sequel
 from rules.story.scenes.schema import Scene
-from rules.world.handmade import Dungeon
+from rules.world.handmade import HandmadeDungeon
 
 TOURS = 5
 # Shared equally among the tours, so that the size of a module cannot make a playtest long.
@@ -81,7 +81,7 @@ def playtest(
         key: Passed(scene.title, choices=[(choice.label, 0) for choice in scene.choices])
         for key, scene in paths.scenes_of(ruleset, module).items()
     }
-    for dungeon in (ruleset[Dungeon][key] for key in module.keys(Dungeon.section)):
+    for dungeon in (ruleset[HandmadeDungeon][key] for key in module.keys(HandmadeDungeon.section)):
         places |= {f"{dungeon.id}/{key}": Passed(room.name) for key, room in dungeon.rooms.items()}
     found, classes = Playtest(module.id, tours, places), list(classes or ruleset[HeroClass])
     share = MOST_MOVES // min(TOURS * len(ruleset[HeroClass]), tours * len(classes))
@@ -180,8 +180,8 @@ def _scene(game: Game) -> str:
     return next((each.scene for each in reversed(game.stack) if isinstance(each, Passage | Sequel)), "")
 
 
-def _dungeon(game: Game) -> Dungeon | None:
-    return game.ruleset[Dungeon].get(game.site.scene) if game.site else None
+def _dungeon(game: Game) -> HandmadeDungeon | None:
+    return game.ruleset[HandmadeDungeon].get(game.site.scene) if game.site else None
 
 
 def _room(game: Game) -> str:

@@ -22,7 +22,7 @@ from rules.story.scenes.passage import open_scene
 from rules.story.scenes.schema import Scene
 from rules.text.phrases import Phrasebook
 from rules.world.generation import generate_world
-from rules.world.handmade import Dungeon
+from rules.world.handmade import HandmadeDungeon
 from rules.world.map import World
 
 
@@ -45,7 +45,7 @@ def set_down(game: Game, key: str, who: str = "") -> Game:
     hero.wounds = hero.strain = 0
     if site := next((site for site in game.sites if site.scene == key), None):
         fog.step_to(game, site.hex)
-    if site and key in game.ruleset[Dungeon]:
+    if site and key in game.ruleset[HandmadeDungeon]:
         if not fuel(hero):
             pack.add(hero, Item("torch", ruleset=game.ruleset))
         return _after(game, enter_move(game, site).act)

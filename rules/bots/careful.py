@@ -3,7 +3,7 @@
 from collections import Counter
 
 from rules.bots import choices, delving, errands, fighting, hall, kit, roaming
-from rules.bots.notebook import Notebook
+from rules.bots.notes import Notes
 from rules.bots.sight import Sight
 from rules.bots.temper import CAREFUL, Temper
 from rules.engine.moves import Move
@@ -16,7 +16,7 @@ _SHAPES = ("choose:sword", "choose:mace")
 
 class CarefulBot:
     def __init__(self, temper: Temper = CAREFUL) -> None:
-        self._notes = Notebook(temper)
+        self._notes = Notes(temper)
         self._ruts: Counter[tuple[object, ...]] = Counter()
 
     def choose(self, sight: Sight) -> Move:

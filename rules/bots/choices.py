@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rules.bots.judgement import foes_on, size_up
-from rules.bots.notebook import Notebook
+from rules.bots.notes import Notes
 from rules.bots.sight import Sight
 from rules.combat.monsters import Monster
 from rules.engine.moves import Move
@@ -20,7 +20,7 @@ _RESCUES = ("take:", "cast:", "antidote", "spend:", "xp", "fate")
 _PASSING = ("invisibility", "charm", "speed", "dispel", "levitate", "open")
 
 
-def improvise(sight: Sight, notes: Notebook) -> Move:
+def improvise(sight: Sight, notes: Notes) -> Move:
     """The likeliest-looking move, tiring of any that it has pressed here before."""
 
     def appeal(move: Move) -> float:

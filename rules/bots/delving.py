@@ -1,6 +1,6 @@
 """The careful bot in a quiet dungeon room."""
 
-from rules.bots.notebook import Notebook
+from rules.bots.notes import Notes
 from rules.bots.sight import Sight
 from rules.dungeon.crawl import CrawlPrompt
 from rules.dungeon.signs import Sign, SignedMove
@@ -15,7 +15,7 @@ _APPEAL = ("treasure", "feature", "foes", "tampered", "trap", "bare", "master")
 _QUIET = 3
 
 
-def delve(sight: Sight, notes: Notebook) -> Move | None:
+def delve(sight: Sight, notes: Notes) -> Move | None:
     hero = sight.hero
     if move := _work_mechanism(sight):
         return move
@@ -33,11 +33,11 @@ def battered(hero: Hero) -> bool:
     return hero.wounds > 0 and (hero.vitality <= 2 or hero.vitality * 2 <= hero.max_vitality)
 
 
-def wants_bed(hero: Hero, notes: Notebook) -> bool:
+def wants_bed(hero: Hero, notes: Notes) -> bool:
     return battered(hero) or (notes.temper.habit == "rest" and hero.wounds > 0)
 
 
-def _explore(sight: Sight, notes: Notebook) -> Move | None:
+def _explore(sight: Sight, notes: Notes) -> Move | None:
     hero = sight.hero
     disarm = sight.first("disarm")
     if disarm and not disarm.perilous and (disarm.chance or 0) >= 0.7:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.bots import hall, kit
 from rules.bots.judgement import ready_for
-from rules.bots.notebook import Notebook
+from rules.bots.notes import Notes
 from rules.bots.sight import Sight
 from rules.combat.fight import trained_as
 from rules.engine.moves import Move
@@ -50,7 +50,7 @@ _TOO_GRAND, _JOB_REACH = 8, 4
 _FATE, _JOBS, _FOOD = 3, 2, 2
 
 
-def in_street(sight: Sight, notes: Notebook) -> Move | None:
+def in_street(sight: Sight, notes: Notes) -> Move | None:
     """None once there is nothing left to do but leave."""
     hero = sight.hero
     if sight.here not in notes.called:
@@ -69,7 +69,7 @@ def in_street(sight: Sight, notes: Notebook) -> Move | None:
     return kit.shed(sight) if hero.overloaded else None
 
 
-def at_counter(sight: Sight, notes: Notebook) -> Move | None:
+def at_counter(sight: Sight, notes: Notes) -> Move | None:
     if any(move.role == "train" and move.group == "table" for move in sight.moves.values()):
         notes.untaught |= {(sight.here, key) for key in lessons(sight.hero) if key not in sight.moves}
         return sight.first(*lessons(sight.hero), "back")
@@ -98,7 +98,7 @@ def lessons(hero: Hero) -> Iterator[str]:
             yield from (f"study:{key}" for key in _SPELLS if key not in hero.spells)
 
 
-def _wanted(sight: Sight, notes: Notebook, errand: str) -> bool:
+def _wanted(sight: Sight, notes: Notes, errand: str) -> bool:
     hero = sight.hero
     match errand:
         case "trainers":
@@ -137,7 +137,7 @@ def _wanted(sight: Sight, notes: Notebook, errand: str) -> bool:
             return _needs_market(hero, notes)
 
 
-def _needs_market(hero: Hero, notes: Notebook) -> bool:
+def _needs_market(hero: Hero, notes: Notes) -> bool:
     hungry = not hero.gear.sustains and sum(item.kind == "food" for item in hero.items) < _FOOD
     dark = not (hero.makes_light or hero.find("torch"))
     richer = hero.gold + hero.gems >= notes.left_market_with + (25 if hero.max_vitality < _ARMOURED else 200)
@@ -145,7 +145,7 @@ def _needs_market(hero: Hero, notes: Notebook) -> bool:
     return hungry or dark or richer or fee or hero.overloaded
 
 
-def _sell(sight: Sight, notes: Notebook) -> Move | None:
+def _sell(sight: Sight, notes: Notes) -> Move | None:
     if notes.once("valuables") and (valuables := sight.first("sell:valuables")):
         return valuables
     worth = kit.uses(sight.hero)

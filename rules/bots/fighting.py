@@ -3,10 +3,10 @@
 from math import ceil
 
 from rules.bots.delving import battered
-from rules.bots.judgement import Prospect, foes_on, size_up
-from rules.bots.notebook import Notebook
+from rules.bots.judgement import FightEstimate, foes_on, size_up
+from rules.bots.notes import Notes
 from rules.bots.sight import Sight
-from rules.campaign.game import NOISY_ROUNDS
+from rules.campaign.activity import NOISY_ROUNDS
 from rules.encounters.cards import EncounterPrompt
 from rules.engine.moves import Move
 from rules.odds.fights import FightOdds
@@ -23,7 +23,7 @@ _DEFEAT, _NOISE = 15, 0.5
 _SLIGHT = 0.005
 
 
-def meet(sight: Sight, notes: Notebook) -> Move | None:
+def meet(sight: Sight, notes: Notes) -> Move | None:
     foes = foes_on(sight.stage.foes)
     if (gambit := sight.first("gambit")) and not gambit.perilous:
         return gambit
@@ -59,7 +59,7 @@ def meet(sight: Sight, notes: Notebook) -> Move | None:
     return best or sight.first("fight")
 
 
-def fight(sight: Sight, notes: Notebook) -> Move | None:
+def fight(sight: Sight, notes: Notes) -> Move | None:
     foes = foes_on(sight.stage.foes)
     prospect = size_up(sight.hero, foes, advantage=bool(sight.fight and sight.fight.advantage))
     if better := _better_target(sight, prospect):
@@ -91,7 +91,7 @@ def fight(sight: Sight, notes: Notebook) -> Move | None:
     return sight.first(stance, "attack")
 
 
-def _better_target(sight: Sight, prospect: Prospect) -> Move | None:
+def _better_target(sight: Sight, prospect: FightEstimate) -> Move | None:
     """Whoever does most harm for the time that they take to kill. An aim has its own order."""
     fight, cards = sight.fight, sight.stage.foes
     if not fight or prospect.loss < 1 or (fight.aim and fight.aim.kind in ("runner", "leader")):
@@ -104,7 +104,7 @@ def _better_target(sight: Sight, prospect: Prospect) -> Move | None:
     return sight.moves[best] if best and losses[best] < prospect.loss - 0.5 else None
 
 
-def _stance(sight: Sight, prospect: Prospect) -> str:
+def _stance(sight: Sight, prospect: FightEstimate) -> str:
     """By the figures on the two buttons. Underground, the rounds count too, since a long fight is heard."""
     if not prospect.defensive or (prospect.loss < 1 and prospect.risk < _SLIGHT):
         return "attack"
@@ -134,7 +134,7 @@ def _pursue_aim(sight: Sight, *, pressed: bool) -> Move | None:
     return task if pressed and task and (task.chance or 0) >= 0.5 else None
 
 
-def _prop(sight: Sight, prospect: Prospect) -> Move | None:
+def _prop(sight: Sight, prospect: FightEstimate) -> Move | None:
     move = sight.first("prop")
     if not move or move.perilous:
         return None
@@ -152,7 +152,7 @@ def _escape(sight: Sight) -> Move | None:
     return next((move for move in ways if not move.perilous), None)
 
 
-def _action(sight: Sight, prospect: Prospect, left: int) -> Move | None:
+def _action(sight: Sight, prospect: FightEstimate, left: int) -> Move | None:
     hero, loss = sight.hero, prospect.loss
     pressed, low = prospect.risk > 0.1, hero.vitality + hero.ward <= 2 or _in_peril(sight)
     wishes = (

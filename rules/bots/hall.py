@@ -1,7 +1,7 @@
 """The careful bot follows its calling, takes sides, chooses rewards and pays for holdings."""
 
 from rules.bots import kit
-from rules.bots.notebook import Notebook
+from rules.bots.notes import Notes
 from rules.bots.sight import Sight
 from rules.engine.moves import Move
 from rules.hero.hero import Hero
@@ -24,14 +24,14 @@ _FUNDS = 100
 _SAVING = 3
 
 
-def worth_a_call(sight: Sight, notes: Notebook) -> bool:
+def worth_a_call(sight: Sight, notes: Notes) -> bool:
     door, hero = sight.first("hall"), sight.hero
     summoned = any(aim.kind == "calling" and aim.goal == sight.here for aim in sight.aims())
     richer = hero.gold + hero.gems >= max(_FUNDS, notes.left_hall_with + 60)
     return summoned or richer or bool(door and door.group == "main")
 
 
-def in_hall(sight: Sight, notes: Notebook) -> Move | None:
+def in_hall(sight: Sight, notes: Notes) -> Move | None:
     hero = sight.hero
     funds = notes.left_hall_with = hero.gold + hero.gems
     for end in (move.target for move in sight.starting("ferry:") if move.target):
@@ -54,14 +54,14 @@ def in_hall(sight: Sight, notes: Notebook) -> Move | None:
     return sight.first("back")
 
 
-def by_ferry(sight: Sight, notes: Notebook, setting_out: Move | None) -> Move | None:
+def by_ferry(sight: Sight, notes: Notes, setting_out: Move | None) -> Move | None:
     """The hall's door in place of the road, where a ferry would shorten the way."""
     if setting_out and setting_out.role in ("step", "journey") and _short_cut(sight, notes):
         return (sight.first("hall") if notes.once("sailing") else None) or setting_out
     return setting_out
 
 
-def _short_cut(sight: Sight, notes: Notebook) -> Hex | None:
+def _short_cut(sight: Sight, notes: Notes) -> Hex | None:
     here, goal = sight.here, notes.goal or sight.here
     ends = (end for start, end in sorted(notes.ferries) if start == here)
     return next((end for end in ends if distance(end, goal) + _SAVING <= distance(here, goal)), None)
@@ -71,7 +71,7 @@ def reward(sight: Sight) -> Move | None:
     return max(sight.starting("reward:"), key=lambda move: _worth(sight.hero, move.about), default=None)
 
 
-def in_the_wilds(sight: Sight, notes: Notebook) -> Move | None:
+def in_the_wilds(sight: Sight, notes: Notes) -> Move | None:
     """Shelter when it is needed, and the class's own way at a lair that the hero has come to break."""
     hero = sight.hero
     if (hero.wounds or hero.strain > 1) and (shelter := sight.first("shelter")):

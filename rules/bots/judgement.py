@@ -25,7 +25,7 @@ _READY = 0.8
 _NORMAL = NormalDist()
 
 
-class Prospect(NamedTuple):
+class FightEstimate(NamedTuple):
     # The Vitality that fighting to the end should cost, and the chance that it costs too much.
     loss: float
     risk: float
@@ -39,7 +39,7 @@ def foes_on(cards: Sequence[FoeCard], first: FoeCard | None = None) -> Foes:
     return [(card.monster, card.vitality) for card in standing if isinstance(card, MonsterCard)]
 
 
-def size_up(hero: Hero, foes: Foes, *, advantage: bool = False) -> Prospect:
+def size_up(hero: Hero, foes: Foes, *, advantage: bool = False) -> FightEstimate:
     fighter = hero.copy()
     fighter.fighting = True
     fight = Fight(monsters=tuple(monster for monster, _ in foes), advantage="Advantage" if advantage else "")
@@ -50,7 +50,7 @@ def size_up(hero: Hero, foes: Foes, *, advantage: bool = False) -> Prospect:
     if defensive:
         loss, chance = guarded, guarded_chance
     spread = sqrt(loss * (1 + loss / max(1, sum(left for _, left in foes))) * foes[0][0].usual_damage) + 0.3
-    return Prospect(loss, 1 - _NORMAL.cdf((_stamina(hero, chance) - 0.5 - loss) / spread), defensive)
+    return FightEstimate(loss, 1 - _NORMAL.cdf((_stamina(hero, chance) - 0.5 - loss) / spread), defensive)
 
 
 def ready_for(hero: Hero, nerve: float = CAREFUL.nerve) -> int:

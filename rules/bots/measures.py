@@ -61,7 +61,7 @@ class Result:
     ways: tuple[str, ...] = ()
 
 
-class Watcher:
+class Recorder:
     """Fills in a result, move by move."""
 
     def __init__(self, game: Game, result: Result) -> None:

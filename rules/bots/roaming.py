@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.bots import errands
 from rules.bots.delving import wants_bed
 from rules.bots.judgement import ready_for
-from rules.bots.notebook import Notebook
+from rules.bots.notes import Notes
 from rules.bots.sight import Sight
 from rules.engine.moves import Move
 from rules.hero import health
@@ -28,7 +28,7 @@ _RESCUE_REACH, _SPARE = 8, 2
 _FARMING = 200
 
 
-def roam(sight: Sight, notes: Notebook) -> Move | None:
+def roam(sight: Sight, notes: Notes) -> Move | None:
     hero, in_town = sight.hero, sight.stage.scene == "town"
     if in_town and (duty := _tale_here(sight, notes)):
         return duty
@@ -47,7 +47,7 @@ def roam(sight: Sight, notes: Notebook) -> Move | None:
     return _travel(sight, notes, notes.goal) if notes.goal else None
 
 
-def _tale_here(sight: Sight, notes: Notebook) -> Move | None:
+def _tale_here(sight: Sight, notes: Notes) -> Move | None:
     """The opening, a blow that can be met here or cheaply bought off, and a town that needs mending."""
     if move := sight.first("tale:opening", "tale:meet"):
         return move
@@ -59,7 +59,7 @@ def _tale_here(sight: Sight, notes: Notebook) -> Move | None:
     return None if notes.temper.hurries else sight.first("tale:mend:work")
 
 
-def _rescue(sight: Sight, notes: Notebook) -> Hex | None:
+def _rescue(sight: Sight, notes: Notes) -> Hex | None:
     """The threatened settlement, if it is near, safe enough, and can be reached with a day in hand."""
     for aim in sight.aims():
         if aim.kind == "blow" and aim.goal and aim.days_left is not None:
@@ -69,7 +69,7 @@ def _rescue(sight: Sight, notes: Notebook) -> Hex | None:
     return None
 
 
-def _work_here(sight: Sight, notes: Notebook) -> Move | None:
+def _work_here(sight: Sight, notes: Notes) -> Move | None:
     hero = sight.hero
     if wants_bed(hero, notes):
         return None
@@ -94,7 +94,7 @@ def _farm(sight: Sight) -> Move | None:
     return next((move for move in sight.starting("camp", "forage", "search") if not move.perilous), None)
 
 
-def _needs_town(sight: Sight, notes: Notebook) -> bool:
+def _needs_town(sight: Sight, notes: Notes) -> bool:
     hero = sight.hero
     return wants_bed(hero, notes) or not (hero.makes_light or hero.find("torch"))
 
@@ -103,7 +103,7 @@ def _towns(chart: MapView) -> Iterator[KnownSite]:
     return (site for site in chart.sites if site.kind in SETTLEMENTS)
 
 
-def _prospects(sight: Sight, notes: Notebook) -> Iterator[tuple[float, Hex]]:
+def _prospects(sight: Sight, notes: Notes) -> Iterator[tuple[float, Hex]]:
     """Places, and how much the hero wants to be there."""
     hero, chart, aims = sight.hero, sight.chart(), sight.aims()
     side = [aim for aim in aims if aim.kind == "job"]
@@ -141,7 +141,7 @@ def _prospects(sight: Sight, notes: Notebook) -> Iterator[tuple[float, Hex]]:
                 yield 100 if notes.temper.hurries else 25, site.hex
 
 
-def _travel(sight: Sight, notes: Notebook, goal: Hex) -> Move | None:
+def _travel(sight: Sight, notes: Notes, goal: Hex) -> Move | None:
     hero = sight.hero
     steps = list(sight.starting("go:"))
     if not steps:

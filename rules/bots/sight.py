@@ -33,7 +33,7 @@ class Sight:
     recent: tuple[Event, ...]
     # Called only when wanted, since they cost more than a move.
     chart: Callable[[], MapView]
-    aims: Callable[[], list[views.Aim]]
+    aims: Callable[[], list[views.QuestAim]]
     # In a fight, the odds beside each stance.
     odds: Callable[[], Mapping[str, Odds]]
 

@@ -8,7 +8,7 @@ from typing import Literal
 
 from rules.bots.aimless import RandomBot
 from rules.bots.careful import CarefulBot
-from rules.bots.measures import Result, Watcher, waiting
+from rules.bots.measures import Recorder, Result, waiting
 from rules.bots.sight import Bot, Sight, look
 from rules.bots.temper import TEMPERS
 from rules.campaign.game import Game
@@ -110,7 +110,7 @@ def _decisions(game: Game, bot: Bot) -> Iterator[tuple[Sight, Move, Turn]]:
 
 def _measure(trial: Trial, result: Result) -> None:
     game = opening(trial)
-    watcher = Watcher(game, result)
+    watcher = Recorder(game, result)
     for sight, move, turn in islice(_decisions(game, _bot(trial.bot, trial.seed)), trial.most_moves):
         watcher.watch(move, turn, in_town=sight.stage.scene == "town")
     watcher.finish()

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.combat.behaviours import Save, Schedule
+from rules.combat.behaviours import SavingThrow, Schedule
 from rules.combat.monsters import Band
 from rules.content.schema import Definition
 from rules.hero.classes import CreatureType
@@ -32,7 +32,7 @@ class Aim(Scenery):
     # Of the foe that it is about. Empty for any.
     types: tuple[CreatureType, ...] = ()
     rounds: Annotated[int, Field(ge=1, le=10)] = 3
-    test: Save | None = None
+    test: SavingThrow | None = None
     passes: Annotated[int, Field(ge=1, le=5)] = 2
     # What is seen as a foe leaves. It may name {foe.the}.
     leaves: Words

@@ -1,7 +1,7 @@
 """Hits given and taken."""
 
 from rules.combat import aftermath
-from rules.combat.behaviours import Blow
+from rules.combat.behaviours import FoeHit
 from rules.combat.fight import Fight
 from rules.engine.questions import Option
 from rules.engine.referee import Referee
@@ -44,7 +44,7 @@ def wound(ref: Referee, fight: Fight, at: int, damage: int, by: Phrase, energy: 
 
 def take_hit(ref: Referee, hero: Hero, fight: Fight, at: int) -> None:
     monster = fight.monsters[at]
-    blow = Blow(touch=any(behaviour.touches(fight, at) for behaviour in monster.behaviours))
+    blow = FoeHit(touch=any(behaviour.touches(fight, at) for behaviour in monster.behaviours))
     for behaviour in monster.behaviours:
         blow = behaviour.hitting(ref, hero, fight, at, blow)
     says = phrase("fight.touches-you" if blow.touch else "fight.hits-you", foe=fight.foe(at))

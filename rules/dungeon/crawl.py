@@ -7,8 +7,9 @@ from itertools import islice
 from typing import ClassVar, Literal
 
 from rules.campaign import belongings
+from rules.campaign.activity import Activity, Verdict
 from rules.campaign.forecast import forecast
-from rules.campaign.game import Activity, Game, Verdict
+from rules.campaign.game import Game
 from rules.campaign.things import Clock
 from rules.combat.traps import Trap
 from rules.dungeon import alarm, edges, knowledge, mechanisms, ways_out

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from rules.campaign.game import Activity, Game, Verdict
+from rules.campaign.activity import Activity, Verdict
+from rules.campaign.game import Game
 from rules.dungeon import alarm, ways_out
 from rules.dungeon.court import foes_in, is_last_hall, remember_fallen
 from rules.dungeon.knowledge import reachable, room_here

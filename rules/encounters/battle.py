@@ -6,8 +6,9 @@ from functools import cache, partial
 from typing import Literal
 
 from rules.campaign import bad_blood
+from rules.campaign.activity import Activity, Verdict
 from rules.campaign.forecast import forecast
-from rules.campaign.game import Activity, Game, Verdict
+from rules.campaign.game import Game
 from rules.combat import aftermath, rounds
 from rules.combat.fight import Fight, Stance, melee_test
 from rules.combat.harmless import cannot_hurt

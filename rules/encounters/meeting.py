@@ -7,8 +7,9 @@ from math import ceil
 from typing import Literal
 
 from rules.campaign import fog
+from rules.campaign.activity import Activity, Verdict
 from rules.campaign.forecast import forecast
-from rules.campaign.game import Activity, Game, Verdict
+from rules.campaign.game import Game
 from rules.combat.behaviours import Reactions
 from rules.combat.fight import Fight
 from rules.combat.monsters import Band, describe

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules.combat import blows
 from rules.combat.aims import Scenery, Words
-from rules.combat.behaviours import Save
+from rules.combat.behaviours import SavingThrow
 from rules.combat.fight import Fight
 from rules.engine.referee import Referee
 from rules.engine.stakes import Amounts, Stakes, Trouble
@@ -27,7 +27,7 @@ class Prop(Scenery):
     section, prefix = "props", "prop"
 
     label: Words
-    test: Save
+    test: SavingThrow
     # To the target, or if it `sweeps`, to every foe.
     damage: Points = 0
     sweeps: bool = False

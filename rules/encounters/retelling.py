@@ -1,6 +1,7 @@
 """A whole fight in a sentence, for the chronicle."""
 
-from rules.campaign.game import Game, Verdict
+from rules.campaign.activity import Verdict
+from rules.campaign.game import Game
 from rules.combat.fight import Fight
 from rules.engine.referee import Referee
 from rules.hero.hero import Hero

@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import TypeVar
 
 from rules.campaign import fog
-from rules.campaign.game import Game, Verdict
+from rules.campaign.activity import Verdict
+from rules.campaign.game import Game
 from rules.combat.aims import Aim, Scenery
 from rules.combat.monsters import Monster
 from rules.encounters.battle import join_battle, strike_awe

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.campaign import fog
-from rules.campaign.game import Game, Verdict
+from rules.campaign.activity import Verdict
+from rules.campaign.game import Game
 from rules.combat.aims import Aim
 from rules.combat.monsters import Monster
 from rules.encounters.props import Prop

@@ -13,7 +13,7 @@ from rules.hero.hero import Hero
 from rules.odds.folding import fold_foes, round_folder
 from rules.odds.positions import HERO, SLOT, Position, Positions
 from rules.odds.solving import Budget, Value, added, solve
-from rules.odds.steps import Effects
+from rules.odds.steps import Transitions
 from rules.odds.watching import Watcher
 
 # Endings are below zero. A win is LOST less the Vitality left. DOOMED is a loss that takes no more rounds.
@@ -43,13 +43,13 @@ class Chain:
         # Asking the rules about a whole fight takes about as long as this many states.
         self._query_cost = 4 * len(fight.monsters)
         self._watcher = Watcher(self._hero, self._fight, self._positions)
-        self._effects: dict[tuple[Step, Stance], Effects] = {}
+        self._effects: dict[tuple[Step, Stance], Transitions] = {}
         self._dues = self._effects_of(aftermath.dues_steps(self._fight), "attack")
         self._fold_round = round_folder(fight)
         self._heals = traits_of(hero.gear.weapon).drains
-        self._line_ups: dict[tuple[object, ...], list[Effects]] = {}
+        self._line_ups: dict[tuple[object, ...], list[Transitions]] = {}
         # These two are keyed by a position without the hero's slots.
-        self._plans: dict[tuple[Position, Stance], list[Effects]] = {}
+        self._plans: dict[tuple[Position, Stance], list[Transitions]] = {}
         self._turns: dict[Position, Position] = {}
         self._survival: dict[Position, Spread] = {}
         self._full = hero.max_vitality
@@ -112,17 +112,17 @@ class Chain:
         start, plan = self._begin(hero, fight, [Step(blows.take_hit, fight.hardest_hitter)])
         return sum(self._play(start, [*plan, *self._dues])[0].values())
 
-    def _begin(self, hero: Hero, fight: Fight, steps: Iterable[Step]) -> tuple[Position, list[Effects]]:
+    def _begin(self, hero: Hero, fight: Fight, steps: Iterable[Step]) -> tuple[Position, list[Transitions]]:
         now = self._fight
         now.foes, now.target, now.round = fight.foes, fight.target, self._fold_round(fight.round)
         position = self._positions.of_hero(hero) | self._positions.of_fight(now)
         return position, self._effects_of(steps, "attack")
 
-    def _effects_of(self, steps: Iterable[Step], stance: Stance) -> list[Effects]:
+    def _effects_of(self, steps: Iterable[Step], stance: Stance) -> list[Transitions]:
         found = []
         for step in steps:
             if (step, stance) not in self._effects:
-                self._effects[step, stance] = Effects(
+                self._effects[step, stance] = Transitions(
                     step, stance, self._watcher, self._positions, self.budget
                 )
             found.append(self._effects[step, stance])
@@ -133,7 +133,7 @@ class Chain:
             return {DOOMED: 1.0}
         return self._end_round(*self._play(position, self._plan(position, stance)))
 
-    def _plan(self, position: Position, stance: Stance) -> list[Effects]:
+    def _plan(self, position: Position, stance: Stance) -> list[Transitions]:
         key = (position & ~HERO, stance)
         if key not in self._plans:
             self.budget.spend(len(self._fight.monsters))
@@ -147,7 +147,7 @@ class Chain:
             self._plans[key] = self._line_ups[line_up]
         return self._plans[key]
 
-    def _play(self, start: Position, plan: Sequence[Effects]) -> tuple[Spread, float]:
+    def _play(self, start: Position, plan: Sequence[Transitions]) -> tuple[Spread, float]:
         """Where the steps can leave a living hero, and the chance that they kill."""
         spread, lost = {start: 1.0}, 0.0
         for effects in plan:

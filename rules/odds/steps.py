@@ -13,16 +13,16 @@ from rules.odds.watching import Watcher
 _RUN_COST = 15
 
 
-class Effect(NamedTuple):
+class Transition(NamedTuple):
     # What is added to the position, and with what chance.
     changes: list[tuple[int, float]]
     death: float
 
 
-_SKIPPED = Effect([(0, 1.0)], 0.0)
+_SKIPPED = Transition([(0, 1.0)], 0.0)
 
 
-class Effects:
+class Transitions:
     """One step's effect on each position."""
 
     def __init__(
@@ -34,12 +34,12 @@ class Effects:
         self._tree: Tree[int | None] = Tree()
         # The slots that the step has ever looked at, and its effects by what was in them.
         self.mask = 0 if step.always else SLOT << self._slot
-        self.known: dict[Position, Effect] = {}
+        self.known: dict[Position, Transition] = {}
 
-    def on(self, position: Position) -> Effect:
+    def on(self, position: Position) -> Transition:
         return self.known.get(position & self.mask) or self.work_out(position)
 
-    def work_out(self, position: Position) -> Effect:
+    def work_out(self, position: Position) -> Transition:
         """This may widen the mask."""
         effect = _SKIPPED
         if self._step.always or self._foes[position >> self._slot & SLOT].standing:
@@ -51,7 +51,7 @@ class Effects:
                     death += chance
                 else:
                     changes[change] = changes.get(change, 0.0) + chance
-            effect = Effect(list(changes.items()), death)
+            effect = Transition(list(changes.items()), death)
             # What is known stays true, since it was found without looking at the new slots.
             self.mask |= self._tree.mask
         self.known[position & self.mask] = effect

@@ -13,7 +13,7 @@ from rules.story.scenes.effects import PointTo
 from rules.story.scenes.passage import open_scene
 from rules.story.scenes.schema import Scene
 from rules.story.tale.schema import Tale
-from rules.world.handmade import Dungeon
+from rules.world.handmade import HandmadeDungeon
 from rules.world.hexes import Hex, distance
 from rules.world.map import Site
 from rules.world.names import Namer
@@ -60,7 +60,7 @@ def join(ref: Referee, game: Game, module: Module) -> None:
 
 
 def placings(ruleset: Ruleset, module: Module, namer: Namer | None = None) -> Iterator[Placing]:
-    for dungeon in (ruleset[Dungeon][key] for key in module.keys(Dungeon.section)):
+    for dungeon in (ruleset[HandmadeDungeon][key] for key in module.keys(HandmadeDungeon.section)):
         yield Placing(
             kind="dungeon", away=dungeon.away, scene=dungeon.id, name=dungeon.name, terrain=dungeon.terrain
         )
@@ -89,7 +89,7 @@ def _place(game: Game, placing: Placing) -> Site | None:
     if spot is None or len(game.campaign.annexes) >= MOST_ANNEXES:
         return None
     site = Site(spot, placing.kind, placing.name, scene=placing.scene)
-    if dungeon := game.ruleset[Dungeon].get(placing.scene):
+    if dungeon := game.ruleset[HandmadeDungeon].get(placing.scene):
         plan = dungeon.plan()
         site = replace(site, theme=plan.theme, levels=plan.levels)
         game.atlas.draw(spot, plan)

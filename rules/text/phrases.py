@@ -20,14 +20,14 @@ FORMS = ("name", "noun", "one", "the", "effect")
 _BLANK = re.compile(rf"\{{(\w+)(?:\.({'|'.join(FORMS)}))?(?::([\w +−]+))?\}}")
 
 
-class Subject(Protocol):
+class Referable(Protocol):
     """A monster, an item, a spell: anything that an event can be about."""
 
     @property
     def ref(self) -> Ref: ...
 
 
-Value: TypeAlias = "str | float | Amounts | Phrase | Subject | Sequence[str | Subject]"
+Value: TypeAlias = "str | float | Amounts | Phrase | Referable | Sequence[str | Referable]"
 # A value as an event keeps it: a subject by its reference, and a phrase by its code.
 Plain = str | int | float | tuple[str, ...] | Mapping[str, int | float]
 

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from itertools import chain
 from typing import ClassVar
 
-from rules.campaign.game import Activity, Game
+from rules.campaign.activity import Activity
+from rules.campaign.game import Game
 from rules.engine.moves import Act, Move, Prompt
 from rules.engine.referee import Referee
 

@@ -9,8 +9,9 @@ from random import Random
 from typing import Literal
 
 from rules.campaign import stake
+from rules.campaign.activity import Activity
 from rules.campaign.campaign import Lodger
-from rules.campaign.game import Activity, Game
+from rules.campaign.game import Game
 from rules.engine.moves import Move, Prompt, do
 from rules.engine.referee import Referee
 from rules.hero.classes import HeroClass

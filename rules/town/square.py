@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from rules.campaign import belongings, calendar
+from rules.campaign.activity import Activity
 from rules.campaign.campaign import District
-from rules.campaign.game import Activity, Game
+from rules.campaign.game import Game
 from rules.content.schema import Content, Settings
 from rules.engine.dice import Dice
 from rules.engine.moves import Group, Move, Prompt, do

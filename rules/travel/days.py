@@ -10,7 +10,7 @@ from rules.engine.stakes import Amounts, Stakes
 from rules.hero import health, pack, pools, rolls
 from rules.hero.pools import Test
 from rules.travel import arrival, rations, searching
-from rules.travel.procedure import Outlook, Procedure
+from rules.travel.procedure import Procedure, StepOutlook
 from rules.travel.terrain import land_at, roll_day
 from rules.world.hexes import Hex
 
@@ -96,5 +96,8 @@ def _risk_company(ref: Referee, game: Game) -> None:
 
 
 DAYS = Procedure(
-    _step, lambda game, spot: Outlook(Stakes(_A_DAY)), lambda game, steps: Amounts(days=len(steps)), _pastimes
+    _step,
+    lambda game, spot: StepOutlook(Stakes(_A_DAY)),
+    lambda game, steps: Amounts(days=len(steps)),
+    _pastimes,
 )

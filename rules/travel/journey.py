@@ -19,7 +19,7 @@ from rules.text.mentions import sentence
 from rules.travel import arrival
 from rules.travel.days import DAYS
 from rules.travel.points.steps import POINTS
-from rules.travel.procedure import Outlook, Procedure
+from rules.travel.procedure import Procedure, StepOutlook
 from rules.travel.terrain import land_at
 from rules.travel.watches import WATCHES
 from rules.world.hexes import DIRECTIONS, Hex, around, bearing, distance
@@ -42,10 +42,10 @@ class Steps:
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self._worst: dict[tuple[arrival.Ground, Outlook], Worst] = {}
-        self._outlooks: dict[Hex, Outlook] = {}
+        self._worst: dict[tuple[arrival.Ground, StepOutlook], Worst] = {}
+        self._outlooks: dict[Hex, StepOutlook] = {}
 
-    def outlook(self, spot: Hex) -> Outlook:
+    def outlook(self, spot: Hex) -> StepOutlook:
         if spot not in self._outlooks:
             self._outlooks[spot] = procedure(self.game).outlook(self.game, spot)
         return self._outlooks[spot]

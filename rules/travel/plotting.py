@@ -8,7 +8,8 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from rules.campaign import today
-from rules.campaign.game import Activity, Game
+from rules.campaign.activity import Activity
+from rules.campaign.game import Game
 from rules.campaign.march import LONGEST_COURSE, Course
 from rules.engine.moves import Move, Prompt, do
 from rules.engine.referee import Referee

@@ -12,7 +12,7 @@ from rules.travel.arrival import Ground
 from rules.world.hexes import Hex
 
 
-class Outlook(NamedTuple):
+class StepOutlook(NamedTuple):
     """What can be seen of a step before taking it. The worst of it is left to a forecast."""
 
     stakes: Stakes
@@ -25,7 +25,7 @@ class Outlook(NamedTuple):
 class Procedure:
     # Travel towards a neighbouring hex. It need not get there in one move.
     step: Callable[[Referee, Game, Hex], None]
-    outlook: Callable[[Game, Hex], Outlook]
+    outlook: Callable[[Game, Hex], StepOutlook]
     # What these hexes should take, starting with a neighbour, if all goes well.
     length: Callable[[Game, Sequence[Hex]], Amounts]
     # What else there is to do in the wilds.

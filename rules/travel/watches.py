@@ -17,7 +17,7 @@ from rules.text.grammar import count
 from rules.text.phrases import Phrase, phrase
 from rules.travel import arrival, rations, searching
 from rules.travel.pace import Pace, hunger
-from rules.travel.procedure import Outlook, Procedure
+from rules.travel.procedure import Procedure, StepOutlook
 from rules.travel.terrain import Brings, land_at
 from rules.world.hexes import Hex
 
@@ -141,12 +141,12 @@ def _step(ref: Referee, game: Game, spot: Hex) -> None:
     arrival.arrive(ref, game, brings or _check(ref, game, watches), phrase("when.watch", watch=now.name))
 
 
-def _outlook(game: Game, spot: Hex) -> Outlook:
+def _outlook(game: Game, spot: Hex) -> StepOutlook:
     km = PACE.owed(game, spot)
     overnight = PACE.overnight(game, spot, km)
     day, watch = "tomorrow's" if overnight else "the", game.say(_now(game, km).name)
     stakes = Stakes(PACE.price(km), troubles=hunger(game, overnight=overnight))
-    return Outlook(stakes, (f"there in {day} {watch}",))
+    return StepOutlook(stakes, (f"there in {day} {watch}",))
 
 
 def _pastimes(game: Game) -> Iterator[Move]:

@@ -10,7 +10,7 @@ from rules.hero.hero import Hero
 from rules.hero.items import Item, phrases
 from rules.text.grammar import gold
 from rules.text.phrases import phrase
-from rules.treasure.tables import FIRST_TABLE, FindKind, Row, Table, TableId
+from rules.treasure.tables import FIRST_TABLE, FindKind, TableId, TreasureRow, TreasureTable
 
 
 class ArtObjects(Settings):
@@ -32,8 +32,8 @@ class Find:
     coins: Count = 0
     gems: Count = 0
 
-    def next_table(self, hero: Hero) -> Table:
-        return hero.ruleset[Table][self.table or FIRST_TABLE]
+    def next_table(self, hero: Hero) -> TreasureTable:
+        return hero.ruleset[TreasureTable][self.table or FIRST_TABLE]
 
     @property
     def gold(self) -> int:
@@ -64,7 +64,7 @@ def roll_table(ref: Referee, hero: Hero, find: Find) -> Find:
     if row.choose_weapon:
         return replace(find, choosing=face)
     if row.next_for(hero) != row.then:
-        ref.note("treasure.no-use", table=hero.ruleset[Table][row.instead])
+        ref.note("treasure.no-use", table=hero.ruleset[TreasureTable][row.instead])
     if row.item:
         title = ref.pick("art", hero.ruleset.one(ArtObjects).names[row.bulk]) if row.bulk is not None else ""
         find = replace(
@@ -103,6 +103,6 @@ def _add_worth(find: Find, worth: str, amount: int) -> Find:
     return replace(find, items=(*find.items[:-1], replace(art, value=art.value + amount)))
 
 
-def _follow(find: Find, row: Row, then: str) -> Find:
+def _follow(find: Find, row: TreasureRow, then: str) -> Find:
     items = (*find.items[:-1], replace(find.items[-1], make=row.make)) if row.make else find.items
     return replace(find, items=items, table=then or None)

@@ -16,7 +16,7 @@ FindKind = Literal[
 ]  # fmt: skip
 
 
-class Row(Content):
+class TreasureRow(Content):
     on: tuple[int, int]
     text: str
     # The table to roll on next.
@@ -39,11 +39,11 @@ class Row(Content):
         return self.instead if self.needs and not hero.has(self.needs) else self.then
 
 
-class Table(Definition):
+class TreasureTable(Definition):
     section, prefix = "treasure", "treasure"
 
     name: str
-    rows: tuple[Row, ...]
+    rows: tuple[TreasureRow, ...]
     # What a find is, once it has reached this table.
     kind: FindKind | None = None
 
@@ -57,15 +57,17 @@ class Table(Definition):
     def needs_die(self) -> bool:
         return len(self.rows) > 1
 
-    def row(self, face: int) -> Row:
+    def row(self, face: int) -> TreasureRow:
         return next(row for row in self.rows if face <= row.on[1])
 
 
-TableId = Annotated[str, id_of(Table, "treasure table")]
+TableId = Annotated[str, id_of(TreasureTable, "treasure table")]
 FIRST_TABLE = "treasure"
 
 
-def starting_tables(ruleset: Ruleset) -> list[Table]:
+def starting_tables(ruleset: Ruleset) -> list[TreasureTable]:
     """Those that a roll can begin on. The rest only finish an item that another table began."""
     broad = (FIRST_TABLE, "valuables", "items", "special")
-    return [t for t in ruleset[Table].values() if t.kind or t.id in broad or t.id.startswith("magic-")]
+    return [
+        t for t in ruleset[TreasureTable].values() if t.kind or t.id in broad or t.id.startswith("magic-")
+    ]

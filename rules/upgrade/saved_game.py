@@ -9,7 +9,7 @@ from rules.story.tale.schema import LAST_LAIR
 from rules.story.tale.telling import first_tale_for
 from rules.upgrade.last_move import translated
 from rules.upgrade.shapes import Json, converting, reshaped
-from rules.upgrade.story import Meeting, Story
+from rules.upgrade.story import OldStory, OldTag
 from rules.world.map import World
 
 
@@ -19,7 +19,7 @@ def load_old_game(text: str | bytes) -> Game:
         world = saves.load(World, json.dumps(reshaped("world", old["world"])))
         hero = saves.load(Hero, json.dumps(reshaped("hero", old["hero"])))
         state = old["state"]
-        story = Story(world, {}, state, {}, _threads(world, hero, state["campaign"]), (), {})
+        story = OldStory(world, {}, state, {}, _threads(world, hero, state["campaign"]), (), {})
         new = old | {
             "format": saves.FORMAT,
             "state": story.state(state),
@@ -30,10 +30,10 @@ def load_old_game(text: str | bytes) -> Game:
     return translated(saves.game_of(saves.load(saves.Save, json.dumps(new))))
 
 
-def _threads(world: World, hero: Hero, campaign: Json) -> list[Meeting]:
+def _threads(world: World, hero: Hero, campaign: Json) -> list[OldTag]:
     """Threads were kept in the journal, which this text lacks. These are the ones that it implies."""
     tale = first_tale_for(world.seed, hero.ruleset).title
-    opened = [Meeting(0, 0, world.home, "thread", each) for each in (tale, *campaign["personal_threads"])]
+    opened = [OldTag(0, 0, world.home, "thread", each) for each in (tale, *campaign["personal_threads"])]
     if LAST_LAIR in campaign["seals"]:
-        opened.append(Meeting(0, hero.day, campaign["hex"], "thread-closed", tale))
+        opened.append(OldTag(0, hero.day, campaign["hex"], "thread-closed", tale))
     return opened

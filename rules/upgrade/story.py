@@ -54,7 +54,7 @@ class OldRenaming:
     new: Subject
 
 
-class Meeting(NamedTuple):
+class OldTag(NamedTuple):
     """An old entry of one of the kinds in `TAGS`."""
 
     turn: int
@@ -64,7 +64,7 @@ class Meeting(NamedTuple):
     text: str
 
 
-class Story:
+class OldStory:
     """An old campaign's `things` and `notes`, and the means to convert its states and entries to match."""
 
     def __init__(
@@ -73,7 +73,7 @@ class Story:
         plans: Mapping[Hex, Plan],
         state: Json,
         heroes: Mapping[int, str],
-        meetings: Iterable[Meeting],
+        meetings: Iterable[OldTag],
         notes: Sequence[OldNote],
         renamings: Mapping[str, str],
     ) -> None:
@@ -86,7 +86,7 @@ class Story:
         self._quests = {job["title"]: Ref(f"quest/{job['id']}") for job in campaign.get("quests", ())}
         self._taken = {*self._people.values(), *self._quests.values(), _TALE}
         self._standing = _standing(world, plans, campaign)
-        self._histories: dict[str, list[Meeting]] = {}
+        self._histories: dict[str, list[OldTag]] = {}
         met: dict[str, Person] = {}
         for each in meetings:
             if each.kind != "person":

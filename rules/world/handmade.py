@@ -66,7 +66,7 @@ class Chamber(Content):
         return {way: exit_ for way in _STEPS if (exit_ := getattr(self, way))}
 
 
-class Dungeon(Definition):
+class HandmadeDungeon(Definition):
     """Its first room is the entrance."""
 
     section, prefix = "dungeons", "dungeon"

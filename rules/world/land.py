@@ -15,13 +15,13 @@ Field = dict[Hex, float]
 
 
 @dataclass(frozen=True)
-class Land:
+class Landscape:
     terrain: dict[Hex, Terrain]
     heights: Field
     rivers: tuple[tuple[Hex, ...], ...]
 
 
-def raise_land(seed: str, width: int, height: int, ruleset: Ruleset) -> Land:
+def raise_land(seed: str, width: int, height: int, ruleset: Ruleset) -> Landscape:
     chance, form = Chance(seed, "land"), ruleset.one(Overland).land
     spots = [hex_at(column, row) for column in range(1, width + 1) for row in range(1, height + 1)]
     east = {spot: centre(spot)[0] / (width * 0.866) for spot in spots}
@@ -31,7 +31,7 @@ def raise_land(seed: str, width: int, height: int, ruleset: Ruleset) -> Land:
     for spot in _lakes(chance, terrain, heights, form):
         terrain[spot] = "water"
     downhill = _drain(terrain, heights)
-    return Land(terrain, heights, _rivers(chance, terrain, downhill, form))
+    return Landscape(terrain, heights, _rivers(chance, terrain, downhill, form))
 
 
 def _noise(chance: Chance, spots: Field, size: float) -> Field:

@@ -16,7 +16,7 @@ from rules.authoring.checking import Report, check, claims_to_be_module
 from rules.combat.monsters import Monster
 from rules.combat.specials import Special
 from rules.content.ruleset import STANDARD
-from rules.formats.archive.contents import Summary
+from rules.formats.archive.contents import CampaignSummary
 from rules.formats.archive.download import Download, Inventory, claims_to_be_download, take_inventory
 from rules.formats.archive.reading import claims_to_be_campaign, read_archive, summarise
 from rules.formats.homebrew.conversion import Armour
@@ -82,7 +82,7 @@ def _report(report: Report, args: Namespace) -> int:
     return 0
 
 
-def _read(data: bytes, args: Namespace) -> Parsed | Summary | Inventory:
+def _read(data: bytes, args: Namespace) -> Parsed | CampaignSummary | Inventory:
     if claims_to_be_download(data):
         return take_inventory(Download(data))
     if claims_to_be_campaign(data):
@@ -90,7 +90,7 @@ def _read(data: bytes, args: Namespace) -> Parsed | Summary | Inventory:
     return read(data, args.file.stem, kind=args.kind, armour=args.armour, join_columns=args.join_columns)
 
 
-def _describe(parsed: Parsed | Summary | Inventory) -> Iterator[str]:
+def _describe(parsed: Parsed | CampaignSummary | Inventory) -> Iterator[str]:
     match parsed.kind:
         case "map":
             yield from _map(parsed)
@@ -98,7 +98,7 @@ def _describe(parsed: Parsed | Summary | Inventory) -> Iterator[str]:
             yield from _dungeon(parsed)
         case "monsters":
             yield from (_monster(each.monster) for each in parsed.monsters)
-        case "campaign" if isinstance(parsed, Summary):
+        case "campaign" if isinstance(parsed, CampaignSummary):
             yield f"Campaign: {parsed.title}"
             yield from (f"  {label}: {value}" for label, value in parsed.facts)
         case "download":

@@ -11,7 +11,7 @@ from rules.hero.classes import Ability, HeroClass, Spell, wizard_spells
 from rules.hero.items import ItemKind, Make, weapons
 from rules.hero.traits import ConditionKind
 from rules.travel.terrain import Land
-from rules.treasure.tables import Table
+from rules.treasure.tables import TreasureTable
 
 ABILITIES = STANDARD[Ability]
 SPELLS = STANDARD[Spell]
@@ -26,7 +26,7 @@ SPECIALS = STANDARD[Special]
 TRAPS = STANDARD[Trap]
 WANDERING = STANDARD.one(Wandering)
 LANDS = STANDARD[Land]
-TABLES = STANDARD[Table]
+TABLES = STANDARD[TreasureTable]
 
 
 def band(ids):

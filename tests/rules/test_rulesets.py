@@ -5,7 +5,7 @@ from typing import Literal
 
 import pytest
 
-from rules.campaign.game import Activity
+from rules.campaign.activity import Activity
 from rules.content.modules import ContentError
 from rules.content.ruleset import STANDARD
 from rules.engine.moves import IllegalMove

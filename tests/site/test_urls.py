@@ -10,7 +10,7 @@ from django.urls import URLResolver, get_resolver
 from game.archive import uploads
 from game.campaigns import store
 from game.homebrew import shelf
-from game.homebrew.models import Kind
+from game.homebrew.models import PieceKind
 from game.journal.models import Share
 from rules.authoring.checking import check
 from rules.authoring.files import module_file
@@ -70,7 +70,7 @@ def ids(user):
     move(loaded, "enter")
     module = f'[module]\nid = "mine"\ntitle = "{SECRET}"\n'
     pieces = shelf.keep(user, [*homebrew(SECRET), module_file(module, check(module))])
-    assert {piece.kind for piece in pieces} == set(Kind)
+    assert {piece.kind for piece in pieces} == set(PieceKind)
     return {
         "campaign_id": [campaign.pk],
         "damaged_id": [user.damaged_campaigns.create(title=SECRET, file=SECRET).pk],

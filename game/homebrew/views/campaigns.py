@@ -16,7 +16,7 @@ from game import drawing
 from game.campaigns import store
 from game.homebrew import shelf
 from game.homebrew.forms import CampaignForm, PlacingForm, SeedForm
-from game.homebrew.models import Kind, Piece
+from game.homebrew.models import Piece, PieceKind
 from game.homebrew.views.common import own_piece, refusal, try_move
 from game.journal import tools
 from game.journal.views.entries import show_added
@@ -26,7 +26,7 @@ from game.play.forms import HeroForm, HouseRulesForm
 from game.play.own.opening import OpeningForm
 from game.play.views.creation import begin, hero_context, random_seed
 from game.requests import HtmxRequest, id_in, posted
-from rules.additions import Arrival, earlier_copies
+from rules.additions import NewResident, earlier_copies
 from rules.campaign import fog
 from rules.formats.homebrew.places import plan_from_dungeon, world_from_map
 from rules.story.oracle.tables import roll_table
@@ -61,7 +61,7 @@ def let_loose(request: HtmxRequest, piece: Piece, chosen: Mapping[str, Any]) -> 
     if "fight" in request.POST:
         fought = try_move(request, loaded, "rule-fight", {"made": [monster] * chosen["number"]})
         return redirect(loaded.campaign) if fought else None
-    arrival = Arrival(monster=monster, tier=chosen["tier"], source=piece.source)
+    arrival = NewResident(monster=monster, tier=chosen["tier"], source=piece.source)
     news = _news_of(arrival, loaded)
     if not try_move(request, loaded, "add-resident", dict(arrival)):
         return None
@@ -69,7 +69,7 @@ def let_loose(request: HtmxRequest, piece: Piece, chosen: Mapping[str, Any]) -> 
     return redirect("campaign-homebrew", loaded.campaign.pk)
 
 
-def _news_of(arrival: Arrival, loaded: store.LoadedCampaign) -> str:
+def _news_of(arrival: NewResident, loaded: store.LoadedCampaign) -> str:
     name = arrival.monster.name
     news = f"Now wandering {loaded.campaign.title}: {name}"
     if replaced := earlier_copies(loaded.game, arrival):
@@ -83,7 +83,7 @@ def _news_of(arrival: Arrival, loaded: store.LoadedCampaign) -> str:
 @explains_refusals
 def roll_own_table(request: HtmxRequest, campaign_id: int) -> HttpResponse:
     campaign = store.owned_campaign(request, campaign_id).campaign
-    tables = shelf.pieces_of(request.user).filter(kind=Kind.TABLE)
+    tables = shelf.pieces_of(request.user).filter(kind=PieceKind.TABLE)
     if not (piece := tables.filter(pk=id_in(request.POST, "table")).first()):
         raise ValidationError("That table is no longer in your workshop.")
     entry = tools.log_table_roll(
@@ -96,7 +96,7 @@ def roll_own_table(request: HtmxRequest, campaign_id: int) -> HttpResponse:
 @records_itself
 @never_cache
 def begin_on_map(request: HtmxRequest, piece_id: int) -> HttpResponse:
-    piece = own_piece(request, piece_id, kind=Kind.MAP)
+    piece = own_piece(request, piece_id, kind=PieceKind.MAP)
     data = posted(request)
     hero, world, rules = HeroForm(data, "roll" in request.POST), SeedForm(data), HouseRulesForm(data)
     opening = OpeningForm(data)
@@ -109,7 +109,10 @@ def begin_on_map(request: HtmxRequest, piece_id: int) -> HttpResponse:
 
 @never_cache
 def place_dungeon(request: HtmxRequest, piece_id: int) -> HttpResponse:
-    piece, chosen = own_piece(request, piece_id, kind=Kind.DUNGEON), CampaignForm(request.GET, request.user)
+    piece, chosen = (
+        own_piece(request, piece_id, kind=PieceKind.DUNGEON),
+        CampaignForm(request.GET, request.user),
+    )
     if not chosen.is_valid():
         raise Http404
     loaded = store.owned_campaign(request, chosen.cleaned_data["campaign"])

@@ -24,7 +24,7 @@ from game.edits import Edit
 from game.homebrew import shelf
 from game.homebrew.flow import flow
 from game.homebrew.forms import CampaignForm
-from game.homebrew.models import Kind, Piece
+from game.homebrew.models import Piece, PieceKind
 from game.homebrew.module_forms import LONGEST_TRIAL, ModuleForm, TrialForm
 from game.homebrew.views.common import own_piece, refusal
 from game.once import receipts
@@ -61,7 +61,7 @@ def _guide() -> str:
 @records_itself
 def write_module(request: HtmxRequest, piece_id: int | None = None, action: str = "") -> HttpResponse:
     """Every button posts the whole text, so that nothing has to be kept before it is tried."""
-    piece = own_piece(request, piece_id, kind=Kind.MODULE) if piece_id else None
+    piece = own_piece(request, piece_id, kind=PieceKind.MODULE) if piece_id else None
     stored = piece.definition.text if piece else _sample(request.GET.get("copy", ""))
     edit = Edit(request, {"text": stored})
     sent = edit.data if piece else posted(request)
@@ -85,7 +85,7 @@ def write_module(request: HtmxRequest, piece_id: int | None = None, action: str 
 
 @require_safe
 def download_module(request: HtmxRequest, piece_id: int) -> HttpResponseBase:
-    piece = own_piece(request, piece_id, kind=Kind.MODULE)
+    piece = own_piece(request, piece_id, kind=PieceKind.MODULE)
     return download(
         request, as_text([piece.definition.text]), "application/toml", file_name(piece.name, "toml")
     )
@@ -94,7 +94,10 @@ def download_module(request: HtmxRequest, piece_id: int) -> HttpResponseBase:
 @records_itself
 @require_POST
 def add_module(request: HtmxRequest, piece_id: int) -> HttpResponse:
-    piece, form = own_piece(request, piece_id, kind=Kind.MODULE), CampaignForm(request.POST, request.user)
+    piece, form = (
+        own_piece(request, piece_id, kind=PieceKind.MODULE),
+        CampaignForm(request.POST, request.user),
+    )
     if not form.is_valid():
         raise Http404
     loaded, text = store.owned_campaign(request, form.cleaned_data["campaign"]), piece.definition.text

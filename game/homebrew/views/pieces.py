@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from game.edits import Edit
 from game.homebrew import shelf
 from game.homebrew.forms import CampaignForm, LooseForm, RenameForm, TableForm
-from game.homebrew.models import Kind, Piece
+from game.homebrew.models import Piece, PieceKind
 from game.homebrew.views import campaigns, workshop
 from game.homebrew.views.common import own_piece, picture_of
 from game.journal import tools
@@ -23,7 +23,7 @@ from rules.text.grammar import listed
 def list_pieces(request: HtmxRequest) -> HttpResponse:
     pieces = sorted(shelf.pieces_of(request.user).defer("saved"), key=lambda piece: piece.name.casefold())
     context = {
-        "kept": {kind: [piece for piece in pieces if piece.kind == kind] for kind in Kind.values},
+        "kept": {kind: [piece for piece in pieces if piece.kind == kind] for kind in PieceKind.values},
         "pieces": len(pieces),
         "megabytes": sum(piece.size for piece in pieces) / 10**6,
         "most_pieces": shelf.MOST_PIECES,
@@ -34,7 +34,7 @@ def list_pieces(request: HtmxRequest) -> HttpResponse:
 
 def show_piece(request: HtmxRequest, piece_id: int) -> HttpResponse:
     piece = own_piece(request, piece_id)
-    if piece.kind == Kind.MONSTER:
+    if piece.kind == PieceKind.MONSTER:
         form: CampaignForm = LooseForm(posted(request), request.user)
         if form.is_valid() and (gone := campaigns.let_loose(request, piece, form.cleaned_data)):
             return gone
@@ -46,11 +46,11 @@ def show_piece(request: HtmxRequest, piece_id: int) -> HttpResponse:
 
 def edit_piece(request: HtmxRequest, piece_id: int) -> HttpResponse:
     piece = own_piece(request, piece_id)
-    if piece.kind == Kind.MONSTER:
+    if piece.kind == PieceKind.MONSTER:
         return workshop.make_monster(request, piece)
-    if piece.kind == Kind.MODULE:
+    if piece.kind == PieceKind.MODULE:
         return redirect("edit-module", piece.pk)
-    kind = TableForm if piece.kind == Kind.TABLE else RenameForm
+    kind = TableForm if piece.kind == PieceKind.TABLE else RenameForm
     edit = Edit.of(request, kind(None, piece.definition))
     form = kind(edit.data, piece.definition)
     edit.warn(form)
@@ -79,15 +79,15 @@ def delete_piece(request: HtmxRequest, piece_id: int) -> HttpResponse:
 
 
 def _details(request: HtmxRequest, piece: Piece) -> dict[str, Any]:
-    if piece.kind == Kind.MONSTER:
+    if piece.kind == PieceKind.MONSTER:
         return {
             "odds_url": workshop.odds_url(piece.definition.monster),
             "stat_line": stat_line(piece.definition.form),
         }
-    if piece.kind == Kind.MODULE:
+    if piece.kind == PieceKind.MODULE:
         return {}
-    if piece.kind != Kind.TABLE:
-        return picture_of(view_of_map(piece.definition) if piece.kind == Kind.MAP else piece.definition)
+    if piece.kind != PieceKind.TABLE:
+        return picture_of(view_of_map(piece.definition) if piece.kind == PieceKind.MAP else piece.definition)
     others = shelf.tables_called(piece)
     # A trial roll is written nowhere.
     rolled = roll_table(piece.definition, tools.CHANCE, others) if "roll" in request.GET else None

@@ -12,7 +12,7 @@ from game.journal.models import Chapter, Entry, Kind, before, onward
 from rules.campaign.game import Game
 from rules.story.book.choosing import marks, may_be_told
 from rules.story.book.cutting import Cut, Position, cut, title_of
-from rules.story.book.weights import Book, Line
+from rules.story.book.weights import Book, JournalLine
 from rules.text.mentions import from_json, hero_ref, to_json
 
 # Chapters are stored on one move in so many, which leaves the others as quick as they were.
@@ -31,7 +31,7 @@ class Contents:
     def __init__(self, campaign: Campaign, game: Game) -> None:
         self.campaign, self.game = campaign, game
         self._stored = campaign.chapters.defer("said", "words", "lines")
-        self._lines: dict[int, list[Line]] = {}
+        self._lines: dict[int, list[JournalLine]] = {}
         self.fresh: list[Chapter] = []
         for chapter, lines in _unstored(campaign, game):
             self.fresh.append(chapter)
@@ -64,7 +64,7 @@ class Contents:
     def title(self, chapter: Chapter) -> str:
         return self.game.named(from_json(chapter.title))
 
-    def lines(self, chapter: Chapter) -> list[Line]:
+    def lines(self, chapter: Chapter) -> list[JournalLine]:
         """Its story, without what has been removed."""
         lines = self._lines.get(chapter.number) or _read(entries_of(self.campaign, chapter), self.game)
         return [line for line in lines if not line.hidden and line.kind != Kind.CHAPTER]
@@ -120,7 +120,7 @@ def retitle(contents: Contents, chapter: Chapter, title: str) -> None:
     campaign.chapters.filter(number=chapter.number).update(title=to_json(title_of(contents.game, again, ())))
 
 
-def _unstored(campaign: Campaign, game: Game) -> Iterator[tuple[Chapter, list[Line]]]:
+def _unstored(campaign: Campaign, game: Game) -> Iterator[tuple[Chapter, list[JournalLine]]]:
     recent = campaign.chapters.reverse().values_list("number", "end_turn", "end_rank", "hero", "title")
     stored = list(recent[: REMEMBERED // 2])
     number, turn, rank, hero, _ = stored[0] if stored else (0, 0, 0, hero_ref(0), "")
@@ -147,7 +147,7 @@ def _unstored(campaign: Campaign, game: Game) -> Iterator[tuple[Chapter, list[Li
         yield chapter, each.lines
 
 
-def _read(entries: QuerySet[Entry], game: Game) -> Iterator[Line]:
+def _read(entries: QuerySet[Entry], game: Game) -> Iterator[JournalLine]:
     """A title shares its position with the chapter's first entry, and is newer, so it comes first."""
     book = game.ruleset.one(Book)
     rows = entries.filter(kind__in=_KINDS).order_by("turn", "rank", "-id")
@@ -158,7 +158,7 @@ def _read(entries: QuerySet[Entry], game: Game) -> Iterator[Line]:
     ).iterator(500):
         values = {name: tuple(v) if isinstance(v, list) else v for name, v in (facts or {}).items()}
         # The player's writing keeps its very letters, so its mentions are looked up when it is drawn.
-        line = Line._make([*head, text, code, values, tuple(about or ())])
+        line = JournalLine._make([*head, text, code, values, tuple(about or ())])
         # Most lines are never told, and are spared the work too.
         tellable = line.kind == "line" and mentions and may_be_told(book, line)
         yield line._replace(text=from_json(mentions)) if tellable else line

@@ -25,7 +25,7 @@ from rules.engine.events import Event, Roll
 from rules.story.book.choosing import along_the_way, choose, weigh
 from rules.story.book.sentences import Voice
 from rules.story.book.telling import Change, Paragraph, Teller
-from rules.story.book.weights import MOMENTOUS, NOTABLE, Book, Line
+from rules.story.book.weights import MOMENTOUS, NOTABLE, Book, JournalLine
 from rules.text.mentions import sentence
 from rules.world.hexes import Hex, column_row, hex_at
 
@@ -66,7 +66,7 @@ class Leaf:
     closest: Close | None
     cast: list[Figure]
     changes: list[Change]
-    lines: list[Line]
+    lines: list[JournalLine]
 
     @property
     def days(self) -> str:
@@ -129,7 +129,7 @@ def route_map(game: Game, route: Sequence[Hex], standalone: bool = False) -> Saf
 
 
 def _behind(
-    campaign: Campaign, game: Game, chapter: Chapter, lines: Sequence[Line], told: set[int]
+    campaign: Campaign, game: Game, chapter: Chapter, lines: Sequence[JournalLine], told: set[int]
 ) -> dict[int, list[Event]]:
     """The events that led up to each told line that has a use for them."""
     book, wanted, spans = game.ruleset.one(Book), [], Q()
@@ -167,7 +167,12 @@ def _closest(game: Game, behind: dict[int, list[Event]]) -> Close | None:
 
 
 def _cast(
-    campaign: Campaign, game: Game, chapter: Chapter, lines: Sequence[Line], told: set[int], voice: Voice
+    campaign: Campaign,
+    game: Game,
+    chapter: Chapter,
+    lines: Sequence[JournalLine],
+    told: set[int],
+    voice: Voice,
 ) -> list[Figure]:
     book = game.ruleset.one(Book)
     parts: Counter[str] = Counter()

@@ -14,7 +14,7 @@ from game.journal.chronicle import load_events
 from game.journal.models import Chapter, Entry, Kind, before, onward
 from game.journal.notebook import Notebook
 from game.journal.subjects import SORTS, Subject
-from game.journal.timeline import PAGE, Position, Row
+from game.journal.timeline import PAGE, EntryRow, Position
 from rules.text.mentions import Names, renamed
 from rules.text.spelling import spelt
 
@@ -68,7 +68,7 @@ class Search:
         titles = ((turn, rank, spelt(title, self.names)) for turn, rank, title in (*stored, *given))
         return [each for each in titles if self.finds(each[2])][:MOST_SUBJECTS]
 
-    def in_dice(self, rows: list[Row]) -> dict[int, str]:
+    def in_dice(self, rows: list[EntryRow]) -> dict[int, str]:
         """For each line that was found by its dice, what they said."""
         unseen = {row.id: row for row in rows if not self.finds(row.today(self.names))}
         saved = Entry.objects.filter(pk__in=unseen, kind=Kind.LINE).values_list("pk", "events")

@@ -14,7 +14,7 @@ from rules.formats.archive.contents import indexed_under
 from rules.hero.hero import Hero
 from rules.upgrade.last_move import translated
 from rules.upgrade.shapes import Part, reshaped
-from rules.upgrade.story import TAGS, Meeting, OldNote, Story
+from rules.upgrade.story import TAGS, OldNote, OldStory, OldTag
 from rules.world.hexes import Hex
 from rules.world.map import World
 from rules.world.plan import Plan
@@ -80,12 +80,12 @@ def _upgrade(campaign: Any) -> None:
     _reshape(campaign.place_set.all(), "saved", "place")
     world = saves.load(World, campaign.hex_map.world)
     plans = {each.hex: saves.load(Plan, each.saved) for each in campaign.dungeon_set.all()}
-    story = Story(
+    story = OldStory(
         world,
         plans,
         json.loads(campaign.state),
         {each.number: json.loads(each.sheet)["name"] for each in campaign.characters.all()},
-        map(Meeting._make, campaign.entries.filter(kind__in=TAGS).values_list(*Meeting._fields)),
+        map(OldTag._make, campaign.entries.filter(kind__in=TAGS).values_list(*OldTag._fields)),
         [
             OldNote(*each)
             for each in campaign.notes.order_by("pk").values_list("about", "name", "hex", "text", "closed")
@@ -113,7 +113,7 @@ def _reshaped(part: Part, saved: str) -> str:
     return _encode(reshaped(part, json.loads(saved)))
 
 
-def _upgrade_states(campaign: Any, world: World, plans: dict[Hex, Plan], story: Story) -> None:
+def _upgrade_states(campaign: Any, world: World, plans: dict[Hex, Plan], story: OldStory) -> None:
     """The present one, and then each that undo could go back to, among the places as they were then."""
     character = campaign.characters.latest("number")
     places = dict(campaign.place_set.values_list("hex", "saved"))
@@ -157,7 +157,7 @@ def _upgrade_states(campaign: Any, world: World, plans: dict[Hex, Plan], story: 
         undo.save()
 
 
-def _upgrade_entries(campaign: Any, story: Story, ids: list[int]) -> None:
+def _upgrade_entries(campaign: Any, story: OldStory, ids: list[int]) -> None:
     entry_model, reference_model = campaign.entries.model, campaign.references.model
     entries = list(entry_model.objects.filter(pk__in=ids))
     for entry in entries:

@@ -8,14 +8,14 @@ from django.views.decorators.http import require_http_methods
 
 from game.campaigns import store
 from game.journal import lookup
-from game.journal.forms import Name, cleaned
+from game.journal.forms import LineField, cleaned
 from game.journal.views.replies import explains_refusals
 from game.requests import HtmxRequest
 from rules.story.own.fields import LONGEST_NAME
 
 
 class NameForm(forms.Form):
-    name = Name("A name", LONGEST_NAME, required=False)
+    name = LineField("A name", LONGEST_NAME, required=False)
     sort = forms.ChoiceField(choices=[(sort, sort) for sort in lookup.NEW], required=False)
 
     def clean_name(self) -> str:

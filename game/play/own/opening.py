@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from game.journal.forms import Name
+from game.journal.forms import LineField
 from rules.content.ruleset import STANDARD
 from rules.story.own.fields import LONGEST_LINE, LONGEST_NAME
 from rules.story.own.opening import Opening
@@ -20,9 +20,9 @@ WAYS = (
 
 class OpeningForm(forms.Form):
     mode = forms.ChoiceField(choices=[way[:2] for way in WAYS], initial="tale", required=False)
-    past = Name("A past", LONGEST_LINE, label="Who were you?", required=False)
-    want = Name("A want", LONGEST_NAME, label="What do you want?", required=False)
-    title = Name("A title", LONGEST_NAME, label="The campaign's title", required=False)
+    past = LineField("A past", LONGEST_LINE, label="Who were you?", required=False)
+    want = LineField("A want", LONGEST_NAME, label="What do you want?", required=False)
+    title = LineField("A title", LONGEST_NAME, label="The campaign's title", required=False)
     ways = WAYS
 
     def clean(self) -> dict[str, Any]:

@@ -38,7 +38,7 @@ _UNSAID = ("own-foe.met", "ruling.fight")
 
 
 @dataclass
-class Passage:
+class PageEntry:
     """The player's writing, or a result that has landed in it."""
 
     entry: Entry
@@ -134,17 +134,17 @@ def _entries(loaded: LoadedCampaign) -> list[Entry]:
     return sorted([*told, *details], key=lambda entry: (entry.turn, entry.rank))
 
 
-def _passages(game: Game, entries: Sequence[Entry], notes: str) -> Iterator[Passage]:
+def _passages(game: Game, entries: Sequence[Entry], notes: str) -> Iterator[PageEntry]:
     for entry in entries:
         if entry.kind == Kind.WRITING:
-            yield Passage(entry, writing_html(entry.text, entry.mentions, game.names, notes))
+            yield PageEntry(entry, writing_html(entry.text, entry.mentions, game.names, notes))
         elif entry.code not in _UNSAID and not (entry.code in _OPENINGS and scenes.framed(game)):
             events, facts = load_events(entry.events), entry.facts or {}
             parts = entry.mentions or [entry.text]
             pieces = [(p, "") if isinstance(p, str) else (spelt([p], game.names), p[0]) for p in parts]
             told = (e for e in events if not e.roll and not e.code.startswith("free-test."))
             size = facts.get("boxes") or facts.get("segments")
-            yield Passage(
+            yield PageEntry(
                 entry,
                 pieces=pieces,
                 rolls=[event.roll for event in events if event.roll][-_LAST_ROLLS:],

@@ -7,7 +7,7 @@ from django.http import QueryDict
 
 from game.campaigns.store import LoadedCampaign
 from game.journal import lookup
-from game.journal.forms import MAX_QUESTION, Name, Text
+from game.journal.forms import MAX_QUESTION, LineField, TextField
 from game.journal.models import MAX_TEXT
 from game.play.forms import named, offer
 from rules.campaign import fog
@@ -29,20 +29,20 @@ _DIFFICULTIES = range(pools.EASIEST, pools.HARDEST + 1)
 _PERIODS = [(0, "When I say"), (1, "Daily"), (3, "Every third day"), (7, "Weekly"), (30, "Monthly")]
 
 
-def _words(label: str, example: str = "", limit: int = LONGEST_NAME, *, required: bool = False) -> Name:
+def _words(label: str, example: str = "", limit: int = LONGEST_NAME, *, required: bool = False) -> LineField:
     widget = forms.TextInput({"placeholder": example})
-    return Name(f"“{label}”", limit, label=label, required=required, widget=widget)
+    return LineField(f"“{label}”", limit, label=label, required=required, widget=widget)
 
 
-def _somebody(label: str, sort: str, example: str = "") -> Name:
+def _somebody(label: str, sort: str, example: str = "") -> LineField:
     field = _words(label, example)
     field.widget.attrs["data-completes"] = sort
     return field
 
 
-def _note(label: str) -> Text:
+def _note(label: str) -> TextField:
     """It goes in the notes, so undo leaves it alone."""
-    return Text("A note", MAX_TEXT, label=label, required=False, widget=forms.Textarea)
+    return TextField("A note", MAX_TEXT, label=label, required=False, widget=forms.Textarea)
 
 
 def _number(label: str, least: int, most: int, initial: int | None = None) -> forms.IntegerField:
@@ -130,7 +130,7 @@ class Ask(Tool):
     likelihood = _choice("A yes is", *((each, each.capitalize()) for each in YES_FROM), initial="even")
 
 
-class Test(Tool):
+class FreeTest(Tool):
     key, title, buttons, prefix = "free-test", "A test", {"": "Roll"}, ""
 
     purpose = _words("What are you trying?", "Get her to say where she found it", LONGEST_LINE)
@@ -260,7 +260,7 @@ class Amend(Swear):
         return Tool.move_fields(self)
 
 
-class Somebody(Tool):
+class AddPerson(Tool):
     key, title, buttons = "person", "A person", {"": "Add them", "invent": "Invent the rest"}
 
     who = forms.CharField(max_length=LONGEST_REF, required=False, widget=forms.HiddenInput)
@@ -295,7 +295,7 @@ class Somebody(Tool):
         return found
 
 
-class Somewhere(Tool):
+class AddPlace(Tool):
     key, title, buttons = "place", "A place", {"": "Put it there", "invent": "Invent the rest"}
 
     name = _words("Name", "Saint Orrin's")
@@ -321,7 +321,7 @@ class Somewhere(Tool):
         return int(typed)
 
 
-class Faction(Tool):
+class AddFaction(Tool):
     key, title, buttons = "faction", "A faction", {"": "Add it", "invent": "Invent the rest"}
 
     name = _words("Name", "The Silent Order")
@@ -331,7 +331,7 @@ class Faction(Tool):
     note = _note("A note")
 
 
-class Clock(Tool):
+class AddClock(Tool):
     key, title, buttons = "clock", "A clock", {"": "Start it"}
 
     name = _words("Name", "The abbot returns", required=True)
@@ -353,11 +353,11 @@ class TurnTo(Tool):
 # Each tab's icon and tools. The first tool is open, and the rest are folded beneath it.
 TABS: dict[str, tuple[str, tuple[type[Tool], ...]]] = {
     "Ask": ("message-circle-question-mark", (Ask,)),
-    "Test": ("dices", (Test,)),
+    "Test": ("dices", (FreeTest,)),
     "Fight": ("swords", (QuickFight, BookFight, BookTrap)),
     "Gain or lose": ("hand-coins", (GainOrLose, BookTreasure)),
     "Spark": ("lightbulb", ()),
-    "Add": ("plus", (Swear, Somebody, Somewhere, Faction, Clock)),
+    "Add": ("plus", (Swear, AddPerson, AddPlace, AddFaction, AddClock)),
 }
 _EVERY: list[type[Tool]] = [Frame, TurnTo, Amend, *(tool for _, tools in TABS.values() for tool in tools)]
 TOOLS = {tool.key: tool for tool in _EVERY}

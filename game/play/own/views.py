@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods
 from game.campaigns import store
 from game.campaigns.store import LoadedCampaign, Stale
 from game.journal import tools as oracles
-from game.journal.forms import Name, Text
+from game.journal.forms import LineField, TextField
 from game.journal.models import MAX_TEXT
 from game.journal.notebook import Notebook
 from game.play.moves import make_move, undo_move
@@ -64,7 +64,9 @@ def _filled_in(request: HtmxRequest, loaded: LoadedCampaign, key: str) -> Tool |
         return None
     for tool in TOOLS.values():
         form = tool(request.POST, loaded)
-        typed = (name for name, field in form.fields.items() if isinstance(field, Name) and name != "hex")
+        typed = (
+            name for name, field in form.fields.items() if isinstance(field, LineField) and name != "hex"
+        )
         if any(form[name].data for name in typed):
             return form
     return None
@@ -74,7 +76,7 @@ def _apply(request: HtmxRequest, loaded: LoadedCampaign, form: Tool | None, butt
     sent, campaign = request.POST, loaded.campaign
     if form and not form.is_valid():
         raise ValidationError("")
-    if text := Text("An entry", MAX_TEXT, required=False).clean(sent.get("text")):
+    if text := TextField("An entry", MAX_TEXT, required=False).clean(sent.get("text")):
         oracles.take(campaign, text)
     revision = sent.get("revision", "")
     if isinstance(form, Ask):
@@ -96,7 +98,7 @@ def _apply(request: HtmxRequest, loaded: LoadedCampaign, form: Tool | None, butt
     elif "section" in sent:
         make_move(loaded, revision, "turn-to", {"section": sent["section"]})
     elif "title" in sent:
-        campaign.title = Name("A title", LONGEST_NAME).clean(sent["title"])
+        campaign.title = LineField("A title", LONGEST_NAME).clean(sent["title"])
         campaign.save(update_fields=["title"])
         messages.success(request, f"This campaign is now “{campaign.title}”.")
 

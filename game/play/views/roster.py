@@ -24,7 +24,7 @@ from rules.text.mentions import Ref, hero_ref, ref_of, renamed
 
 
 @dataclass
-class Listed:
+class RosterHero:
     campaign: Campaign
     ref: Ref
     hero: Hero
@@ -54,7 +54,7 @@ def list_heroes(request: HttpRequest) -> HttpResponse:
     return render(request, "characters/roster.html", {"present": present, "past": famous, "newer": newer})
 
 
-def _listed(campaign: Campaign, characters: Iterable[Character]) -> Iterator[Listed]:
+def _listed(campaign: Campaign, characters: Iterable[Character]) -> Iterator[RosterHero]:
     """The present hero first."""
     story, names = (
         saves.load(saves.State, campaign.state, ruleset_of(campaign)).campaign,
@@ -62,10 +62,10 @@ def _listed(campaign: Campaign, characters: Iterable[Character]) -> Iterator[Lis
     )
     victor, score = victory(campaign, story)
 
-    def listed(ref: Ref, hero: Hero, end: Forebear | None, character: Character | None) -> Listed:
+    def listed(ref: Ref, hero: Hero, end: Forebear | None, character: Character | None) -> RosterHero:
         hero.name = names.get(ref, hero.name)
         end = end and replace(end, name=hero.name, epitaph=renamed(end.epitaph, names))
-        return Listed(campaign, ref, hero, end, ref == victor, end.score if end else score, character)
+        return RosterHero(campaign, ref, hero, end, ref == victor, end.score if end else score, character)
 
     for each in characters:
         end = dict(enumerate(story.forebears)).get(each.number)

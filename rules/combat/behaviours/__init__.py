@@ -1,7 +1,7 @@
 """What specials do: one small class for each behaviour, which applies itself and describes itself."""
 
 from rules.combat.behaviours.assaults import Assault, Assaulting, Grapple, Spellbook
-from rules.combat.behaviours.base import Behaviour, Blow, Contagion, Save, Schedule
+from rules.combat.behaviours.base import Behaviour, Contagion, FoeHit, SavingThrow, Schedule
 from rules.combat.behaviours.defences import (
     Brittle,
     Countermagic,
@@ -22,9 +22,34 @@ ORDER = (
 )  # fmt: skip
 
 __all__ = [
-    "MOODS", "ORDER", "Assault", "Assaulting", "Behaviour", "Blow", "Brittle", "Charged", "Contagion",
-    "Countermagic", "Crushing", "Drain", "Grapple", "Heavy", "Infection", "KnownBane", "Mending", "Mood",
+    "MOODS",
+    "ORDER",
+    "Assault",
+    "Assaulting",
+    "Behaviour",
+    "Brittle",
+    "Charged",
+    "Contagion",
+    "Countermagic",
+    "Crushing",
+    "Drain",
+    "FoeHit",
+    "Grapple",
+    "Heavy",
+    "Infection",
+    "KnownBane",
+    "Mending",
+    "Mood",
     "Quality",
-    "Reactions", "Regeneration", "Resistance", "Save", "Schedule", "Spellbook", "Venom", "Venomous",
-    "Watchful", "Weakness", "Worrying",
+    "Reactions",
+    "Regeneration",
+    "Resistance",
+    "SavingThrow",
+    "Schedule",
+    "Spellbook",
+    "Venom",
+    "Venomous",
+    "Watchful",
+    "Weakness",
+    "Worrying",
 ]  # fmt: skip

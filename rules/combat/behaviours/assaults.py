@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from pydantic import Field
 
-from rules.combat.behaviours.base import Behaviour, Contagion, Save, Schedule, losses
+from rules.combat.behaviours.base import Behaviour, Contagion, SavingThrow, Schedule, losses
 from rules.content.schema import Content
 from rules.engine.referee import Referee
 from rules.engine.unattended import Unlucky
@@ -44,7 +44,7 @@ class Assault(Content):
     every: Annotated[int, Field(ge=1)] = 1
     # The last round in which it comes, or 0 if it never runs out.
     until: int = 0
-    save: Save | None = None
+    save: SavingThrow | None = None
     fate: int = 0
     vitality: int = 0
     will: int = 0

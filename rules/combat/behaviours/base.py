@@ -33,7 +33,7 @@ class Schedule(NamedTuple):
         return self.start <= round_ <= (self.until or round_) and (round_ - self.start) % self.every == 0
 
 
-class Blow(NamedTuple):
+class FoeHit(NamedTuple):
     """A foe's hit, before it lands."""
 
     damage: int = 1
@@ -42,7 +42,7 @@ class Blow(NamedTuple):
     touch: bool = False
 
 
-class Save(Content):
+class SavingThrow(Content):
     ability: AbilityId
     difficulty: int
     classes: tuple[ClassId, ...] = ()
@@ -59,7 +59,7 @@ class Contagion(Content):
     """A disease that takes hold after the fight, and the test that keeps it out."""
 
     disease: ConditionId
-    save: Save
+    save: SavingThrow
 
     @property
     def text(self) -> str:
@@ -120,7 +120,7 @@ class Behaviour:
         """The foe is about to take damage, from anything. Returns how much."""
         return damage
 
-    def hitting(self, ref: Referee, hero: Hero, fight: Fight, at: int, blow: Blow) -> Blow:
+    def hitting(self, ref: Referee, hero: Hero, fight: Fight, at: int, blow: FoeHit) -> FoeHit:
         """The foe is about to hit the hero."""
         return blow
 

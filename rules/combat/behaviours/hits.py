@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from rules.combat.behaviours.base import Behaviour, Blow, Contagion, losses
+from rules.combat.behaviours.base import Behaviour, Contagion, FoeHit, losses
 from rules.content.schema import Content
 from rules.engine.referee import Referee
 from rules.hero import health, rolls
@@ -27,8 +27,8 @@ class Crushing(Behaviour):
     def text(self) -> str:
         return f"Its hits deal {self.damage}."
 
-    def hitting(self, ref: Referee, hero: Hero, fight: Fight, at: int, blow: Blow) -> Blow:
-        return blow if blow.touch else Blow(blow.damage + self.damage - 1, blow.energy)
+    def hitting(self, ref: Referee, hero: Hero, fight: Fight, at: int, blow: FoeHit) -> FoeHit:
+        return blow if blow.touch else FoeHit(blow.damage + self.damage - 1, blow.energy)
 
 
 class Heavy(Behaviour):
@@ -36,10 +36,10 @@ class Heavy(Behaviour):
     def text(self) -> str:
         return "Its hits deal 1 more on a Fate roll of 1–3."
 
-    def hitting(self, ref: Referee, hero: Hero, fight: Fight, at: int, blow: Blow) -> Blow:
+    def hitting(self, ref: Referee, hero: Hero, fight: Fight, at: int, blow: FoeHit) -> FoeHit:
         if blow.touch or rolls.fate(ref, hero, "special.heavy-roll", key=str(at)):
             return blow
-        return Blow(blow.damage + 1, blow.energy)
+        return FoeHit(blow.damage + 1, blow.energy)
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +52,7 @@ class Charged(Behaviour):
     def text(self) -> str:
         return f"Its hits are {self.energy} damage."
 
-    def hitting(self, ref: Referee, hero: Hero, fight: Fight, at: int, blow: Blow) -> Blow:
+    def hitting(self, ref: Referee, hero: Hero, fight: Fight, at: int, blow: FoeHit) -> FoeHit:
         resists = hero.gear.resists
         if blow.energy and resists[blow.energy] <= resists[self.energy]:
             return blow

@@ -101,7 +101,7 @@ class PackedEntry(NamedTuple):
 
 @_exact
 @dataclass(frozen=True, slots=True)
-class Note:
+class FileNote:
     ref: Annotated[str, Field(max_length=LONGEST_REF, pattern="^(person|place|quest|faction|clock)/")]
     original: Label = ""
     # The player's new name for it.
@@ -115,7 +115,7 @@ class Note:
 
 @_exact
 @dataclass(frozen=True, slots=True)
-class Sheet:
+class FileHero:
     """The one with the highest number is the present hero's."""
 
     number: Number
@@ -123,7 +123,7 @@ class Sheet:
 
 
 @dataclass(frozen=True)
-class Summary:
+class CampaignSummary:
     title: str
     world: str
     hero: str
@@ -173,6 +173,6 @@ class Archive:
     # As the file has it, and as it will be played.
     save: Save
     game: Game
-    heroes: Sequence[Sheet]
-    notes: Sequence[Note]
+    heroes: Sequence[FileHero]
+    notes: Sequence[FileNote]
     entries: Sequence[PackedEntry]

@@ -9,8 +9,8 @@ from pathlib import PurePosixPath
 from typing import Literal
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from rules.formats.archive.contents import Archive, Summary
-from rules.formats.archive.memory import MEMORY, Memory, read_memory
+from rules.formats.archive.contents import Archive, CampaignSummary
+from rules.formats.archive.memory import MEMORY, AccountMemory, read_memory
 from rules.formats.archive.reading import read_archive, summarise
 from rules.formats.archive.workshop import MOST_LEFT_OUT, Workshop, claims_to_be_workshop, read_workshop
 from rules.formats.homebrew.text import ReadError, quoted
@@ -51,7 +51,7 @@ class Download:
         left_out: list[str],
         limit: int = MOST_UNPACKED,
         between: Callable[[], None] = lambda: None,
-    ) -> Iterator[tuple[int, bytes, Archive | Workshop | Memory]]:
+    ) -> Iterator[tuple[int, bytes, Archive | Workshop | AccountMemory]]:
         """The files at these places in `sizes`, one at a time, since together they may not fit in memory.
 
         What cannot be read, or has more bytes than `limit`, is explained in `left_out`.
@@ -94,7 +94,7 @@ class Download:
 class Inventory:
     """What a download would restore."""
 
-    campaigns: tuple[Summary, ...]
+    campaigns: tuple[CampaignSummary, ...]
     # The names of the monsters, tables, maps and dungeons.
     workshop: dict[str, list[str]]
     remembered: dict[str, int]
@@ -103,14 +103,14 @@ class Inventory:
 
 
 def take_inventory(download: Download) -> Inventory:
-    campaigns: list[Summary] = []
+    campaigns: list[CampaignSummary] = []
     workshop: dict[str, list[str]] = {}
     remembered: dict[str, int] = {}
     left_out: list[str] = []
     for _, _, content in download.contents(range(len(download.sizes)), left_out):
         if isinstance(content, Archive):
             campaigns.append(summarise(content))
-        elif isinstance(content, Memory):
+        elif isinstance(content, AccountMemory):
             remembered |= {"scenes and tales": len(content.met), "heroes": len(content.heroes)}
         else:
             workshop |= {kind: [each.name for each in things] for kind, things in content.things.items()}

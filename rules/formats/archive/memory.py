@@ -31,15 +31,15 @@ class Met:
 
 
 @dataclass(frozen=True)
-class Memory:
+class AccountMemory:
     met: list[Met]
     heroes: list[PastHero]
 
 
-def read_memory(data: bytes) -> Memory:
+def read_memory(data: bytes) -> AccountMemory:
     """Raises ReadError."""
     parts = {"met": Many(Met, MOST_REMEMBERED), "heroes": Many(PastHero, MOST_REMEMBERED)}
     file = Document(decoded(data), parts, lambda: None)
-    memory = Memory(list(file.each("met")), list(file.each("heroes")))
+    memory = AccountMemory(list(file.each("met")), list(file.each("heroes")))
     file.finish()
     return memory

@@ -11,13 +11,13 @@ from rules import saves
 from rules.campaign.things import Thing
 from rules.formats.archive import contents
 from rules.formats.archive.checks import check_entry, sound
-from rules.formats.archive.contents import FileEntry, Note, PackedEntry, Sheet, as_json
+from rules.formats.archive.contents import FileEntry, FileHero, FileNote, PackedEntry, as_json
 from rules.formats.archive.document import Document, Many, validated
 from rules.formats.archive.faults import LARGEST, need, on_map
 from rules.saves import Save, State
 from rules.upgrade.last_move import translated
 from rules.upgrade.shapes import Json, Part, converting, reshaped
-from rules.upgrade.story import TAGS, Meeting, OldNote, OldRenaming, Story
+from rules.upgrade.story import TAGS, OldNote, OldRenaming, OldStory, OldTag
 from rules.world.hexes import Hex
 from rules.world.map import World
 from rules.world.plan import Plan
@@ -62,24 +62,24 @@ def read_story(
     world: World,
     plans: dict[Hex, Plan],
     state: Json,
-    heroes: list[Sheet],
+    heroes: list[FileHero],
     between: Callable[[], None],
-) -> tuple[State, list[Thing], list[Note], list[PackedEntry]]:
+) -> tuple[State, list[Thing], list[FileNote], list[PackedEntry]]:
     notes = file.distinct("notes", lambda note: (note.about, note.name), partial(_check_note, world))
     renamings = {each.old: each.new for each in file.distinct("renamings", lambda each: each.old)}
     entries = [each.packed() for each in file.each("entries", partial(check_entry, world))]
-    meetings = [Meeting(e.turn, e.day, e.hex, e.kind, e.text) for e in entries if e.kind in TAGS]
+    meetings = [OldTag(e.turn, e.day, e.hex, e.kind, e.text) for e in entries if e.kind in TAGS]
     longest = contents.LONGEST_NAME
     need(all(len(each.text) <= longest for each in meetings), f"a name has over {longest} characters")
     names = {hero.number: hero.sheet.name for hero in heroes}
     with converting("state"):
-        story = Story(world, plans, state, names, meetings, notes, renamings)
+        story = OldStory(world, plans, state, names, meetings, notes, renamings)
         converted = json.dumps(story.state(state))
     for at, entry in enumerate(entries):
         between()
         new = story.entry(entry.kind, entry.text, entry.earlier is not None, entry.events)
         entries[at] = entry._replace(**new | {key: as_json(new[key]) for key in ("mentions", "about")})
-    return validated(State, converted), story.things, [Note(**note) for note in story.notes], entries
+    return validated(State, converted), story.things, [FileNote(**note) for note in story.notes], entries
 
 
 def with_last_move(save: Save) -> Save:

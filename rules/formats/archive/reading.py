@@ -13,7 +13,7 @@ from rules.campaign.things import Thing
 from rules.content.modules import ContentError
 from rules.formats.archive import contents, old_file
 from rules.formats.archive.checks import check_entry, playable
-from rules.formats.archive.contents import Archive, FileEntry, Note, Sheet, Summary
+from rules.formats.archive.contents import Archive, CampaignSummary, FileEntry, FileHero, FileNote
 from rules.formats.archive.document import Document, Many
 from rules.formats.archive.faults import LARGEST, brief, named, need, on_map
 from rules.formats.homebrew.reading import CAMPAIGN_FORMAT, MAX_CAMPAIGN_BYTES, decoded
@@ -60,12 +60,12 @@ _PARTS: dict[str, type | Many] = {
     "modules": Many(str, MOST_MODULES),
     "state": State,
     "world": World,
-    "heroes": Many(Sheet, LARGEST),
+    "heroes": Many(FileHero, LARGEST),
     "plans": Many(_PlanInHex, MAX_SIDE**2),
     "places": Many(_PlaceInHex, MAX_SIDE**2),
     "things": Many(_Kept, LARGEST),
     # An old renaming became a note of its own, on top of those that the player was allowed.
-    "notes": Many(Note, contents.MOST_NOTES + contents.MOST_RENAMINGS),
+    "notes": Many(FileNote, contents.MOST_NOTES + contents.MOST_RENAMINGS),
     "entries": Many(FileEntry, LARGEST),
 }
 _OLD_PARTS = {key: part for key, part in _PARTS.items() if key != "things"} | old_file.PARTS
@@ -107,7 +107,7 @@ def read_archive(data: bytes, between: Callable[[], None] = lambda: None, limit:
         )
         if old:
             save = old_file.with_last_move(save)
-            heroes[-1] = Sheet(heroes[-1].number, save.hero)
+            heroes[-1] = FileHero(heroes[-1].number, save.hero)
         game = playable(save)
         need(heroes[-1].number == saves.hero_number(game), "its last hero does not follow its forebears")
         if not old:
@@ -119,10 +119,10 @@ def read_archive(data: bytes, between: Callable[[], None] = lambda: None, limit:
     return Archive(title, save, game, heroes, notes, entries)
 
 
-def summarise(archive: Archive) -> Summary:
+def summarise(archive: Archive) -> CampaignSummary:
     game = archive.game
     skipped = tuple(game.stack) != archive.save.state.stack
-    return Summary(
+    return CampaignSummary(
         title=archive.title,
         world=game.world.name,
         hero=game.named(game.hero_name),
@@ -182,5 +182,5 @@ def _check_thing(kept: _Kept) -> None:
     need(kept.ref == kept.saved.ref, "a thing is filed under another's reference")
 
 
-def _check_note(world: World, note: Note) -> None:
+def _check_note(world: World, note: FileNote) -> None:
     on_map(world, "a note", [note.hex, hex_of(note.ref) or None])

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from itertools import pairwise
 
-from rules.campaign.game import Activity, Game
+from rules.campaign.activity import Activity
+from rules.campaign.game import Game
 from rules.campaign.things import Quest
 from rules.combat.monsters import MOST_FOES, Monster
 from rules.content.ruleset import Ruleset, cached_in_ruleset
@@ -19,13 +20,13 @@ from rules.story.callings.rewards import Rewarding
 from rules.story.callings.steps import Proving
 from rules.story.quests.endings import Ending, ended
 from rules.story.quests.progress import Quarry
-from rules.story.scenes.effects import Clash, Entitle, Fight, FindTreasure
+from rules.story.scenes.effects import Clash, Entitle, FindTreasure, StartFight
 from rules.story.scenes.passage import Sequel
 from rules.town.board import Board
 from rules.town.counter import Counter
 from rules.travel.plotting import Plotting
 from rules.treasure.loot import Loot
-from rules.treasure.tables import Table
+from rules.treasure.tables import TreasureTable
 from rules.world.hexes import Hex, around
 from rules.world.plan import LONGEST_ROOM_TEXT
 
@@ -118,7 +119,7 @@ def _check_activity(game: Game, activity: Activity) -> None:
                 match effect:
                     case FindTreasure(table=table):
                         _check_first_tables(game.ruleset, [table])
-                    case Entitle(title=name) | Fight(fight=Clash(name=name)):
+                    case Entitle(title=name) | StartFight(fight=Clash(name=name)):
                         names.append(name)
             named("each person and title in a scene", filter(None, names))
 
@@ -135,6 +136,6 @@ def _adds_to_an_item(ruleset: Ruleset, table: str) -> bool:
         row.make
         or row.worth == "art"
         or any(_adds_to_an_item(ruleset, then) for then in (row.then, row.instead) if then and then != table)
-        for row in ruleset[Table][table].rows
+        for row in ruleset[TreasureTable][table].rows
         if not (row.item or row.choose_weapon)
     )

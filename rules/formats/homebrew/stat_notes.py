@@ -17,7 +17,7 @@ _WITHSTANDING = ("damage_resistances", "damage_immunities", "resistances", "immu
 
 
 @dataclass
-class Note:
+class ObsidianNote:
     # The front matter's fields, and each fence's by its first line. "fault" says why one cannot be read.
     front: dict[str, str] = field(default_factory=dict)
     fences: dict[int, dict[str, str]] = field(default_factory=dict)
@@ -25,9 +25,9 @@ class Note:
     body: list[Line] = field(default_factory=list)
 
 
-def read_note(lines: list[Line]) -> Note:
+def read_note(lines: list[Line]) -> ObsidianNote:
     source = source_of(lines).split("\n")
-    note, taken = Note(), set[int]()
+    note, taken = ObsidianNote(), set[int]()
     if front := front_matter(lines):
         end = front[-1].number
         note.front = _fields("\n".join(source[lines[0].number : end - 1]), lines[0].number)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.formats.homebrew.cairn import cairn_fields
 from rules.formats.homebrew.stat_labels import bare, fields_in
 from rules.formats.homebrew.stat_layouts import straightened
-from rules.formats.homebrew.stat_notes import Note
+from rules.formats.homebrew.stat_notes import ObsidianNote
 from rules.formats.homebrew.tables.spans import dice_title, split_number
 from rules.formats.homebrew.text import MAX_TEXT
 
@@ -33,7 +33,7 @@ class PageLine:
         return int(found[1]) if found and (self.lead or not self.fields) and not self.depth else None
 
 
-def page_of(note: Note) -> list[PageLine]:
+def page_of(note: ObsidianNote) -> list[PageLine]:
     page = []
     for number, raw, _ in straightened(note.body):
         if number in note.fences:

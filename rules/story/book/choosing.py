@@ -7,7 +7,7 @@ from rules.campaign.game import Game
 from rules.campaign.things import Person
 from rules.combat.monsters import Monster
 from rules.story.book.sentences import mark, split
-from rules.story.book.weights import MOMENTOUS, NOTABLE, Book, Line
+from rules.story.book.weights import MOMENTOUS, NOTABLE, Book, JournalLine
 from rules.story.scenes.naming import with_people
 from rules.story.scenes.schema import Scene
 from rules.text.grammar import gold, listed, tally
@@ -21,17 +21,17 @@ _FOES_NAMED = 2
 _ANYBODY = "foe"
 
 
-def stands(line: Line) -> bool:
+def stands(line: JournalLine) -> bool:
     """The player's words, and lines so old that nothing is known of their weight, are told as they are."""
     return line.kind != "line" or line.reworded or not line.code
 
 
-def may_be_told(book: Book, line: Line) -> bool:
+def may_be_told(book: Book, line: JournalLine) -> bool:
     """One that falls just short of notable can be lifted by another."""
     return stands(line) or line.starred or book.telling(line.code).weight >= NOTABLE - 1
 
 
-def marks(book: Book, lines: Sequence[Line]) -> Iterator[str]:
+def marks(book: Book, lines: Sequence[JournalLine]) -> Iterator[str]:
     """Of whatever these lines might have the book say."""
     for line in lines:
         if not stands(line) and may_be_told(book, line):
@@ -40,7 +40,7 @@ def marks(book: Book, lines: Sequence[Line]) -> Iterator[str]:
                 yield mark(str(line.facts["scene"]))
 
 
-def choose(game: Game, lines: Sequence[Line], said: Collection[str]) -> list[Line]:
+def choose(game: Game, lines: Sequence[JournalLine], said: Collection[str]) -> list[JournalLine]:
     """The weightiest that fit the chapter's share of words. Each of a kind counts for less than the last."""
     book = game.ruleset.one(Book)
     words = sum(len(line.text.split()) for line in lines if not stands(line))
@@ -72,7 +72,7 @@ def choose(game: Game, lines: Sequence[Line], said: Collection[str]) -> list[Lin
     return [line for line in lines if line.id in chosen]
 
 
-def weigh(book: Book, line: Line) -> int:
+def weigh(book: Book, line: JournalLine) -> int:
     """A scene counts for more when somebody with a name is in it."""
     weight = book.telling(line.code).weight
     if line.starred:
@@ -81,7 +81,7 @@ def weigh(book: Book, line: Line) -> int:
     return weight + 1 if peopled and NOTABLE <= weight < MOMENTOUS - 1 else weight
 
 
-def opening(game: Game, line: Line) -> tuple[str, list[str]]:
+def opening(game: Game, line: JournalLine) -> tuple[str, list[str]]:
     """The title of a line's scene, and its first sentences."""
     scene = game.ruleset[Scene].get(str(line.facts.get("scene")).removeprefix("scene/"))
     if scene is None:
@@ -97,7 +97,7 @@ def opening(game: Game, line: Line) -> tuple[str, list[str]]:
     return with_people(game, scene, scene.title, who), sentences
 
 
-def along_the_way(game: Game, lines: Sequence[Line]) -> str:
+def along_the_way(game: Game, lines: Sequence[JournalLine]) -> str:
     """The lines that are not told, as a list: "two wolves, a trap and 61 gold"."""
     book, monsters = game.ruleset.one(Book), game.ruleset[Monster]
     foes: Counter[str] = Counter()
@@ -118,12 +118,12 @@ def along_the_way(game: Game, lines: Sequence[Line]) -> str:
     return listed([*tally(beaten), *tally(nouns), *([gold(coins)] if coins else [])])
 
 
-def _cost(book: Book, line: Line) -> int:
+def _cost(book: Book, line: JournalLine) -> int:
     quoted = "scene" in line.facts or book.telling(line.code).quotes
     return len(line.text.split()) + _SUBJECT_WORDS + (OPENING_WORDS + 8 if quoted else 0)
 
 
-def _lifted(book: Book, lines: Sequence[Line], at: int) -> Iterator[Line]:
+def _lifted(book: Book, lines: Sequence[JournalLine], at: int) -> Iterator[JournalLine]:
     line, lifts = lines[at], book.telling(lines[at].code).lifts
     for earlier in reversed(lines[:at] if lifts else ()):
         quest = line.facts.get("quest")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from rules.campaign.game import Game
 from rules.story.book.sentences import filled, titled
-from rules.story.book.weights import Book, Line
+from rules.story.book.weights import Book, JournalLine
 from rules.text.mentions import hero_ref, joined
 from rules.world.map import SETTLEMENTS
 
@@ -20,12 +20,12 @@ class Cut:
     hero: str
     # The player's own.
     title: str = ""
-    lines: list[Line] = field(default_factory=list)
+    lines: list[JournalLine] = field(default_factory=list)
     # None while it is still being played.
     end: Position | None = None
 
 
-def cut(game: Game, lines: Iterable[Line], start: Position, hero: str) -> Iterator[Cut]:
+def cut(game: Game, lines: Iterable[JournalLine], start: Position, hero: str) -> Iterator[Cut]:
     """Chapters from `start`, where one begins. It goes by hexes and days, which every journal has."""
     book = game.ruleset.one(Book)
     towns = {site.hex for site in game.sites if site.kind in SETTLEMENTS}
@@ -80,7 +80,7 @@ def _names(game: Game, chapter: Cut) -> Iterator[str]:
     yield from map(game.name_of, by_length[:3])
 
 
-def _hero_of(game: Game, book: Book, line: Line, so_far: str) -> str:
+def _hero_of(game: Game, book: Book, line: JournalLine, so_far: str) -> str:
     if book.telling(line.code).takes_over:
         return str(line.facts.get("hero", so_far))
     if line.kind == "line" and not line.code:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from rules.campaign.game import Game
-from rules.story.book.weights import Book, Line
+from rules.story.book.weights import Book, JournalLine
 from rules.text.mentions import Mention, Ref, joined, mention, parts_of, ref_of, sentence
 from rules.text.phrases import Phrasebook, Value
 from rules.world.hexes import hex_of
@@ -104,7 +104,7 @@ def mark(text: str) -> str:
     return f"{crc32(bare.encode()):x}"
 
 
-def filled(game: Game, template: str, line: Line, hero: str, their: str = "their") -> str:
+def filled(game: Game, template: str, line: JournalLine, hero: str, their: str = "their") -> str:
     """Nothing, if the line lacks a value that the template names."""
     if not template:
         return ""

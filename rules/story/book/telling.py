@@ -11,7 +11,7 @@ from rules.hero.classes import Spell
 from rules.story.book import sentences
 from rules.story.book.choosing import opening, stands, weigh
 from rules.story.book.sentences import Voice, filled, mark, spaced, split
-from rules.story.book.weights import Book, Line
+from rules.story.book.weights import Book, JournalLine
 from rules.text.grammar import tally
 from rules.text.mentions import joined, ref_of, refs_in, sentence
 from rules.world.hexes import place_ref
@@ -22,7 +22,7 @@ _SPELT_OUT = 10
 
 
 class Told(NamedTuple):
-    line: Line
+    line: JournalLine
     text: str
 
 
@@ -48,10 +48,10 @@ class Teller:
         self._said = set(said)
         self._paragraphs: list[Paragraph] = []
         # The last line told, and how many sentences have called the hero by a pronoun since their name.
-        self._last: Line | None = None
+        self._last: JournalLine | None = None
         self._since_named = _SENTENCES_A_PARAGRAPH
 
-    def tell(self, lines: Sequence[Line], behind: Mapping[int, Sequence[Event]]) -> list[Paragraph]:
+    def tell(self, lines: Sequence[JournalLine], behind: Mapping[int, Sequence[Event]]) -> list[Paragraph]:
         """`behind` has the events that led up to each line, by its id."""
         for line in lines:
             telling, events = self.book.telling(line.code), behind.get(line.id, ())
@@ -69,7 +69,7 @@ class Teller:
                     self._quote(line, self._fresh(split(event.text)))
         return self._paragraphs
 
-    def gist(self, lines: Sequence[Line]) -> str:
+    def gist(self, lines: Sequence[JournalLine]) -> str:
         """As in "In which a shop opens, and there is some running"."""
         weighed = sorted(lines, key=lambda line: -weigh(self.book, line))
         by_kind = {self.book.telling(line.code).gist: line for line in reversed(weighed)}
@@ -78,20 +78,20 @@ class Teller:
         clauses = [clause for _, clause in sorted([each for each in gists if each[1]][:_GISTS])]
         return self.game.named(joined(["In which ", *_separated(clauses)])) if clauses else ""
 
-    def changes(self, lines: Sequence[Line]) -> Iterator[Change]:
+    def changes(self, lines: Sequence[JournalLine]) -> Iterator[Change]:
         for line in lines:
             telling = self.book.telling(line.code)
             if text := self._fill(telling.changed, line):
                 yield Change(sentence(text), self._fill(telling.emblem, line))
 
-    def _set_the_scene(self, line: Line) -> None:
+    def _set_the_scene(self, line: JournalLine) -> None:
         scene = mark(str(line.facts.get("scene")))
         if "scene" in line.facts and scene not in self._said:
             self._said.add(scene)
             title, text = opening(self.game, line)
             self._quote(line, self._fresh(text), title)
 
-    def _narrate(self, line: Line, events: Sequence[Event]) -> None:
+    def _narrate(self, line: JournalLine, events: Sequence[Event]) -> None:
         telling = self.book.telling(line.code)
         first, *others = split(self._fill(telling.says, line) or line.text)
         echo = not self._fresh([first])
@@ -116,7 +116,7 @@ class Teller:
             first = sentences.continued(first, self._decider(line, events))
         self._add(line, spaced([first, *self._fresh(others)]), opens)
 
-    def _lead(self, line: Line, text: str, dated: bool) -> str:
+    def _lead(self, line: JournalLine, text: str, dated: bool) -> str:
         """When and where, so far as those have changed and the sentence does not say."""
         last, parts = self._last, []
         gap = line.day - last.day if last else 0
@@ -135,7 +135,7 @@ class Teller:
             )
         return joined(piece for part in parts for piece in (part, ", "))
 
-    def _decider(self, line: Line, events: Sequence[Event]) -> str:
+    def _decider(self, line: JournalLine, events: Sequence[Event]) -> str:
         ruleset, deciders = self.game.ruleset, self.book.deciders
         blows = [event for event in events if event.code in ("fight.slain", "fight.routed")]
         turns = [event for event in events if event.code in deciders and event not in blows]
@@ -156,19 +156,19 @@ class Teller:
             return f"it took {tally(['round'] * rounds)[0]}, and {wounds} Vitality"
         return ""
 
-    def _opens_paragraph(self, line: Line) -> bool:
+    def _opens_paragraph(self, line: JournalLine) -> bool:
         current = self._paragraphs[-1] if self._paragraphs else None
         if current is None or current.kind != "prose":
             return True
         moved = current.told[-1].line.hex != line.hex
         return len(current.told) >= (2 if moved else _SENTENCES_A_PARAGRAPH)
 
-    def _add(self, line: Line, text: str, opens: bool | None = None) -> None:
+    def _add(self, line: JournalLine, text: str, opens: bool | None = None) -> None:
         if self._opens_paragraph(line) if opens is None else opens:
             self._paragraphs.append(Paragraph("prose"))
         self._paragraphs[-1].told.append(Told(line, self.game.named(text)))
 
-    def _quote(self, line: Line, text: list[str], heading: str = "") -> None:
+    def _quote(self, line: JournalLine, text: list[str], heading: str = "") -> None:
         if not text:
             return
         current = self._paragraphs[-1] if self._paragraphs else None
@@ -187,7 +187,7 @@ class Teller:
                 fresh.append(each)
         return fresh
 
-    def _fill(self, template: str, line: Line) -> str:
+    def _fill(self, template: str, line: JournalLine) -> str:
         return filled(self.game, template, line, self.hero, self.voice.their)
 
 

@@ -73,7 +73,7 @@ class Book(Settings):
         return self.events.get(code, self.unknown)
 
 
-class Line(NamedTuple):
+class JournalLine(NamedTuple):
     """An entry of the journal, without its dice."""
 
     id: int

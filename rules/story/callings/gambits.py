@@ -61,7 +61,7 @@ class Gambit(Definition):
 
 
 @dataclass(frozen=True, slots=True)
-class _Result:
+class _Aftermath:
     foes: tuple[Monster, ...]
     told: tuple[str, ...]
 
@@ -110,7 +110,7 @@ def _faces_master(game: Game, meeting: Meeting) -> bool:
     return bool(in_hall and meeting.monsters[0].proper)
 
 
-def _result(game: Game, gambit: Gambit, foes: tuple[Monster, ...]) -> _Result:
+def _result(game: Game, gambit: Gambit, foes: tuple[Monster, ...]) -> _Aftermath:
     master, *attendants = foes
     gone = sorted(attendants, key=lambda each: -each.experience)[: gambit.dismisses]
     for each in gone:
@@ -129,7 +129,7 @@ def _result(game: Game, gambit: Gambit, foes: tuple[Monster, ...]) -> _Result:
         gambit.boon and phrase("gambit.boon", boon=game.ruleset[ConditionKind][gambit.boon]),
     )
     master = Monster.model_validate(master.model_dump() | changes, context=game.ruleset)
-    return _Result((master, *attendants), tuple(game.say(each) for each in told if each))
+    return _Aftermath((master, *attendants), tuple(game.say(each) for each in told if each))
 
 
 def _try(ref: Referee, game: Game, gambit: Gambit, meeting: Meeting, test: Test) -> None:

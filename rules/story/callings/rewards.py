@@ -6,7 +6,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.campaign.game import Activity, Game
+from rules.campaign.activity import Activity
+from rules.campaign.game import Game
 from rules.content.schema import Content, Settings
 from rules.engine.dice import Dice
 from rules.engine.moves import Move, Prompt, do

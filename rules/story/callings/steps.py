@@ -7,7 +7,8 @@ from typing import Annotated, Literal, NamedTuple, Self
 from pydantic import Field, model_validator
 
 from rules.campaign import fog
-from rules.campaign.game import Activity, Game
+from rules.campaign.activity import Activity
+from rules.campaign.game import Game
 from rules.campaign.things import Quest
 from rules.content.schema import Definition, id_of
 from rules.engine.moves import Move, do
@@ -18,13 +19,13 @@ from rules.story import people
 from rules.story.callings.rewards import Rewarding, Rewards
 from rules.story.quests import log
 from rules.story.scenes.passage import open_scene
-from rules.story.scenes.schema import Character, Scene
+from rules.story.scenes.schema import NamedPerson, Scene
 from rules.text.phrases import phrase
 from rules.world.hexes import Hex, distance
 from rules.world.map import SETTLEMENTS
 
 
-class Step(Rewards):
+class CallingStep(Rewards):
     scene: Annotated[str, id_of(Scene, "scene")]
     # The experience that the hero must have earned, spent or not.
     after_xp: Count
@@ -44,15 +45,15 @@ class Calling(Definition):
     section, prefix = "callings", "calling"
 
     title: str
-    mentor: Character
+    mentor: NamedPerson
     # The hero's title at the end of it.
     honour: str
-    steps: Annotated[tuple[Step, ...], Field(min_length=1)]
+    steps: Annotated[tuple[CallingStep, ...], Field(min_length=1)]
 
 
 class NextStep(NamedTuple):
     calling: Calling
-    step: Step
+    step: CallingStep
     # From 1.
     number: int
     hex: Hex

@@ -1,12 +1,13 @@
 """A foe whom the hero ran from or spared gets a name, and comes back."""
 
-from rules.campaign.game import Game, Verdict
+from rules.campaign.activity import Verdict
+from rules.campaign.game import Game
 from rules.campaign.things import Person
 from rules.combat.monsters import Monster
 from rules.engine.dice import Dice
 from rules.engine.referee import Referee
 from rules.story.cast import bonds, roster
-from rules.story.cast.parts import Casting
+from rules.story.cast.parts import CastRules
 from rules.story.codewords import FLED, SPARED
 from rules.text.phrases import phrase
 
@@ -22,7 +23,7 @@ def notice(ref: Referee, game: Game, foes: tuple[Monster, ...], verdict: Verdict
     memory, known = FLED if fled else SPARED, game.ruleset[Monster]
     able = (foe for foe in (verdict.survivors if fled else foes) if foe.id in known and not foe.proper)
     foe = next((foe for foe in able if foe.is_any(("humanoid", "demon"))), None)
-    key, casting = roster.foe_id(game, memory), game.ruleset.one(Casting)
+    key, casting = roster.foe_id(game, memory), game.ruleset.one(CastRules)
     if foe is None or roster.find(game, f"person/{key}"):
         return
     names = casting.foe_names
@@ -44,7 +45,7 @@ def stat_block(game: Game, person: Person) -> Monster | None:
     if not person.monster:
         return None
     monster = game.ruleset[Monster][person.monster]
-    vitality = min(_MOST_VITALITY, monster.vitality + game.ruleset.one(Casting).foe_grows)
+    vitality = min(_MOST_VITALITY, monster.vitality + game.ruleset.one(CastRules).foe_grows)
     return monster.model_copy(update={"vitality": vitality, "experience": monster.experience + 1})
 
 

@@ -38,7 +38,7 @@ class Part(Definition):
     opinions: Mapping[str, tuple[str, ...]] = {}
 
 
-class Casting(Settings):
+class CastRules(Settings):
     section = "casting"
 
     given: dict[Pronouns, Several]
@@ -71,12 +71,12 @@ def dealt(game: Game) -> Mapping[Ref, Person]:
     world = game.world
     towns = (site.hex for site in world.sites if site.kind in SETTLEMENTS)
     homes = sorted(towns, key=lambda spot: distance(world.home, spot)) or [world.home]
-    return _deal(game.ruleset, world.seed, tuple(homes[: game.ruleset.one(Casting).homes]))
+    return _deal(game.ruleset, world.seed, tuple(homes[: game.ruleset.one(CastRules).homes]))
 
 
 @cached_in_ruleset
 def _deal(ruleset: Ruleset, seed: str, homes: tuple[Hex, ...]) -> Mapping[Ref, Person]:
-    chance, given = Chance(seed, "cast"), ruleset.one(Casting).given
+    chance, given = Chance(seed, "cast"), ruleset.one(CastRules).given
     names = {pronouns: chance.deck(listed) for pronouns, listed in given.items()}
     families, towns = chance.deck(ruleset.one(HeroNames).family), chance.deck(homes)
     sorts, cast = chance.deck([*given] * 3), {}

@@ -8,7 +8,7 @@ from rules.campaign.things import MOST_REGARD, Person, Quest
 from rules.engine.referee import Referee
 from rules.story import people
 from rules.story.cast import bonds, roster
-from rules.story.cast.parts import Casting
+from rules.story.cast.parts import CastRules
 from rules.story.codewords import BEATEN, OUTDONE
 from rules.story.quests import notices, progress
 from rules.text.phrases import phrase
@@ -25,7 +25,7 @@ def race(ref: Referee, game: Game, rival: Person) -> None:
     if job is None or progress.refusal(game, job):
         ref.note("rival.no-race", who=rival.name)
         return
-    days = 2 * distance(game.campaign.hex, job.goal) + game.ruleset.one(Casting).grace
+    days = 2 * distance(game.campaign.hex, job.goal) + game.ruleset.one(CastRules).grace
     values = {"who": rival.name, "place": game.name_of(job.goal)}
     title, text = game.say(phrase("rival.race", **values)), game.say(phrase("rival.wager", **values))
     progress.accept(ref, game, replace(job, title=title, text=text, deadline=game.hero.day + days))
@@ -33,7 +33,7 @@ def race(ref: Referee, game: Game, rival: Person) -> None:
 
 def eye_jobs(ref: Referee, game: Game) -> None:
     """A job that has been left too long gets a deadline, so the hero is warned before losing it."""
-    casting, day = game.ruleset.one(Casting), game.hero.day
+    casting, day = game.ruleset.one(CastRules), game.hero.day
     for job in game.jobs:
         neglected = not (job.deadline or job.done) and day - job.day >= casting.neglect
         if neglected and job.goal != game.campaign.hex and (rival := _rival(game)):
@@ -45,7 +45,7 @@ def eye_jobs(ref: Referee, game: Game) -> None:
 def is_after(game: Game, job: Quest) -> bool:
     """One that is handed straight back is of no interest."""
     day = game.hero.day
-    stale = day - job.day >= game.ruleset.one(Casting).neglect or 0 < job.deadline < day
+    stale = day - job.day >= game.ruleset.one(CastRules).neglect or 0 < job.deadline < day
     return stale or job.id.startswith(_RACE)
 
 

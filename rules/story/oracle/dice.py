@@ -51,13 +51,13 @@ class DiceRoll:
 
 
 @dataclass(frozen=True)
-class Dice:
+class DiceFormula:
     expression: str
     term: Term = field(compare=False, repr=False)
     label: str = ""
 
     @classmethod
-    def evenly(cls, low: int, high: int) -> "Dice":
+    def evenly(cls, low: int, high: int) -> "DiceFormula":
         return cls(f"{low}–{high}", terms.combined(terms.die(high - low + 1), "+", terms.number(low - 1)))
 
     @property
@@ -84,7 +84,7 @@ class Dice:
         return DiceRoll(self.expression, tuple(dice), total, self.label)
 
 
-def parse_dice(text: str) -> Dice:
+def parse_dice(text: str) -> DiceFormula:
     """A roll and nothing else, except perhaps a label after it."""
     if len(text) > MAX_LENGTH:
         raise DiceError(f"A roll can be at most {MAX_LENGTH} characters long.")
@@ -99,7 +99,7 @@ def roll_dice(text: str, source: DieSource) -> DiceRoll:
     return parse_dice(text).roll(source)
 
 
-def leading_dice(text: str) -> tuple[Dice | None, str]:
+def leading_dice(text: str) -> tuple[DiceFormula | None, str]:
     """The longest roll that the text starts with, and the rest. A roll past a limit is a DiceError."""
     reader = _Reader(text[: 2 * MAX_LENGTH].translate(_SPELLINGS))
     term = reader.sum()
@@ -111,7 +111,7 @@ def leading_dice(text: str) -> tuple[Dice | None, str]:
     if reader.at > MAX_LENGTH:
         raise DiceError(f"A roll can be at most {MAX_LENGTH} characters long.")
     bare = re.sub(r"^\(([^()]*)\)$", r"\1", term.text)
-    return Dice(bare, term), text[reader.at :]
+    return DiceFormula(bare, term), text[reader.at :]
 
 
 class _Reader:

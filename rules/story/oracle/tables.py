@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from rules.story.oracle.dice import Dice, DiceError, DiceRoll, DieSource, leading_dice, parse_dice
+from rules.story.oracle.dice import DiceError, DiceFormula, DiceRoll, DieSource, leading_dice, parse_dice
 
 T = TypeVar("T")
 
@@ -42,10 +42,10 @@ class Table:
     rows: tuple[Row, ...]
     description: str = ""
 
-    def parsed_dice(self) -> Dice:
+    def parsed_dice(self) -> DiceFormula:
         if self.dice:
             return parse_dice(self.dice)
-        return Dice.evenly(min(row.low for row in self.rows), max(row.high for row in self.rows))
+        return DiceFormula.evenly(min(row.low for row in self.rows), max(row.high for row in self.rows))
 
 
 @dataclass(frozen=True)
@@ -86,14 +86,14 @@ def missing_calls(table: Table, others: Iterable[Table]) -> list[str]:
     return [name for name in calls_in(table) if name_key(name) not in known and not _only_dice(name)]
 
 
-def _only_dice(text: str) -> Dice | None:
+def _only_dice(text: str) -> DiceFormula | None:
     with suppress(DiceError):
         dice, rest = leading_dice(text.strip())
         return None if rest else dice
     return None
 
 
-def _pieces(text: str) -> Iterator[tuple[str, str, Dice | None]]:
+def _pieces(text: str) -> Iterator[tuple[str, str, DiceFormula | None]]:
     """An entry in order, each piece as written, with the name that it calls and the dice that it rolls."""
     at = 0
     while found := _START.search(text, at):
@@ -104,7 +104,7 @@ def _pieces(text: str) -> Iterator[tuple[str, str, Dice | None]]:
     yield text[at:], "", None
 
 
-def _dice_in_prose(text: str, start: int) -> tuple[str, Dice | None]:
+def _dice_in_prose(text: str, start: int) -> tuple[str, DiceFormula | None]:
     """The roll that starts there or, failing that, one character."""
     with suppress(DiceError):
         dice, rest = leading_dice(text[start:])
@@ -137,7 +137,7 @@ class _Roller:
         inline: list[DiceRoll] = []
         cut_short = False
 
-        def fill(written: str, named: str, dice: Dice | None) -> str:
+        def fill(written: str, named: str, dice: DiceFormula | None) -> str:
             nonlocal cut_short
             called = self.tables.get(name_key(named)) if named else None
             if not called and not dice:

@@ -11,7 +11,7 @@ from rules.content.schema import Content
 from rules.engine.moves import IllegalMove
 from rules.engine.referee import Referee
 from rules.story import clocks
-from rules.story.own.fields import Label, Line, new_id, unstopped
+from rules.story.own.fields import Label, OneLine, new_id, unstopped
 from rules.text.phrases import phrase
 
 MOST_CLOCKS = 20
@@ -25,7 +25,7 @@ class NewClock(Content):
     title: Annotated[Label, Field(min_length=1)]
     segments: Segments = 4
     every: Period = 0
-    outcome: Line = ""
+    outcome: OneLine = ""
 
 
 def is_own(clock: Clock) -> bool:

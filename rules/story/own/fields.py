@@ -13,7 +13,7 @@ from rules.text.mentions import Ref
 LONGEST_NAME = 80
 LONGEST_LINE = 300
 Label = Annotated[str, Field(max_length=LONGEST_NAME, pattern=r"^[^\x00-\x1f]*$")]
-Line = Annotated[str, Field(max_length=LONGEST_LINE, pattern=r"^[^\x00-\x1f]*$")]
+OneLine = Annotated[str, Field(max_length=LONGEST_LINE, pattern=r"^[^\x00-\x1f]*$")]
 
 
 class NoFields(Content):

@@ -23,7 +23,7 @@ MOST_CODEWORDS = 200
 _UNITS = {"gold": "gold", "xp": "XP", "fate": "Fate"}
 
 
-class Change(Content):
+class GainOrLoss(Content):
     what: Literal["item", "codeword", "gold", "xp", "fate", "vitality", "will", "days"] = "item"
     # An item or codeword. With anything else, the reason.
     words: Label = ""
@@ -31,7 +31,7 @@ class Change(Content):
     lose: bool = False
 
 
-def apply(ref: Referee, game: Game, change: Change) -> None:
+def apply(ref: Referee, game: Game, change: GainOrLoss) -> None:
     # In a world, a codeword can open the way to a reward, and days bring a shop its takings.
     barred = not game.mapless if change.what in ("codeword", "days") else not change.lose
     if game.campaign.rules.ironman and barred:
@@ -49,7 +49,7 @@ def apply(ref: Referee, game: Game, change: Change) -> None:
         _number(ref, game, change)
 
 
-def _number(ref: Referee, game: Game, change: Change) -> None:
+def _number(ref: Referee, game: Game, change: GainOrLoss) -> None:
     hero, what, amount = game.hero, change.what, change.amount
     before = getattr(hero, what)
     if what in _UNITS:
@@ -76,7 +76,7 @@ def _number(ref: Referee, game: Game, change: Change) -> None:
         ref.chronicle("own-change.lost" if change.lose else "own-change.gained", what=amounts)
 
 
-def _gain_item(ref: Referee, game: Game, change: Change) -> None:
+def _gain_item(ref: Referee, game: Game, change: GainOrLoss) -> None:
     hero = game.hero
     if change.amount > MOST_ITEMS_AT_ONCE:
         raise IllegalMove("That is more than anybody could carry.")
@@ -90,7 +90,7 @@ def _gain_item(ref: Referee, game: Game, change: Change) -> None:
     ref.chronicle("own-change.gained", what=_counted(item, change.amount), item=item)
 
 
-def _lose_item(ref: Referee, game: Game, change: Change) -> None:
+def _lose_item(ref: Referee, game: Game, change: GainOrLoss) -> None:
     hero = game.hero
     held = [item for item in hero.items if _is_called(item, change.words) and not item.type.grafted]
     if len(held) < change.amount:
@@ -112,7 +112,7 @@ def _counted(item: Item, many: int) -> str:
     return item.phrase if many == 1 else f"{item.noun} (×{many})"
 
 
-def _codeword(ref: Referee, game: Game, change: Change) -> None:
+def _codeword(ref: Referee, game: Game, change: GainOrLoss) -> None:
     hero = game.hero
     held = next((word for word in sorted(hero.codewords) if word.casefold() == change.words.casefold()), None)
     if bool(held) != change.lose:

@@ -18,11 +18,11 @@ from rules.story.quests import endings
 LONGEST_SECTION = 20
 
 
-class Turning(Content):
+class NextSection(Content):
     section: Annotated[Label, Field(min_length=1, max_length=LONGEST_SECTION)]
 
 
-def turn_to(ref: Referee, game: Game, turning: Turning) -> None:
+def turn_to(ref: Referee, game: Game, turning: NextSection) -> None:
     own = game.campaign.own
     again = turning.section in own.sections
     game.campaign.own = replace(own, sections=(*own.sections, turning.section)[-LONGEST_TRAIL:])

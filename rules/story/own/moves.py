@@ -19,19 +19,19 @@ def own_moves(game: Game) -> dict[str, FormMove]:
         return {}
     campaign = game.campaign
     moves = {
-        "swear": FormMove(vows.Swearing, vows.swear),
-        "amend": FormMove(vows.Amending, vows.amend),
-        "person": FormMove(people.Portrayal, people.portray),
-        "faction": FormMove(people.Founding, people.found),
-        "place": FormMove(places.Placing, places.put),
+        "swear": FormMove(vows.NewVow, vows.swear),
+        "amend": FormMove(vows.NewTerms, vows.amend),
+        "person": FormMove(people.PersonFields, people.portray),
+        "faction": FormMove(people.NewFaction, people.found),
+        "place": FormMove(places.NewPlace, places.put),
         "clock": FormMove(clocks.NewClock, clocks.start),
         "quick-fight": FormMove(foes.QuickFoe, foes.fight),
-        "gain-or-lose": FormMove(gains.Change, gains.apply),
+        "gain-or-lose": FormMove(gains.GainOrLoss, gains.apply),
     }
     if not scenes.framed(game):
-        moves["frame"] = FormMove(scenes.Framing, scenes.frame)
+        moves["frame"] = FormMove(scenes.NewScene, scenes.frame)
     if game.mapless:
-        moves["turn-to"] = FormMove(gamebook.Turning, gamebook.turn_to)
+        moves["turn-to"] = FormMove(gamebook.NextSection, gamebook.turn_to)
     elif not (campaign.plot or campaign.won or campaign.seals or game.stack) and _has_tale_to_tell(game):
         moves["invite-tale"] = FormMove(NoFields, opening.invite_tale)
     return moves | dict(_clicks(game))

@@ -8,14 +8,14 @@ from rules.campaign.plot import Plot
 from rules.content.schema import Content
 from rules.engine.referee import Referee
 from rules.story.own import vows
-from rules.story.own.fields import Label, Line, NoFields, unstopped
+from rules.story.own.fields import Label, NoFields, OneLine, unstopped
 from rules.story.tale import lairs
 from rules.story.tale.telling import tale_for
 
 
 class Opening(Content):
     mode: Mode = "tale"
-    past: Line = ""
+    past: OneLine = ""
     want: Label = ""
 
 
@@ -30,7 +30,7 @@ def begin(ref: Referee, game: Game, opening: Opening) -> None:
     if past:
         ref.chronicle("opening.past", hero=name, past=past)
     if opening.want:
-        vows.swear(ref, game, vows.Swearing(title=opening.want, final=True))
+        vows.swear(ref, game, vows.NewVow(title=opening.want, final=True))
 
 
 def invite_tale(ref: Referee, game: Game, _: NoFields) -> None:

@@ -13,7 +13,7 @@ from rules.content.schema import Content
 from rules.engine.moves import IllegalMove
 from rules.engine.referee import Referee
 from rules.story.own import clocks
-from rules.story.own.fields import Label, Line, new_id, unstopped
+from rules.story.own.fields import Label, OneLine, new_id, unstopped
 from rules.story.own.tables import deal
 from rules.text.grammar import a
 from rules.text.mentions import Ref, ref_of
@@ -23,14 +23,14 @@ from rules.world.hexes import Hex
 NEEDS_NAME = "Give a name, or have one invented."
 
 
-class Portrayal(Content):
+class PersonFields(Content):
     """What is left blank stays as it was, or with `invent`, is rolled."""
 
     # Of somebody who is to be changed.
     who: Reference = ""
     name: Label = ""
     trade: Label = ""
-    want: Line = ""
+    want: OneLine = ""
     regard: Annotated[int, Field(ge=-MOST_REGARD, le=MOST_REGARD)] | None = None
     # 0 for nowhere.
     home: Hex | None = None
@@ -38,16 +38,16 @@ class Portrayal(Content):
     invent: bool = False
 
 
-class Founding(Content):
+class NewFaction(Content):
     name: Label = ""
-    want: Line = ""
+    want: OneLine = ""
     # 0 for no clock.
     segments: clocks.Segments | Annotated[int, Field(ge=0, le=0)] = 4
     every: clocks.Period = 7
     invent: bool = False
 
 
-def portray(ref: Referee, game: Game, told: Portrayal) -> None:
+def portray(ref: Referee, game: Game, told: PersonFields) -> None:
     ref.use_spare_dice(game.campaign.turn)
     old = _subject(game, told)
     person = replace(
@@ -79,7 +79,7 @@ def portray(ref: Referee, game: Game, told: Portrayal) -> None:
         ref.chronicle("own-person.made", person=person.name)
 
 
-def found(ref: Referee, game: Game, told: Founding) -> None:
+def found(ref: Referee, game: Game, told: NewFaction) -> None:
     if not (told.name or told.invent):
         raise IllegalMove(NEEDS_NAME)
     name = told.name or f"The {deal(game, 'bands')} of {deal(game, 'badges')}"
@@ -99,7 +99,7 @@ def residents(game: Game, spot: Hex) -> list[Person]:
     return [each for each in found if isinstance(each, Person) and each.status == "about"]
 
 
-def _subject(game: Game, told: Portrayal) -> Person:
+def _subject(game: Game, told: PersonFields) -> Person:
     if told.who:
         if not isinstance(known := game.thing(Ref(told.who)), Person):
             raise IllegalMove("There is no such person.")

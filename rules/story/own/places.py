@@ -22,7 +22,7 @@ NEAREST_RUMOUR, FURTHEST_RUMOUR = 3, 6
 _ENDINGS = {"landmark": "landmarks", "village": "hamlets", "dungeon": "depths"}
 
 
-class Placing(Content):
+class NewPlace(Content):
     name: Label = ""
     kind: Literal["landmark", "village", "dungeon"] = "landmark"
     # "story" is a room, a street or a far country, which has no hex of its own.
@@ -32,7 +32,7 @@ class Placing(Content):
     invent: bool = False
 
 
-def put(ref: Referee, game: Game, placing: Placing) -> None:
+def put(ref: Referee, game: Game, placing: NewPlace) -> None:
     ref.use_spare_dice(game.campaign.turn)
     if not (placing.name or placing.invent):
         raise IllegalMove(NEEDS_NAME)
@@ -60,7 +60,7 @@ def _invented_name(game: Game, kind: str) -> str:
     return name if kind == "village" else f"The {name}"
 
 
-def _build(ref: Referee, game: Game, placing: Placing, name: str) -> Hex:
+def _build(ref: Referee, game: Game, placing: NewPlace, name: str) -> Hex:
     campaign = game.campaign
     if len(campaign.annexes) >= MOST_ANNEXES:
         raise IllegalMove(f"The map has room for {MOST_ANNEXES} places of yours. More can go off the map.")

@@ -5,7 +5,8 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from rules.campaign.game import Activity, Game, Verdict
+from rules.campaign.activity import Activity, Verdict
+from rules.campaign.game import Game
 from rules.campaign.own_story import HIGHEST_TENSION, MOST_LATELY
 from rules.campaign.things import Reference
 from rules.content.schema import Content
@@ -14,7 +15,7 @@ from rules.engine.moves import Move, Prompt, do
 from rules.engine.records import Count, Prose
 from rules.engine.referee import Referee
 from rules.story.own import events
-from rules.story.own.fields import Label, Line, unstopped
+from rules.story.own.fields import Label, OneLine, unstopped
 from rules.story.own.tables import deal
 from rules.text.mentions import Ref, joined
 from rules.text.phrases import phrase
@@ -33,9 +34,9 @@ TENSIONS = (
 )
 
 
-class Framing(Content):
+class NewScene(Content):
     title: Label = ""
-    expected: Line = ""
+    expected: OneLine = ""
     quest: Reference = ""
     # Those whom the player has lately written about.
     cast: Annotated[tuple[Reference, ...], Field(max_length=MOST_LATELY)] = ()
@@ -89,7 +90,7 @@ def sway(game: Game, change: int) -> None:
         scene.fortune += change
 
 
-def frame(ref: Referee, game: Game, framing: Framing) -> None:
+def frame(ref: Referee, game: Game, framing: NewScene) -> None:
     ref.use_spare_dice(game.campaign.turn)
     events.keep_in_mind(game, framing.cast)
     quest = game.thing(Ref(framing.quest)) if framing.quest else None

@@ -6,7 +6,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.campaign import fog
-from rules.campaign.game import Activity, Game
+from rules.campaign.activity import Activity
+from rules.campaign.game import Game
 from rules.campaign.things import MOST_BOXES, Quest, Reference
 from rules.content.schema import Content
 from rules.engine.moves import IllegalMove, Prompt
@@ -35,12 +36,12 @@ class VowTerms(Content):
     final: bool = False
 
 
-class Swearing(VowTerms):
+class NewVow(VowTerms):
     title: Annotated[Label, Field(min_length=1)]
     boxes: Annotated[int, Field(ge=1, le=MOST_BOXES)] = USUAL_BOXES
 
 
-class Amending(VowTerms):
+class NewTerms(VowTerms):
     quest: Reference
 
 
@@ -64,7 +65,7 @@ def needs_ending(game: Game) -> bool:
     return not (campaign.plot or campaign.won or any(vow.final for vow in vows(game)))
 
 
-def swear(ref: Referee, game: Game, sworn: Swearing) -> None:
+def swear(ref: Referee, game: Game, sworn: NewVow) -> None:
     if len(vows(game)) >= MOST_VOWS:
         raise IllegalMove(f"You can hold {MOST_VOWS} quests of your own. Fulfil or forsake one first.")
     title = unstopped(sworn.title) or sworn.title
@@ -73,7 +74,7 @@ def swear(ref: Referee, game: Game, sworn: Swearing) -> None:
     ref.chronicle("vow.sworn", quest=vow.name, hero=game.hero_name, place=game.place_name)
 
 
-def amend(ref: Referee, game: Game, terms: Amending) -> None:
+def amend(ref: Referee, game: Game, terms: NewTerms) -> None:
     """A story finds out where a quest leads after it has been sworn."""
     vow = next((vow for vow in vows(game) if vow.ref == terms.quest), None)
     if vow is None:

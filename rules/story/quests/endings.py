@@ -6,8 +6,9 @@ from random import Random
 from typing import Literal
 
 from rules.campaign import belongings, fog, stake
+from rules.campaign.activity import Activity
 from rules.campaign.campaign import Forebear
-from rules.campaign.game import Activity, Game
+from rules.campaign.game import Game
 from rules.campaign.hexset import NOWHERE
 from rules.campaign.plot import BLOWS
 from rules.encounters.battle import Battle

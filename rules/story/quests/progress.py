@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from rules.campaign import fog
-from rules.campaign.game import Activity, Game, Verdict
+from rules.campaign.activity import Activity, Verdict
+from rules.campaign.game import Game
 from rules.campaign.things import JobKind, Quest
 from rules.encounters.start import meet
 from rules.encounters.terms import Terms

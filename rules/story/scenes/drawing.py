@@ -12,8 +12,8 @@ from rules.content.ruleset import Ruleset
 from rules.engine.referee import Referee
 from rules.story.cast import roster
 from rules.story.cast.effects import Depart, Impress
-from rules.story.cast.parts import Casting
-from rules.story.scenes.effects import ChangeFortune, Fight
+from rules.story.cast.parts import CastRules
+from rules.story.scenes.effects import ChangeFortune, StartFight
 from rules.story.scenes.needs import met, pool
 from rules.story.scenes.schema import Scene
 from rules.world.chance import Chance
@@ -48,7 +48,7 @@ class Deck:
 
 def draw(ref: Referee, game: Game, where: str) -> Drawn | None:
     """One not yet played, new to the player if possible. Once those run out, one of the stalest third."""
-    deck, casting, campaign = game.ruleset.one(Deck), game.ruleset.one(Casting), game.campaign
+    deck, casting, campaign = game.ruleset.one(Deck), game.ruleset.one(CastRules), game.campaign
     played = {scene: at for at, scene in enumerate(campaign.played)}
     withheld = withheld_arcs(game)
     fitting = [
@@ -76,7 +76,7 @@ def draw(ref: Referee, game: Game, where: str) -> Drawn | None:
 
 def withheld_arcs(game: Game) -> list[str]:
     """Those kept for another campaign. The seed chooses, and what the player has met goes first."""
-    casting = game.ruleset.one(Casting)
+    casting = game.ruleset.one(CastRules)
     shuffled = Chance(game.world.seed, "arcs").shuffled(casting.arcs)
     return sorted(shuffled, key=lambda key: f"scene/{key}" in game.campaign.familiar)[casting.arcs_dealt :]
 
@@ -89,7 +89,7 @@ def cast(ref: Referee, game: Game, scene: Scene) -> Person | None:
 def take_awaited(game: Game, where: str) -> Drawn | None:
     """The scene that has waited longest for such a place. Those that can no longer happen are let go."""
     campaign, day = game.campaign, game.hero.day
-    patience = game.ruleset.one(Casting).patience
+    patience = game.ruleset.one(CastRules).patience
     for each in sorted((each for each in campaign.awaited if each.day <= day), key=lambda each: each.day):
         person = roster.find(game, each.who)
         lapsed = person is None or person.status != "about" or day > each.day + patience
@@ -158,8 +158,8 @@ def _suited_tiers(ruleset: Ruleset, scene: Scene) -> tuple[int, ...]:
     named = scene.tiers or _TIERS
     if scene.where in ("town", "city"):
         return named
-    casting, effects = ruleset.one(Casting), list(scene.all_effects())
-    bands = [each.fight.foes for each in effects if isinstance(each, Fight) and each.fight.foes]
+    casting, effects = ruleset.one(CastRules), list(scene.all_effects())
+    bands = [each.fight.foes for each in effects if isinstance(each, StartFight) and each.fight.foes]
     worths = [sum(ruleset[Monster][foe].experience for foe in foes) for foes in bands]
     gold = max((each.gold for each in effects if isinstance(each, ChangeFortune)), default=0)
 

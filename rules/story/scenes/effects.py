@@ -10,7 +10,8 @@ from typing import Annotated, Literal, Self
 from pydantic import FailFast, Field, model_validator
 
 from rules.campaign import calendar, fog, today
-from rules.campaign.game import Game, Verdict
+from rules.campaign.activity import Verdict
+from rules.campaign.game import Game
 from rules.campaign.march import POINT
 from rules.campaign.things import JobKind, Person
 from rules.combat.monsters import MOST_FOES, Monster, MonsterId, band
@@ -452,7 +453,7 @@ class Clash(Content):
         return self
 
 
-class Fight(Effect):
+class StartFight(Effect):
     when = "later"
     fight: Clash
 

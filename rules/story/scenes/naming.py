@@ -7,7 +7,7 @@ from rules.campaign.game import Game
 from rules.campaign.things import Person
 from rules.content.ruleset import Ruleset, cached_in_ruleset
 from rules.story.cast import words
-from rules.story.scenes.schema import Character, Scene
+from rules.story.scenes.schema import NamedPerson, Scene
 from rules.text.mentions import joined, mention
 from rules.world.hexes import place_ref
 
@@ -33,7 +33,7 @@ def _cast(
     return re.compile(rf"(?<!\w)({names})(?!\w)"), ids
 
 
-def _spellings(person: Character) -> Iterable[str]:
+def _spellings(person: NamedPerson) -> Iterable[str]:
     for name in (person.name, *person.short):
         yield name
         if name.lower().startswith("the "):

@@ -7,7 +7,8 @@ from typing import Any, ClassVar, Literal, NamedTuple, Protocol, TypeVar
 from pydantic import InstanceOf, ValidationInfo, model_serializer, model_validator
 from pydantic.fields import FieldInfo
 
-from rules.campaign.game import Game, Verdict
+from rules.campaign.activity import Verdict
+from rules.campaign.game import Game
 from rules.campaign.things import Person
 from rules.content.schema import Content
 from rules.engine.referee import Referee

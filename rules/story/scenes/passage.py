@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from rules.campaign.game import Activity, Game, Verdict
+from rules.campaign.activity import Activity, Verdict
+from rules.campaign.game import Game
 from rules.campaign.things import Person
 from rules.engine.moves import Group, Move, Prompt, do
 from rules.engine.records import Prose
@@ -14,7 +15,7 @@ from rules.hero import magic, pack, rolls
 from rules.story import people
 from rules.story.cast import bonds, roster, words
 from rules.story.scenes import counts, drawing, needs, stakes
-from rules.story.scenes.effects import Fight
+from rules.story.scenes.effects import StartFight
 from rules.story.scenes.naming import with_people
 from rules.story.scenes.outcome import Effect, Outcome
 from rules.story.scenes.schema import Choice, Scene
@@ -98,7 +99,7 @@ class Sequel(Activity):
             game.pop()
             return
         first, *rest = self.outcome.effects
-        self.fighting = isinstance(first, Fight)
+        self.fighting = isinstance(first, StartFight)
         if not self.fighting:
             self._keep(rest)
         first.apply(ref, game, self)
@@ -107,7 +108,7 @@ class Sequel(Activity):
         if game.hero.underground and game.stack[0] is not self:
             # The dungeon hears a fight, whatever started it.
             game.stack[0].hear(ref, game, verdict)
-        fought = self.outcome.find(Fight)
+        fought = self.outcome.find(StartFight)
         if not (self.fighting and fought):
             return
         self.fighting = False

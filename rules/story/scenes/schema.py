@@ -25,7 +25,7 @@ from rules.story.quests.notices import Errand
 from rules.story.scenes import the_end  # noqa: F401  It defines an effect.
 from rules.story.scenes.outcome import Effect, Link, Outcome, Sort, links
 from rules.story.tale.effects import BLOWS_FALLEN, TOKENS_HELD
-from rules.world.handmade import Dungeon
+from rules.world.handmade import HandmadeDungeon
 from rules.world.map import Terrain, Theme
 from rules.world.tuning import Overland
 
@@ -88,7 +88,7 @@ class Price(Content):
     spell: SpellId | None = None
 
 
-class Trial(Content):
+class ChoiceTest(Content):
     """An ability test. A hero with the ability gets its reroll without being listed."""
 
     ability: AbilityId
@@ -105,7 +105,7 @@ class Trial(Content):
     humanoid: bool = False
 
 
-class Character(Content):
+class NamedPerson(Content):
     """Written as just a name, or as `{ name = "Osk the cooper", short = ["Osk"] }`."""
 
     # Made from the name unless given. Give the old one when rewording a name, so that saves still know them.
@@ -130,7 +130,7 @@ class Choice(Content):
     warning: str = ""
     needs: Needs = Needs()
     pay: Price = Price()
-    test: Trial | None = None
+    test: ChoiceTest | None = None
     # The Fate roll needed, where luck alone decides.
     luck: Difficulty | None = None
     then: Outcome
@@ -180,7 +180,7 @@ class Scene(Definition):
     # A festival's day of the year.
     date: Annotated[int, Field(ge=1, le=120)] | None = None
     # They join the campaign's people, and all the scenes of this module follow their renaming.
-    person: Character | None = None
+    person: NamedPerson | None = None
     # Parts or groups of the cast, of whom one is found who meets its needs. Its text calls them {who}.
     who: Roles = ()
     title: str
@@ -236,7 +236,7 @@ def _check_links(ruleset: Ruleset, scenes: Mapping[str, Scene]) -> None:
     provided["scene"] = set(scenes)
     provided["tally or clock"] = {BLOWS_FALLEN, TOKENS_HELD}
     provided["site"] = {site.scene for site in ruleset.one(Overland).sites if site.scene}
-    provided["site"] |= set(ruleset[Dungeon])
+    provided["site"] |= set(ruleset[HandmadeDungeon])
     provided["codeword"] = {*codewords.FROM_THE_RULES, *(each.codeword for each in ruleset[Errand].values())}
     provided["memory"] = set(codewords.MEMORIES)
     for scene in scenes.values():
@@ -259,7 +259,7 @@ def openings(ruleset: Ruleset) -> Iterator[tuple[str, Address, str]]:
     yield from ((module.id, ("module", "start"), module.start) for module in ruleset.modules if module.start)
     sites = ruleset.one(Overland).sites
     yield from (("overland", ("overland", "sites"), site.scene) for site in sites if site.scene)
-    for dungeon in ruleset[Dungeon].values():
+    for dungeon in ruleset[HandmadeDungeon].values():
         for key, room in dungeon.rooms.items():
             if room.scene:
-                yield dungeon.file, (Dungeon.section, dungeon.id, "rooms", key, "scene"), room.scene
+                yield dungeon.file, (HandmadeDungeon.section, dungeon.id, "rooms", key, "scene"), room.scene

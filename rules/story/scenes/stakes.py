@@ -13,13 +13,13 @@ from rules.hero.items import Item, ItemKind
 from rules.hero.pools import Test
 from rules.story.scenes.effects import Learn
 from rules.story.scenes.outcome import Prospect
-from rules.story.scenes.schema import Choice, Trial
+from rules.story.scenes.schema import Choice, ChoiceTest
 from rules.text.mentions import sentence
 
 _PRIZES_NAMED = 2
 
 
-def test_for(hero: Hero, trial: Trial) -> Test:
+def test_for(hero: Hero, trial: ChoiceTest) -> Test:
     edges = (
         *(hero.ruleset[ItemKind][kind].name for kind in trial.items if hero.find(kind)),
         *(sentence(word.replace("-", " ")) for word in trial.codewords if word in hero.codewords),
@@ -35,7 +35,7 @@ def test_for(hero: Hero, trial: Trial) -> Test:
     )
 
 
-def free_pass(hero: Hero, trial: Trial) -> Item | None:
+def free_pass(hero: Hero, trial: ChoiceTest) -> Item | None:
     return next(filter(None, map(hero.find, trial.automatic)), None)
 
 

@@ -1,6 +1,7 @@
 """When the tale's own scenes open. All of it happens as a move ends."""
 
-from rules.campaign.game import Game, Verdict
+from rules.campaign.activity import Verdict
+from rules.campaign.game import Game
 from rules.encounters.meeting import Meeting
 from rules.encounters.terms import award, conclude
 from rules.engine.referee import Referee

@@ -8,13 +8,13 @@ from rules.campaign.things import Person
 from rules.story.cast import words
 from rules.story.scenes import needs
 from rules.story.tale import lairs, scheme
-from rules.story.tale.schema import FOUGHT, Ending, Fate, Tale
+from rules.story.tale.schema import FOUGHT, Fate, Tale, TaleEnding
 from rules.story.tale.telling import told, villain_of
 from rules.text.mentions import Ref, joined
 from rules.text.phrases import Phrase, phrase
 
 
-def ending(game: Game, tale: Tale) -> Ending:
+def ending(game: Game, tale: Tale) -> TaleEnding:
     plot = game.campaign.plot
     return tale.endings.get(plot.ending or FOUGHT if plot else FOUGHT) or tale.endings[FOUGHT]
 

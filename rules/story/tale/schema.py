@@ -13,7 +13,7 @@ from rules.combat.specials import SpecialId
 from rules.content.schema import Content, Definition, Settings, id_of, unknown
 from rules.engine.records import Count, Name
 from rules.story.scenes.effects import GoTo
-from rules.story.scenes.schema import Character, Needs, Scene
+from rules.story.scenes.schema import NamedPerson, Needs, Scene
 from rules.story.tale.effects import EndTale, StopBlow
 
 LAST_LAIR = 4
@@ -33,7 +33,7 @@ class Token(Content):
 
 
 class Master(Content):
-    person: Character
+    person: NamedPerson
     # Their own stat block, then their attendants'.
     foes: Annotated[tuple[MonsterId, ...], Field(min_length=1, max_length=MOST_FOES)]
     grievance: str
@@ -86,7 +86,7 @@ class Villain(Master):
     darkened: str
 
 
-class Ending(Content):
+class TaleEnding(Content):
     text: str
     honour: str
 
@@ -104,7 +104,7 @@ class Tale(Definition):
     # How many of them open the last lair, and what is said to a hero with fewer.
     door: Annotated[int, Field(ge=0, le=3)] = 3
     sealed: str
-    endings: Mapping[Id, Ending]
+    endings: Mapping[Id, TaleEnding]
     # Without one, the lairs have their dungeons' own masters, and there is no scheme.
     villain: Villain | None = None
 

@@ -20,7 +20,7 @@ from rules.world.map import Site
 
 
 @dataclass(frozen=True, slots=True)
-class Aim:
+class QuestAim:
     """Something to be done, and where."""
 
     quest: Ref
@@ -50,8 +50,8 @@ class TaleView:
     scheme: str
     filled: int
     segments: int
-    blow: Aim | None
-    lairs: tuple[Aim, ...]
+    blow: QuestAim | None
+    lairs: tuple[QuestAim, ...]
 
 
 def tale_view(game: Game) -> TaleView | None:
@@ -77,24 +77,24 @@ def tale_view(game: Game) -> TaleView | None:
     )
 
 
-def aims(game: Game) -> list[Aim]:
+def aims(game: Game) -> list[QuestAim]:
     """The tale's, and then the rest."""
     view = tale_view(game)
     return [*(view.lairs if view else ()), *([view.blow] if view and view.blow else ()), *side_aims(game)]
 
 
-def side_aims(game: Game) -> list[Aim]:
+def side_aims(game: Game) -> list[QuestAim]:
     """The next step of the hero's calling, and the jobs."""
     found = []
     if ahead := steps.next_step(game):
         quest, text = steps.quest_of(game, ahead.calling), _placed(game, steps.task(game, ahead), ahead.hex)
         goal = None if ahead.xp_short else ahead.hex
-        found.append(Aim(quest.ref, game.named(quest.name), text, goal, kind="calling"))
+        found.append(QuestAim(quest.ref, game.named(quest.name), text, goal, kind="calling"))
     for job in game.jobs:
         goal = None if job.done else job.goal
         days_left = job.deadline - game.hero.day if goal and job.deadline else None
         text = _placed(game, progress.task(game, job), goal)
-        found.append(Aim(job.ref, game.named(job.name), text, goal, days_left))
+        found.append(QuestAim(job.ref, game.named(job.name), text, goal, days_left))
     return found
 
 
@@ -109,7 +109,7 @@ def journey_note(game: Game, goal: Hex, days: int) -> str:
     return ""
 
 
-def _lair(game: Game, tale: Tale, site: Site) -> Aim:
+def _lair(game: Game, tale: Tale, site: Site) -> QuestAim:
     quest, place, master = lairs.main_quest(tale), game.name_of(site.hex), lairs.master_of(game, site)
     if site.lair == LAST_LAIR:
         task = phrase("aim.end-it", place=place)
@@ -117,10 +117,10 @@ def _lair(game: Game, tale: Tale, site: Site) -> Aim:
         task = phrase("aim.take-token", token=tale.tokens[site.lair - 1].name, place=place)
     text = game.say(phrase("aim.danger", aim=_placed(game, task, site.hex), danger=site.lair))
     title = lairs.name_of(game, master) if master else game.named(quest.name)
-    return Aim(quest.ref, title, text, site.hex, None, "lair", site.lair)
+    return QuestAim(quest.ref, title, text, site.hex, None, "lair", site.lair)
 
 
-def _blow(game: Game, tale: Tale) -> Iterator[Aim]:
+def _blow(game: Game, tale: Tale) -> Iterator[QuestAim]:
     if coming := scheme.threat(game):
         place = game.name_of(coming.hex)
         if scheme.walled(game, coming.hex):
@@ -129,7 +129,9 @@ def _blow(game: Game, tale: Tale) -> Iterator[Aim]:
             task = phrase("aim.buy-off" if coming.faced else "aim.meet-blow", place=place, day=coming.day)
         title, left = told(game, scheme.blow_of(game, coming).title), coming.day - game.hero.day
         settled, text = coming.faced or scheme.walled(game, coming.hex), _placed(game, task, coming.hex)
-        yield Aim(lairs.main_quest(tale).ref, title, text, coming.hex, left, "settled" if settled else "blow")
+        yield QuestAim(
+            lairs.main_quest(tale).ref, title, text, coming.hex, left, "settled" if settled else "blow"
+        )
 
 
 def _placed(game: Game, task: Phrase | str, goal: Hex | None) -> str:

@@ -29,7 +29,7 @@ _DEALS: dict[str, Callable[[Game], Iterable[Move]]] = {
 
 
 @dataclass(kw_only=True)
-class Lanes(Counter):
+class BackLanes(Counter):
     kind: Literal["lanes"] = "lanes"
 
     def prompt(self, game: Game) -> Prompt:
@@ -88,7 +88,7 @@ def _present(game: Game, trade: Trade) -> bool:
 
 
 def _enter(ref: Referee, game: Game) -> None:
-    game.push(Lanes())
+    game.push(BackLanes())
     burdens.hattie_approaches(ref, game)
 
 

@@ -16,7 +16,7 @@ from rules.travel import arrival, rations
 from rules.travel.pace import hunger
 from rules.travel.points import activities, hazards, reserve
 from rules.travel.points.camp import PACE
-from rules.travel.procedure import Outlook, Procedure
+from rules.travel.procedure import Procedure, StepOutlook
 from rules.world.hexes import Hex
 
 # What an encounter turns out to be: wanderers, or a scene from one of two pools.
@@ -60,7 +60,7 @@ def _check(ref: Referee, game: Game) -> None:
         )
 
 
-def _outlook(game: Game, spot: Hex) -> Outlook:
+def _outlook(game: Game, spot: Hex) -> StepOutlook:
     march, footing, owed = today.march(game), today.footing(game), PACE.owed(game, spot)
     overnight = PACE.overnight(game, spot, owed)
     bonus = PACE.allowance(game, PACE.bound_for(game, spot)) - PACE.allowance(game, march)
@@ -75,7 +75,7 @@ def _outlook(game: Game, spot: Hex) -> Outlook:
         f"{reserve.points(bonus)} back" if bonus else "",
         "camping on the way" if overnight else "",
     )
-    return Outlook(stakes, notes, frozenset(hazards.other_ground(game, spot) if may_stray else ()))
+    return StepOutlook(stakes, notes, frozenset(hazards.other_ground(game, spot) if may_stray else ()))
 
 
 def _facts(game: Game, ahead: Sequence[Hex]) -> tuple[tuple[str, str], ...]:

@@ -42,7 +42,9 @@ def test_a_won_campaigns_story_is_at_most_a_third_of_everything(user, signed_in)
     loaded = won(user, "8")
     told = body(signed_in.get(url(loaded, "journal.md?show=story")))
     story = re.search(r"## Chapter 1.*(?=## Threads)", told, re.DOTALL)[0]
-    rows = map(timeline.Row._make, timeline.shown(loaded.campaign).values_list(*timeline.Row._fields))
+    rows = map(
+        timeline.EntryRow._make, timeline.shown(loaded.campaign).values_list(*timeline.EntryRow._fields)
+    )
     everything = strip_tags(Story(loaded.game.names).page(rows, place_names(loaded.game)).replace("<", " <"))
     assert "So ended" in story
     assert len(story.split()) / len(everything.split()) <= 1 / 3

@@ -12,7 +12,7 @@ from rules.prompts import legal_moves, prompt
 from rules.rulesets import checked
 from rules.story import clocks
 from rules.story.tale.schema import Tale
-from rules.upgrade.story import Story
+from rules.upgrade.story import OldStory
 from rules.world.generation import generate_world
 from tests.rules.adventures.visit import Visit
 from tests.rules.table import with_module
@@ -93,7 +93,7 @@ def test_osks_thread_follows_his_new_name():
 def test_release_1s_tally_of_nights_becomes_the_clock(nights, scene):
     visit = Visit("circus")
     old = {"campaign": {"tallies": {"circus-begun": 1, "circus-nights": nights}}}
-    new = Story(visit.game.world, {}, old, {}, [], [], {}).state(old)["campaign"]
+    new = OldStory(visit.game.world, {}, old, {}, [], [], {}).state(old)["campaign"]
     visit.game.campaign.tallies = new["tallies"]
     visit.game.campaign.clocks = tuple(Clock(**clock) for clock in new["clocks"])
     assert (visit.reload().explore().at, visit.count("circus-nights")) == (scene, min(5, nights))

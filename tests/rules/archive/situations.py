@@ -9,7 +9,7 @@ from random import Random
 from rules import saves
 from rules.additions import vacant_hexes
 from rules.campaign import fog
-from rules.campaign.game import Activity
+from rules.campaign.activity import Activity
 from rules.campaign.march import March
 from rules.campaign.shop import Keeper, Shop, Week
 from rules.dungeon.garrison import Threshold

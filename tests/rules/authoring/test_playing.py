@@ -15,7 +15,7 @@ from rules.hero.creation import create_hero
 from rules.play import new_game, play
 from rules.prompts import prompt
 from rules.saves import load_game, save_game, save_of
-from rules.world.handmade import Dungeon
+from rules.world.handmade import HandmadeDungeon
 from rules.world.hexes import distance
 from scrawl_site.cli import main
 from tests.rules.authoring.texts import DOZEN, GOOSE, HEADING, dungeon, scene
@@ -52,7 +52,7 @@ def test_an_ending_does_not_win_a_campaign_that_has_a_tale():
 def test_a_dungeon_is_laid_out_as_its_exits_face():
     below = '[dungeons.pit.rooms.low]\nname = "Low"\ntext = "Wet."\n'
     text = dungeon('west = "hall"', 'east = { to = "top", door = "locked" }\ndown = "low"\n' + below)
-    plan = accepted([HEADING + text])[Dungeon]["pit"].plan()
+    plan = accepted([HEADING + text])[HandmadeDungeon]["pit"].plan()
     top, hall, low = plan.rooms
     assert [(door.kind, heading(hall, door)) for door in plan.doors] == [
         ("locked", "east"),

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.bots.careful import CarefulBot
-from rules.bots.measures import Result, Watcher, regulars
+from rules.bots.measures import Recorder, Result, regulars
 from rules.bots.sight import look
 from rules.bots.simulation import Trial, opening, run_trial
 from rules.bots.summary import summarise
@@ -21,7 +21,7 @@ def meeting(foe, class_="fighter", *items, **sheet):
 
 def watched(t, *plays):
     result = Result("test")
-    watcher = Watcher(t.game, result)
+    watcher = Recorder(t.game, result)
     for key, *faces in plays:
         move = t.moves[key]
         watcher.watch(move, t.play(key, *faces).turn, in_town=False)
@@ -44,7 +44,7 @@ def test_a_fight_is_counted_once_by_its_odds_as_it_begins(vitality, sure):
 def test_a_death_is_laid_to_its_foe_and_to_the_warning_on_its_move(warned):
     t = meeting("orc", "bard", wounds=2, xp=0, fate=0).play("fight")
     result, move = Result("test"), t.moves["attack"]
-    watcher = Watcher(t.game, result)
+    watcher = Recorder(t.game, result)
     if not warned:
         move.forecast = None
     watcher.watch(move, t.play("attack", 1).turn, in_town=False)

@@ -4,7 +4,7 @@ from collections import Counter
 
 from rules.content.ruleset import STANDARD
 from rules.engine.words import slug
-from rules.story.scenes.effects import Afflict, Fight, MeetTrap
+from rules.story.scenes.effects import Afflict, MeetTrap, StartFight
 from rules.story.scenes.needs import pool
 from rules.story.scenes.schema import Scene
 from rules.world.themes import Decor
@@ -59,7 +59,7 @@ def test_every_piece_of_equipment_helps_in_some_scene():
 
 
 def test_every_monster_can_be_met():
-    groups = [each.fight.foes for each in effects(Fight)]
+    groups = [each.fight.foes for each in effects(StartFight)]
     groups += [group for tiers in WANDERING.wilds.values() for tier in tiers for group in tier]
     for theme in STANDARD[Decor].values():
         groups += [*(group for lair in theme.lair_masters for group in lair), *theme.terrors]

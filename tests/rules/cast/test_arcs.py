@@ -12,7 +12,7 @@ from rules.engine.dice import Dice
 from rules.engine.referee import Referee
 from rules.prompts import prompt
 from rules.story.cast import roster
-from rules.story.cast.parts import Casting, Part
+from rules.story.cast.parts import CastRules, Part
 from rules.story.scenes import drawing, needs
 from rules.story.scenes.effects import Earn, Tell
 from rules.story.scenes.naming import with_people
@@ -121,7 +121,7 @@ def follow(game, scene, who):
 
 
 def test_the_townsfolk_have_arcs_that_open_in_every_sort_of_place():
-    assert {scene.id for scene in ARCS} == set(STANDARD.one(Casting).arcs)
+    assert {scene.id for scene in ARCS} == set(STANDARD.one(CastRules).arcs)
     assert {scene.where for scene in ARCS} == {"wilds", "dungeon", "town", "city"}
 
 

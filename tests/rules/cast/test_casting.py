@@ -13,7 +13,7 @@ from rules.prompts import prompt
 from rules.story.cast import roster, words
 from rules.story.cast.parts import dealt
 from rules.story.scenes.drawing import Deck
-from rules.story.scenes.effects import Fight
+from rules.story.scenes.effects import StartFight
 from rules.story.scenes.needs import pool
 from rules.story.scenes.schema import Scene
 from rules.story.tale import epilogue
@@ -118,7 +118,7 @@ def test_scenes_that_the_player_has_not_met_come_first():
 def test_no_ogre_is_drawn_beside_home_and_no_goblin_in_the_worst_country():
     tiers, monsters = STANDARD.one(Deck).tiers, STANDARD[Monster]
     for scene in (*pool(STANDARD, "wilds"), *pool(STANDARD, "dungeon")):
-        bands = [each.fight.foes for each in scene.all_effects() if isinstance(each, Fight)]
+        bands = [each.fight.foes for each in scene.all_effects() if isinstance(each, StartFight)]
         worst = max((sum(monsters[foe].experience for foe in band) for band in bands), default=0)
         assert not (worst >= monsters["ogre"].experience and 1 in tiers[scene.id]), scene.id
         assert not (0 < worst <= monsters["goblin"].experience and 4 in tiers[scene.id]), scene.id

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from rules.campaign.game import Verdict
+from rules.campaign.activity import Verdict
 from rules.dungeon import alarm
 from rules.dungeon.court import foes_in
 from rules.dungeon.dials import dials

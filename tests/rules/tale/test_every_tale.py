@@ -8,7 +8,7 @@ import pytest
 from rules.campaign.plot import BLOWS
 from rules.content.ruleset import STANDARD
 from rules.prompts import prompt
-from rules.story.scenes.effects import Fight, GoTo, Hurt, Tally
+from rules.story.scenes.effects import GoTo, Hurt, StartFight, Tally
 from rules.story.scenes.schema import Scene
 from rules.story.tale import scheme
 from rules.story.tale.effects import BLOWS_FALLEN, TOKENS_HELD
@@ -153,4 +153,6 @@ def test_no_scene_before_the_finale_makes_a_hero_risk_their_last_point(tale):
         finale += [to for each in scenes[key].all_effects() if isinstance(each, GoTo) for to in each.goto]
     for scene in (scene for scene in own_scenes(tale) if scene.id not in finale):
         free = [list(choice.all_effects()) for choice in scene.choices if choice.always_open]
-        assert any(not any(isinstance(each, Hurt | Fight) for each in effects) for effects in free), scene.id
+        assert any(not any(isinstance(each, Hurt | StartFight) for each in effects) for effects in free), (
+            scene.id
+        )

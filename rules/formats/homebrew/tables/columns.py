@@ -31,7 +31,7 @@ class Record(NamedTuple):
         return self.cells[column] if column < len(self.cells) else ""
 
 
-class Sheet(NamedTuple):
+class Spreadsheet(NamedTuple):
     records: list[Record]
     # Indexes of the columns of rolls; none when the entries are not numbered.
     rolls: list[int]
@@ -41,7 +41,7 @@ class Sheet(NamedTuple):
     header: int | None = None
 
 
-def sheet_of(section: Section) -> Sheet:
+def sheet_of(section: Section) -> Spreadsheet:
     if separator := "|" if section.markdown else _separator(section.lines):
         records = [Record(line, cells) for line in section.lines if any(cells := cells_of(line, separator))]
         join_rolls([record.cells for record in records])
@@ -49,12 +49,12 @@ def sheet_of(section: Section) -> Sheet:
         # "1,000 gold" in a list with a line for each face of its die is an entry, not two columns.
         one_a_face = section.dice and len(section.dice.totals()) == len(records)
         if section.markdown or (rolls and not (one_a_face and any(len(r.cells) == 1 for r in records[1:]))):
-            return Sheet(records, rolls, "; " if separator == ";" else ", ")
+            return Spreadsheet(records, rolls, "; " if separator == ";" else ", ")
     listed = _list(section)
     return listed if listed.rolls else _headed_columns(section) or listed
 
 
-def _headed_columns(section: Section) -> Sheet | None:
+def _headed_columns(section: Section) -> Spreadsheet | None:
     """A spreadsheet without rolls. "Rope, frayed" is an entry, but nobody types "Name,Trade" as one."""
     lines = section.lines
     if BULLET.match(lines[-1].text) or (section.dice and len(section.dice.totals()) == len(lines)):
@@ -72,7 +72,7 @@ def _headed_columns(section: Section) -> Sheet | None:
         filled = [separator in line.text for line in rows]
         even = sum(filled) > 2 if separator == "\t" else all(filled)
         if width > 1 and even and all(len(record.cells) <= width for record in records):
-            return Sheet([*(Record(line, []) for line in lines[:top]), *records], [], header=top)
+            return Spreadsheet([*(Record(line, []) for line in lines[:top]), *records], [], header=top)
     return None
 
 
@@ -156,7 +156,7 @@ def _counts_up(spans: list[Span]) -> bool:
     return steps > 0 and steps * 2 >= len(spans) - 1
 
 
-def _list(section: Section) -> Sheet:
+def _list(section: Section) -> Spreadsheet:
     """Lines without columns. They are numbered only if the numbers look like rolls, unlike "50 gold"."""
     texts = [plain(BULLET.sub("", text)) for text in _unquoted(section.lines)]
     if alternating := _alternating(section.lines, texts):
@@ -172,12 +172,14 @@ def _list(section: Section) -> Sheet:
     starts = (0, 1, 11, section.dice.low if section.dice else 1)
     counted = _counts_up(spans) and (spans[0][0] in starts or len(spans) >= max(len(texts) - 1, 3))
     if not counted and marked * 2 < len(texts):
-        return Sheet([Record(line, [text]) for line, text in zip(section.lines, texts, strict=True)], [])
+        return Spreadsheet(
+            [Record(line, [text]) for line, text in zip(section.lines, texts, strict=True)], []
+        )
     rows = zip(section.lines, texts, splits, strict=True)
-    return Sheet([Record(line, [*split[:2]] if split else [text]) for line, text, split in rows], [0])
+    return Spreadsheet([Record(line, [*split[:2]] if split else [text]) for line, text, split in rows], [0])
 
 
-def _alternating(lines: list[Line], texts: list[str]) -> Sheet | None:
+def _alternating(lines: list[Line], texts: list[str]) -> Spreadsheet | None:
     """A table copied from a PDF, with each roll on a line of its own above its entry."""
     alone = [spans_in(text) for text in texts]
     if not _counts_up([span for spans in alone for span in spans]) or any(map(all, pairwise(alone))):
@@ -188,7 +190,7 @@ def _alternating(lines: list[Line], texts: list[str]) -> Sheet | None:
             records[-1].cells.append(text)
         else:
             records.append(Record(line, [text]))
-    return Sheet(records, [0])
+    return Spreadsheet(records, [0])
 
 
 def _unquoted(lines: list[Line]) -> Iterator[str]:

@@ -10,7 +10,7 @@ from typing import Literal
 
 from rules.formats.homebrew.tables.spans import OPEN, Span
 from rules.formats.homebrew.text import MAX_NAME, MAX_TEXT, ReadError, capped, quoted
-from rules.story.oracle.dice import MAX_SIDES, Dice, DiceError, parse_dice
+from rules.story.oracle.dice import MAX_SIDES, DiceError, DiceFormula, parse_dice
 from rules.story.oracle.tables import Row, Table
 from rules.story.oracle.terms import DIGIT_DICE
 
@@ -43,7 +43,7 @@ class DraftRow:
 @dataclass
 class Draft:
     name: str
-    dice: Dice | None
+    dice: DiceFormula | None
     entries: list[DraftRow] = field(default_factory=list)
     description: str = ""
     # Another name that entries in the same file may call it by.
@@ -73,7 +73,7 @@ def check_size(tables: int, rows: int) -> None:
         raise ReadError(f"a file can hold {MAX_TABLES:,} tables and {MAX_ROWS:,} rows. Split it up.")
 
 
-def stated_dice(formula: str | None, warnings: list[str]) -> Dice | None:
+def stated_dice(formula: str | None, warnings: list[str]) -> DiceFormula | None:
     try:
         return parse_dice(formula) if formula else None
     except DiceError:
@@ -121,7 +121,7 @@ def _table(draft: Draft, calls: dict[str, str], warnings: list[str]) -> Table:
     return table
 
 
-def _closed(spans: list[Span], dice: Dice | None) -> list[Span]:
+def _closed(spans: list[Span], dice: DiceFormula | None) -> list[Span]:
     """Open ends stop where the dice do, and a final 0 after 9 is a d10's ten."""
     if spans[-1] == (0, 0) and max(high for _, high in spans) == 9:
         spans = [*spans[:-1], (10, 10)]
@@ -137,7 +137,7 @@ def _row(entry: DraftRow, span: Span, calls: dict[str, str]) -> Row:
     return Row(*span, text if len(text) <= MAX_TEXT else entry.text, entry.note)
 
 
-def _dice_for(spans: list[Span], declared: Dice | None) -> str:
+def _dice_for(spans: list[Span], declared: DiceFormula | None) -> str:
     low, high = min(low for low, _ in spans), max(high for _, high in spans)
     if declared:
         # A table numbered 0-99 means its d100 that way, and a d66 numbered from 1 has 66 sides.
@@ -149,7 +149,7 @@ def _dice_for(spans: list[Span], declared: Dice | None) -> str:
     return next((dice.expression for dice in fitting if {*chain(*spans)} <= {*dice.totals()}), "")
 
 
-def _faults(placed: list[tuple[str, Row]], dice: Dice) -> Iterator[str]:
+def _faults(placed: list[tuple[str, Row]], dice: DiceFormula) -> Iterator[str]:
     totals = dice.totals()
 
     def between(low: int, high: int) -> str:

@@ -4,7 +4,7 @@ import re
 
 from rules.formats.homebrew.tables.drafts import Draft, DraftRow, TableFile, fault_in, finish
 from rules.formats.homebrew.text import ReadError, check_length, lines_of, quoted
-from rules.story.oracle.dice import Dice
+from rules.story.oracle.dice import DiceFormula
 from rules.story.oracle.tables import Row, Table
 
 _NOTE = " ### "
@@ -19,7 +19,7 @@ def write_rows(table: Table) -> str:
     return "\n".join(f"{span_of(row)}: {row.text}{row.note and _NOTE}{row.note}" for row in table.rows)
 
 
-def read_rows(text: str, name: str, dice: Dice | None, description: str) -> TableFile:
+def read_rows(text: str, name: str, dice: DiceFormula | None, description: str) -> TableFile:
     """Either every line starts with its roll and a colon, or none does. Raises ReadError."""
     lines = lines_of(text)
     numbered = any(_ROW.fullmatch(line.text) for line in lines)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from rules.formats.homebrew.tables.spans import dice_title, split_number
 from rules.formats.homebrew.tables.tidying import one_row_a_line, tidied
 from rules.formats.homebrew.text import Line, clipped, plain
-from rules.story.oracle.dice import Dice
+from rules.story.oracle.dice import DiceFormula
 
 _DICE_COLUMN = re.compile(r'(?:(?i:roll|dice:) )?[^\s|;,]*[\d%F!]["*) ]*[\t|;,]')
 _INSTRUCTION = re.compile(r"(?i)(?:^|[.,] )(?:roll|use)\b|\brolls? (?:an? )?\d*d\d")
@@ -16,7 +16,7 @@ _LONGEST_TITLE = 80
 @dataclass
 class Section:
     title: str = ""
-    dice: Dice | None = None
+    dice: DiceFormula | None = None
     description: str = ""
     lines: list[Line] = field(default_factory=list)
     markdown: bool = False
@@ -79,12 +79,12 @@ def _is_label(line: Line, section: Section, below: Line) -> bool:
     return line.number > section.lines[-1].number + 1 or (section.labelled and not line.text[0].islower())
 
 
-def _title(line: Line) -> tuple[Dice, str] | None:
+def _title(line: Line) -> tuple[DiceFormula, str] | None:
     text = plain(line.text).replace('"', "").strip("#,;| ")
     return None if split_number(text) or re.match(r"[\d–-]+[,;]", text) else dice_title(text)
 
 
-def _opens_table(dice: Dice, section: Section, rows: list[tuple[Line, str]], index: int) -> bool:
+def _opens_table(dice: DiceFormula, section: Section, rows: list[tuple[Line, str]], index: int) -> bool:
     """Tells the title "d6 Rats" from the entry "1d6 rats" by what lies around it."""
     if index + 1 == len(rows):
         return False
@@ -100,7 +100,7 @@ def _opens_table(dice: Dice, section: Section, rows: list[tuple[Line, str]], ind
     return bool(fits or re.match(r"(?i)\W*d[\d%]|.*\):$", line.text)) and (is_over or set_apart)
 
 
-def _under_dice(before: Section, line: Line, dice: Dice, name: str) -> Section:
+def _under_dice(before: Section, line: Line, dice: DiceFormula, name: str) -> Section:
     """The line is either a title or, as in "d6,Result", the header of some columns."""
     is_header = bool(name and _DICE_COLUMN.match(line.text.lstrip("|,; ")))
     if name and not is_header and before.title and not before.lines and _INSTRUCTION.search(plain(line.text)):

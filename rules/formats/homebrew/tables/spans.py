@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 
-from rules.story.oracle.dice import Dice, DiceError, leading_dice
+from rules.story.oracle.dice import DiceError, DiceFormula, leading_dice
 
 Span = tuple[int, int]
 
@@ -61,7 +61,7 @@ def split_number(text: str) -> tuple[str, str, bool] | None:
     return span, entry, bool(found["mark"]) or not span.rstrip("%").isdigit()
 
 
-def dice_title(text: str, is_heading: bool = False) -> tuple[Dice, str] | None:
+def dice_title(text: str, is_heading: bool = False) -> tuple[DiceFormula, str] | None:
     """The dice and name in "d12 Weather", "Weather (2d6)", "dice: 1d6;1d6" or the heading "Weather 2d6"."""
     patterns = (_DICE_FIRST, _DICE_LAST, _DICE_BARE) if is_heading else (_DICE_FIRST, _DICE_LAST)
     for found in filter(None, (pattern.fullmatch(text) for pattern in patterns)):

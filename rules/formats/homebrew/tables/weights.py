@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
-from rules.formats.homebrew.tables.columns import SEPARATORS, Record, Sheet, cells_of, roll_columns
+from rules.formats.homebrew.tables.columns import SEPARATORS, Record, Spreadsheet, cells_of, roll_columns
 from rules.formats.homebrew.tables.sections import Section
 from rules.formats.homebrew.tables.spans import spans_in
 from rules.formats.homebrew.text import left_out, quoted
@@ -16,7 +16,7 @@ _WEIGHT = re.compile(r"(\d{1,6})(?:\.0+)? ?%?")
 _TOP = 3
 
 
-def weighted(section: Section, warnings: list[str]) -> tuple[Section, Sheet] | None:
+def weighted(section: Section, warnings: list[str]) -> tuple[Section, Spreadsheet] | None:
     """The section with its weights turned into rolls, unless it has no weights or has rolls as well."""
     if not (found := _find_header(section)):
         return None
@@ -41,10 +41,10 @@ def weighted(section: Section, warnings: list[str]) -> tuple[Section, Sheet] | N
             total += share
     where = f"Line {records[top].line.number}: {quoted(records[top].cells[column])}"
     warnings.append(f"{where} was read as how often each entry comes up, out of {total:,}.")
-    return replace(section, dice=None), Sheet(rows, [0])
+    return replace(section, dice=None), Spreadsheet(rows, [0])
 
 
-def doubts(sheet: Sheet) -> list[str]:
+def doubts(sheet: Spreadsheet) -> list[str]:
     """A warning for rolls that repeat and wander, as weights without a heading would."""
     spans = [span for record in sheet.records for span in spans_in(record.cell(sheet.rolls[0]))]
     numbers = [low for low, high in spans if low == high]

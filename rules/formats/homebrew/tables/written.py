@@ -6,7 +6,14 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise, takewhile
 
 from rules.formats.homebrew.foreign import is_prose
-from rules.formats.homebrew.tables.columns import BULLET, Record, Sheet, covers_a_die, names_rolls, sheet_of
+from rules.formats.homebrew.tables.columns import (
+    BULLET,
+    Record,
+    Spreadsheet,
+    covers_a_die,
+    names_rolls,
+    sheet_of,
+)
 from rules.formats.homebrew.tables.drafts import MAX_ROWS, Draft, DraftRow, TableFile, check_size, finish
 from rules.formats.homebrew.tables.sections import Section, as_title, sections_of
 from rules.formats.homebrew.tables.spans import Span, dice_title, spans_in
@@ -59,7 +66,7 @@ def _draft(section: Section, column: str, entries: list[DraftRow]) -> Draft:
     return Draft(name, section.dice, entries, section.description, section.anchor)
 
 
-def _unnumbered(section: Section, sheet: Sheet, warnings: list[str]) -> Iterator[Draft]:
+def _unnumbered(section: Section, sheet: Spreadsheet, warnings: list[str]) -> Iterator[Draft]:
     records, header = sheet.records, None
     if section.markdown:
         if records and records[0].line == section.lines[0]:
@@ -83,7 +90,7 @@ def _unnumbered(section: Section, sheet: Sheet, warnings: list[str]) -> Iterator
         yield _draft(section, header.cell(column) if header else "", entries)
 
 
-def _runs(sheet: Sheet, warnings: list[str]) -> list[_Run]:
+def _runs(sheet: Spreadsheet, warnings: list[str]) -> list[_Run]:
     runs: list[_Run] = []
     waiting: list[Record] = []
     start = last = 0
@@ -126,7 +133,9 @@ def _header(run: _Run, roll: int) -> Record:
     return (nearest or named or [Record(run.rows[0].line, [])])[-1]
 
 
-def _numbered(section: Section, sheet: Sheet, run: _Run, join: bool, warnings: list[str]) -> list[Draft]:
+def _numbered(
+    section: Section, sheet: Spreadsheet, run: _Run, join: bool, warnings: list[str]
+) -> list[Draft]:
     header = _header(run, sheet.rolls[0])
     above = [record.line for record in run.above if record is not header]
     if titles := [line for line in above if line.number <= header.line.number and as_title(line)]:
@@ -158,7 +167,7 @@ def _numbered(section: Section, sheet: Sheet, run: _Run, join: bool, warnings: l
     return list(drafts.values())
 
 
-def _one_for_each_roll(section: Section, sheet: Sheet) -> list[Draft]:
+def _one_for_each_roll(section: Section, sheet: Spreadsheet) -> list[Draft]:
     """One column of results beside a column of rolls for each terrain, level or season."""
     header, *rows = sheet.records
     columns = range(len(header.cells))
@@ -172,7 +181,7 @@ def _one_for_each_roll(section: Section, sheet: Sheet) -> list[Draft]:
     return [_draft(section, header.cell(roll), list(_entries(rows, roll, results, "", []))) for roll in rolls]
 
 
-def _column_groups(sheet: Sheet, run: _Run, header: Record) -> Iterator[tuple[int, list[int]]]:
+def _column_groups(sheet: Spreadsheet, run: _Run, header: Record) -> Iterator[tuple[int, list[int]]]:
     """Each column of rolls with its results, which may lie left of the first unless they are ids."""
     width = max(len(record.cells) for record in (header, *run.rows))
     for roll, end in zip(sheet.rolls, [*sheet.rolls[1:], width], strict=True):

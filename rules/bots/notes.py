@@ -8,7 +8,7 @@ from rules.world.hexes import Hex
 
 
 @dataclass
-class Notebook:
+class Notes:
     temper: Temper = CAREFUL
     here: Hex | None = None
     goal: Hex | None = None
