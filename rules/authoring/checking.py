@@ -20,11 +20,11 @@ from rules.content.schema import faults_in, unknown
 from rules.engine.words import slug
 from rules.hero.items import ItemKind
 from rules.rulesets import definitions, ruleset_with
-from rules.story.scenes.effects import GoTo, StartFight
+from rules.story.scenes.effects.encounters import StartFight
+from rules.story.scenes.effects.story import Conclude, GoTo
+from rules.story.scenes.effects.tale import EndTale
 from rules.story.scenes.henchfreaks import Troupes
 from rules.story.scenes.schema import Scene
-from rules.story.scenes.the_end import Conclude
-from rules.story.tale.effects import EndTale
 from rules.story.tale.schema import Tale
 from rules.world.handmade import HandmadeDungeon
 from rules.world.tuning import Placing

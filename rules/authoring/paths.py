@@ -5,7 +5,8 @@ from collections.abc import Container, Iterable, Iterator, Mapping
 
 from rules.content.modules import Module
 from rules.content.ruleset import Ruleset
-from rules.story.scenes.effects import GoTo, StartFight
+from rules.story.scenes.effects.encounters import StartFight
+from rules.story.scenes.effects.story import GoTo
 from rules.story.scenes.outcome import Outcome
 from rules.story.scenes.schema import Choice, Needs, Scene, openings
 from rules.story.tale.schema import Tale

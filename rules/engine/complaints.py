@@ -1,7 +1,11 @@
-"""Pydantic's complaints, in words for a player."""
+"""Pydantic's complaints: stopping at the first, and putting it into words for a player."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
+
+from pydantic import TypeAdapter
+from pydantic_core import SchemaValidator
 
 _WORDS = {
     "missing": "is required",
@@ -35,6 +39,7 @@ _KINDS = {
     **dict.fromkeys(("list", "tuple", "set", "frozen"), "a list"),
     **dict.fromkeys(("dict", "model", "dataclass"), "an object in braces"),
 }
+_COLLECTIONS = ("list", "tuple", "set", "frozenset", "dict")
 
 
 def complaint(fault: Mapping[str, Any]) -> str:
@@ -43,3 +48,21 @@ def complaint(fault: Mapping[str, Any]) -> str:
         return words.format_map(fault.get("ctx", {})).rstrip(".")
     kind = _KINDS.get(fault["type"].partition("_")[0])
     return f"should be {kind}" if kind else "is not something that can go there"
+
+
+@cache
+def to_first_fault(kind: type) -> SchemaValidator:
+    """Pydantic would list every fault in a collection, at a kilobyte each. This stops at the first."""
+
+    def failing_fast(schema: Any) -> Any:
+        if type(schema) is list:
+            return [failing_fast(each) for each in schema]
+        if type(schema) is not dict:
+            return schema
+        inner = {key: each if key == "default" else failing_fast(each) for key, each in schema.items()}
+        return inner | {"fail_fast": True} if schema.get("type") in _COLLECTIONS else inner
+
+    adapter: TypeAdapter[Any] = TypeAdapter(kind)
+    adapter.rebuild()
+    # A model's prebuilt validator would list them all.
+    return SchemaValidator(failing_fast(adapter.core_schema), _use_prebuilt=False)

@@ -9,7 +9,7 @@ from rules.campaign.game import Game
 from rules.content.modules import Module
 from rules.content.ruleset import Ruleset
 from rules.engine.referee import Referee
-from rules.story.scenes.effects import PointTo
+from rules.story.scenes.effects.world import PointTo
 from rules.story.scenes.passage import open_scene
 from rules.story.scenes.schema import Scene
 from rules.story.tale.schema import Tale

@@ -4,20 +4,18 @@ import json
 import re
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import cache
 from typing import Any, NamedTuple
 
-from pydantic import TypeAdapter, ValidationError
-from pydantic_core import SchemaValidator
+from pydantic import ValidationError
 
 from rules.content.ruleset import STANDARD, Ruleset
+from rules.engine.complaints import to_first_fault
 from rules.formats.archive.faults import brief, need
 from rules.formats.archive.outline import Crowded, Outline, Span
 from rules.formats.homebrew.text import ReadError, quoted
 from rules.saves import BadSave, first_fault
 
 Check = Callable[[Any], None]
-_COLLECTIONS = ("list", "tuple", "set", "frozenset", "dict")
 
 
 class Many(NamedTuple):
@@ -166,24 +164,6 @@ def validated(kind: type, text: str, ruleset: Ruleset = STANDARD) -> Any:
     # PostgreSQL cannot store one, so no file may hold one.
     need("\\u0000" not in text.replace("\\\\", ""), "some text holds a NUL character")
     try:
-        return _impatient(kind).validate_json(text, context=ruleset)
+        return to_first_fault(kind).validate_json(text, context=ruleset)
     except ValidationError as error:
         raise first_fault(error) from None
-
-
-@cache
-def _impatient(kind: type) -> SchemaValidator:
-    """Pydantic would list every fault in a collection, at a kilobyte each. This stops at the first."""
-
-    def failing_fast(schema: Any) -> Any:
-        if type(schema) is list:
-            return [failing_fast(each) for each in schema]
-        if type(schema) is not dict:
-            return schema
-        inner = {key: each if key == "default" else failing_fast(each) for key, each in schema.items()}
-        return inner | {"fail_fast": True} if schema.get("type") in _COLLECTIONS else inner
-
-    adapter: TypeAdapter[Any] = TypeAdapter(kind)
-    adapter.rebuild()
-    # A model's own validator is the patient one.
-    return SchemaValidator(failing_fast(adapter.core_schema), _use_prebuilt=False)

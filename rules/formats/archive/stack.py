@@ -20,7 +20,8 @@ from rules.story.callings.rewards import Rewarding
 from rules.story.callings.steps import Proving
 from rules.story.quests.endings import Ending, ended
 from rules.story.quests.progress import Quarry
-from rules.story.scenes.effects import Clash, Entitle, FindTreasure, StartFight
+from rules.story.scenes.effects.encounters import Clash, FindTreasure, StartFight
+from rules.story.scenes.effects.hero import Entitle
 from rules.story.scenes.passage import Sequel
 from rules.town.board import Board
 from rules.town.counter import Counter

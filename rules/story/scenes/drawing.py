@@ -11,9 +11,10 @@ from rules.combat.monsters import Monster
 from rules.content.ruleset import Ruleset
 from rules.engine.referee import Referee
 from rules.story.cast import roster
-from rules.story.cast.effects import Depart, Impress
 from rules.story.cast.parts import CastRules
-from rules.story.scenes.effects import ChangeFortune, StartFight
+from rules.story.scenes.effects.cast import Depart, Impress
+from rules.story.scenes.effects.encounters import StartFight
+from rules.story.scenes.effects.hero import ChangeFortune
 from rules.story.scenes.needs import met, pool
 from rules.story.scenes.schema import Scene
 from rules.world.chance import Chance

@@ -11,6 +11,7 @@ from rules.campaign.activity import Verdict
 from rules.campaign.game import Game
 from rules.campaign.things import Person
 from rules.content.schema import Content
+from rules.engine.complaints import to_first_fault
 from rules.engine.referee import Referee
 from rules.engine.stakes import NOTHING, Amounts, Prize, Trouble
 from rules.text.phrases import Value
@@ -79,16 +80,10 @@ class Setting(Protocol):
 class Effect(Content):
     """Its fields are keys of an outcome's table, and writing any of them gives the outcome this effect."""
 
-    # Every kind and its keys, in the order of definition, which is the order in which they happen.
+    # Every kind and its keys, in the order in which they happen.
     kinds: ClassVar[dict[type["Effect"], tuple[str, ...]]] = {}
     # "now" needs a living hero, and "always" does not. One that is "later" may wait for the player.
     when: ClassVar[Literal["now", "always", "later"]] = "now"
-
-    @classmethod
-    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
-        if taken := {key for keys in Effect.kinds.values() for key in keys} & set(cls.model_fields):
-            raise TypeError(f"Two effects have the key {min(taken)!r}.")
-        Effect.kinds[cls] = tuple(cls.model_fields)
 
     def apply(self, ref: Referee, game: Game, at: Setting) -> None:
         raise NotImplementedError
@@ -110,6 +105,14 @@ class Effect(Content):
         return ()
 
 
+def register(*kinds: type[Effect]) -> None:
+    """They happen in this order, after any that are registered already."""
+    for kind in kinds:
+        if taken := {key for keys in Effect.kinds.values() for key in keys} & set(kind.model_fields):
+            raise TypeError(f"Two effects have the key {min(taken)!r}.")
+        Effect.kinds[kind] = tuple(kind.model_fields)
+
+
 class Outcome(Content):
     effects: tuple[InstanceOf[Effect], ...] = ()
 
@@ -124,7 +127,7 @@ class Outcome(Content):
         left, effects = dict(table), []
         for kind, keys in Effect.kinds.items():
             if own := {key: left.pop(key) for key in keys if key in left}:
-                effects.append(kind.model_validate(own, context=info.context))
+                effects.append(to_first_fault(kind).validate_python(own, context=info.context))
         return {"effects": tuple(effects), **left}
 
     @classmethod

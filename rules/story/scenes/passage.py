@@ -15,7 +15,7 @@ from rules.hero import magic, pack, rolls
 from rules.story import people
 from rules.story.cast import bonds, roster, words
 from rules.story.scenes import counts, drawing, needs, stakes
-from rules.story.scenes.effects import StartFight
+from rules.story.scenes.effects.encounters import StartFight
 from rules.story.scenes.naming import with_people
 from rules.story.scenes.outcome import Effect, Outcome
 from rules.story.scenes.schema import Choice, Scene

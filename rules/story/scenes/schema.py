@@ -1,4 +1,4 @@
-"""The vocabulary in which scenes are written. `effects.py` has what an outcome can do."""
+"""The vocabulary in which scenes are written. `effects` has what an outcome can do."""
 
 import re
 from collections import defaultdict
@@ -19,12 +19,11 @@ from rules.hero.items import ItemId
 from rules.hero.traits import ConditionId
 from rules.story import codewords
 from rules.story.cast import roster, words
-from rules.story.cast.effects import Impress, Personal
 from rules.story.cast.parts import Part
+from rules.story.codewords import BLOWS_FALLEN, TOKENS_HELD
 from rules.story.quests.notices import Errand
-from rules.story.scenes import the_end  # noqa: F401  It defines an effect.
+from rules.story.scenes.effects.cast import Impress, Personal
 from rules.story.scenes.outcome import Effect, Link, Outcome, Sort, links
-from rules.story.tale.effects import BLOWS_FALLEN, TOKENS_HELD
 from rules.world.handmade import HandmadeDungeon
 from rules.world.map import Terrain, Theme
 from rules.world.tuning import Overland

@@ -11,7 +11,7 @@ from rules.hero.classes import Spell
 from rules.hero.hero import Hero
 from rules.hero.items import Item, ItemKind
 from rules.hero.pools import Test
-from rules.story.scenes.effects import Learn
+from rules.story.scenes.effects.hero import Learn
 from rules.story.scenes.outcome import Prospect
 from rules.story.scenes.schema import Choice, ChoiceTest
 from rules.text.mentions import sentence

@@ -7,9 +7,9 @@ from rules.combat.monsters import Monster, band
 from rules.combat.specials import Special
 from rules.engine.referee import Referee
 from rules.story import people
+from rules.story.codewords import TOKENS_HELD
 from rules.story.quests import log
 from rules.story.tale import scheme
-from rules.story.tale.effects import TOKENS_HELD
 from rules.story.tale.schema import LAST_LAIR, Master, Tale
 from rules.story.tale.telling import tale_of, told, villain_of
 from rules.text.phrases import phrase

@@ -12,9 +12,9 @@ from rules.combat.monsters import MOST_FOES, MonsterId
 from rules.combat.specials import SpecialId
 from rules.content.schema import Content, Definition, Settings, id_of, unknown
 from rules.engine.records import Count, Name
-from rules.story.scenes.effects import GoTo
+from rules.story.scenes.effects.story import GoTo
+from rules.story.scenes.effects.tale import EndTale, StopBlow
 from rules.story.scenes.schema import NamedPerson, Needs, Scene
-from rules.story.tale.effects import EndTale, StopBlow
 
 LAST_LAIR = 4
 # The ending of a tale whose villain was beaten in a fight.

@@ -11,7 +11,7 @@ from rules.engine.referee import Referee
 from rules.engine.stakes import Trouble
 from rules.hero import growth
 from rules.story import clocks
-from rules.story.tale.effects import BLOWS_FALLEN
+from rules.story.codewords import BLOWS_FALLEN
 from rules.story.tale.schema import Blow, Schemes, Tempo, Villain
 from rules.story.tale.telling import told, villain_of
 from rules.world.hexes import Hex, distance, place_ref

@@ -13,8 +13,8 @@ from rules.engine.dice import ScriptedDice
 from rules.engine.stakes import Amounts, Worst
 from rules.play import play
 from rules.prompts import legal_moves
-from rules.story.scenes.effects import Clash
-from rules.story.scenes.outcome import Effect
+from rules.story.scenes.effects.encounters import Clash
+from rules.story.scenes.outcome import Effect, register
 from rules.story.scenes.passage import Passage
 from rules.story.scenes.schema import Scene
 from rules.story.tale.schema import Tale
@@ -113,6 +113,7 @@ def test_a_new_effect_is_one_class(facing, monkeypatch):
         def foresee(self, game, prospect):
             prospect.lose(Amounts(gold=game.hero.gold // self.tithe))
 
+    register(Tithe)
     t = facing({"then": {"tithe": 10}}, gold=50)
     assert t.moves["choice:0"].stakes.toll == Amounts(gold=5)
     assert t.play("choice:0").hero.gold == 45

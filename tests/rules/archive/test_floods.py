@@ -6,10 +6,12 @@ from functools import reduce
 from operator import getitem
 
 import pytest
+from pydantic import ValidationError
 
 from rules.formats.archive import document as documents
 from rules.formats.archive.reading import read_archive
 from rules.formats.homebrew.text import ReadError
+from rules.story.scenes.outcome import Outcome
 from tests.rules.archive.situations import document, encoded, situations
 
 FLOOD = "flood here"
@@ -51,6 +53,15 @@ def test_in_every_list_the_faults_after_the_first_are_not_looked_for(monkeypatch
             read_archive(flooded(game, path, json.dumps([{}, None] * 100)))
     assert len(counts) > 60
     assert {path: found for path, found in counts.items() if found > 30} == {}
+
+
+@pytest.mark.parametrize("flood", [[{}] * 100, dict.fromkeys(map(str, range(100)), "many")])
+def test_no_effect_of_a_saved_outcome_looks_past_its_first_fault(flood):
+    tables = [{key: flood} for key in Outcome.vocabulary() if key not in ("fight", "memory")]
+    for table in (*tables, {"fight": {"foes": flood}}):
+        with pytest.raises(ValidationError) as refused:
+            Outcome.model_validate(table)
+        assert refused.value.error_count() <= 2, table.keys()
 
 
 @pytest.mark.parametrize("sort_keys", [False, True])

@@ -4,7 +4,8 @@ from collections import Counter
 
 from rules.content.ruleset import STANDARD
 from rules.engine.words import slug
-from rules.story.scenes.effects import Afflict, MeetTrap, StartFight
+from rules.story.scenes.effects.encounters import MeetTrap, StartFight
+from rules.story.scenes.effects.hero import Afflict
 from rules.story.scenes.needs import pool
 from rules.story.scenes.schema import Scene
 from rules.world.themes import Decor

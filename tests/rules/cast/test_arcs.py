@@ -14,7 +14,8 @@ from rules.prompts import prompt
 from rules.story.cast import roster
 from rules.story.cast.parts import CastRules, Part
 from rules.story.scenes import drawing, needs
-from rules.story.scenes.effects import Earn, Tell
+from rules.story.scenes.effects.hero import Earn
+from rules.story.scenes.effects.story import Tell
 from rules.story.scenes.naming import with_people
 from rules.story.scenes.passage import Passage, _choose
 from rules.story.scenes.schema import Price, Scene

@@ -13,7 +13,7 @@ from rules.prompts import prompt
 from rules.story.cast import roster, words
 from rules.story.cast.parts import dealt
 from rules.story.scenes.drawing import Deck
-from rules.story.scenes.effects import StartFight
+from rules.story.scenes.effects.encounters import StartFight
 from rules.story.scenes.needs import pool
 from rules.story.scenes.schema import Scene
 from rules.story.tale import epilogue

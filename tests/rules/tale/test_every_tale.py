@@ -8,10 +8,12 @@ import pytest
 from rules.campaign.plot import BLOWS
 from rules.content.ruleset import STANDARD
 from rules.prompts import prompt
-from rules.story.scenes.effects import GoTo, Hurt, StartFight, Tally
+from rules.story.codewords import BLOWS_FALLEN, TOKENS_HELD
+from rules.story.scenes.effects.encounters import StartFight
+from rules.story.scenes.effects.hero import Hurt
+from rules.story.scenes.effects.story import GoTo, Tally
 from rules.story.scenes.schema import Scene
 from rules.story.tale import scheme
-from rules.story.tale.effects import BLOWS_FALLEN, TOKENS_HELD
 from rules.story.tale.schema import FOUGHT, Fate, Tale
 from tests.rules.tale.stagehand import (
     FULL_TALES,

@@ -2,7 +2,7 @@ import pytest
 
 from rules.content.ruleset import STANDARD
 from rules.hero.traits import Condition
-from rules.story.scenes.effects import Hurt
+from rules.story.scenes.effects.hero import Hurt
 from rules.story.scenes.needs import pool
 from rules.story.scenes.passage import Passage
 from rules.world.hexes import distance

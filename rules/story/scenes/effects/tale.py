@@ -1,4 +1,4 @@
-"""What a scene's outcome can do to the tale. Each changes the plot, and the end of the move acts on it."""
+"""What an outcome can do to the tale. Each changes the plot, and the end of the move acts on it."""
 
 from dataclasses import replace
 from typing import Annotated, Literal
@@ -9,9 +9,6 @@ from rules.campaign.game import Game
 from rules.campaign.things import Id
 from rules.engine.referee import Referee
 from rules.story.scenes.outcome import Effect, Prospect, Setting
-
-# Tallies that the tale keeps for scenes to read.
-TOKENS_HELD, BLOWS_FALLEN = "tokens-held", "blows-fallen"
 
 
 class StopBlow(Effect):

@@ -1,10 +1,10 @@
-"""What an outcome can do to its scene's person. These follow the effects in `rules.story.scenes.effects`."""
+"""What an outcome can do to its scene's person."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Annotated, Literal
 
-from pydantic import FailFast, Field
+from pydantic import Field
 
 from rules.campaign.game import Game
 from rules.campaign.things import Id, Person
@@ -13,7 +13,6 @@ from rules.engine.referee import Referee
 from rules.hero import growth
 from rules.hero.classes import Ability, HeroClass
 from rules.story.cast import bonds, rival, roster
-from rules.story.scenes import effects  # noqa: F401  Effects happen in the order that they are defined.
 from rules.story.scenes.outcome import Effect, Link, Prospect, Setting, links
 from rules.text.mentions import ref_of
 
@@ -52,7 +51,7 @@ class Impress(Personal):
     """They remember this. The first of `next` whose needs are met comes soon after so many days."""
 
     memory: Deed
-    next: Annotated[tuple[str, ...], FailFast()] = ()
+    next: tuple[str, ...] = ()
     after: Annotated[int, Field(ge=1, le=60)] = 4
 
     def affect(self, ref: Referee, game: Game, at: Setting, person: Person) -> None:
