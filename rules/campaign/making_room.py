@@ -8,7 +8,7 @@ from rules.campaign.game import Game
 from rules.engine.moves import Move, do
 from rules.engine.referee import Referee
 from rules.engine.stakes import Amounts
-from rules.hero import pack
+from rules.hero import magic, pack
 from rules.hero.hero import CAPACITY, COINS_PER_POINT, GEMS_PER_POINT, Hero
 from rules.hero.items import Item, phrases
 from rules.text.grammar import amounts, listed
@@ -83,7 +83,7 @@ def _worth_a_point(hero: Hero, item: Item) -> float:
     # The last of any potion or bomb may save a life.
     enough = _STAPLES.get(item.kind, 1 if item.type.shelf == "alchemy" else 0)
     needed = sum(other.kind == item.kind for other in hero.items) <= enough
-    return max(stake.worth([item]), _STAPLE_WORTH if needed else 0) / item.weight
+    return max(stake.worth([item]) * magic.share_left(item), _STAPLE_WORTH if needed else 0) / item.weight
 
 
 def _goods(plan: Lightened) -> list[str]:

@@ -17,7 +17,7 @@ from rules.dungeon.court import holds
 from rules.dungeon.doors import door_moves
 from rules.dungeon.rooms import face_room, foresee, stakes_of, walk_into
 from rules.dungeon.signs import SignedMove
-from rules.dungeon.workings import Heists, Mechanism, master_stands, workings_here
+from rules.dungeon.workings import Heists, Mechanism, lever_in, master_stands, workings_here
 from rules.encounters import hazard
 from rules.engine.moves import Group, Move, Prompt, do
 from rules.engine.records import Words
@@ -61,6 +61,8 @@ class Crawl(Activity):
         text = room.text
         if knowledge.secret_doors(game, room.id):
             text = game.say(phrase("room.draught", text=text))
+        if lever := lever_in(game, room):
+            text = game.say(phrase("room.lever", text=text, sight=lever.sight))
         if holds(game, room):
             text = game.say(phrase("room.unseen", text=text))
         return CrawlPrompt(
@@ -87,7 +89,8 @@ class Crawl(Activity):
         onward = [move for door in fresh for move in door_moves(game, self, door)]
         others = list(_other_ways(game, reachable, "main" if dead_end else "more"))
         yield from (move for move in onward + others if not _promises_nothing(move))
-        yield from _returns(game, room, reachable, masters_only=not dead_end)
+        returns = list(_returns(game, room, reachable, masters_only=not dead_end))
+        yield from returns
         for move in filter(_promises_nothing, onward + others):
             # While the master stands, an empty room may be the way there.
             if move.group == "main" and not master_stands(game):
@@ -103,7 +106,7 @@ class Crawl(Activity):
             yield self._search_move(game, room)
         yield from belongings.heap_moves(game, "quick")
         for door in doors:
-            if door not in fresh:
+            if door not in fresh and all(move.id != f"return:{door.beyond(room.id)}" for move in returns):
                 yield from door_moves(game, self, door)
         yield from _walks(game, room, reachable)
 

@@ -48,11 +48,14 @@ def _through_move(game: Game, door: Door, way: str) -> Move:
         role, label, icon = "stairs", f"Take the stairs {way}", "arrow-down-up"
     beyond = _beyond(game, door)
     sign, stakes = foresee(game, beyond)
+    if not sign:
+        # A corridor can bend, so that the way back is not the opposite of the way here.
+        label = f"{sentence(way)} to {beyond.name}" if door.kind == "stairs" else f"To {beyond.name}"
     return SignedMove(
         f"door:{door.id}",
         label,
         do(_go_through, game, door),
-        sign.text if sign else beyond.name,
+        sign.text if sign else "",
         icon,
         "main" if sign else "exit",
         belongings.too_heavy(game.hero),

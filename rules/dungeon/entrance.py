@@ -28,10 +28,12 @@ def enter_move(game: Game, site: Site) -> Move:
     if not hero.makes_light:
         below = hero.copy()
         below.holding_light = True
-        stowed = listed(
-            item.noun for item in hero.items if item.place == "worn" and below.gear.hampered(item)
-        )
+        used = (item for item in hero.items if item.place == "worn" or item in hero.gear.bows)
+        stowed = listed((item.noun for item in dict.fromkeys(used) if below.gear.hampered(item)), "or")
+        pack.draw_spare(below)
         burnt, note = fuel(hero), f"Leaves no hand for your {stowed}" if stowed else ""
+        if stowed and not below.gear.weapon:
+            note += ", so you will fight with your fists"
         if not burnt:
             refusal = "You need a torch, or a lantern and oil."
         elif not below.alive:

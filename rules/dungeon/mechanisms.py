@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.campaign.game import Game
 from rules.campaign.things import Clock
 from rules.dungeon import alarm
-from rules.dungeon.workings import Lever, Occasion, master_stands, stage_here, workings_here
+from rules.dungeon.workings import Lever, Occasion, lever_in, master_stands, stage_here, workings_here
 from rules.engine.moves import Move, do, short_of
 from rules.engine.referee import Referee
 from rules.engine.stakes import Amounts, Stakes
@@ -13,7 +13,7 @@ from rules.hero import health, pack
 from rules.hero.health import Harm
 from rules.treasure.loot import find_treasure, plain_rolls
 from rules.world.hexes import code
-from rules.world.plan import ENTRANCE, Room
+from rules.world.plan import Room
 
 
 def clock(game: Game) -> Clock:
@@ -30,10 +30,8 @@ def stir(ref: Referee, game: Game, occasion: Occasion) -> None:
 def lever_moves(game: Game, room: Room) -> Iterator[Move]:
     """Only while it would do something."""
     hero, delve, mechanism = game.hero, game.delve, workings_here(game).mechanism
-    lever = mechanism.lever
-    if not master_stands(game) or mechanism.moved(delve.stirred, lever.change) == delve.stirred:
-        return
-    if lever.once_a_room and room.id in (ENTRANCE, *delve.worked):
+    lever = lever_in(game, room)
+    if not lever or mechanism.moved(delve.stirred, lever.change) == delve.stirred:
         return
     if (lever.heals and not hero.healable) or (lever.noise < 0 and not delve.alarm):
         return

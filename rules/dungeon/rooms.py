@@ -6,7 +6,7 @@ from rules.dungeon import alarm, edges, mechanisms
 from rules.dungeon.court import foes_in, holds
 from rules.dungeon.garrison import face_foes
 from rules.dungeon.knowledge import described, fresh_doors, heading, passable, room_here, secret_doors
-from rules.dungeon.signs import Sign, sign_of
+from rules.dungeon.signs import Sign, hides_trap, reading, sign_of
 from rules.dungeon.workings import stage_here
 from rules.encounters import hazard
 from rules.engine.referee import Referee
@@ -26,16 +26,17 @@ def walk_into(ref: Referee, game: Game, room: int, before: int) -> None:
     if not game.delve.unseen <= {before}:
         # Only the room just left is still safe to back into.
         game.change_delve(unseen=game.delve.unseen & {before})
-    if not ref.attended and room not in game.delve.known:
-        _forecast_trap(ref, game, game.plan.rooms[room])
+    if room not in game.delve.known:
+        _heed_sign(ref, game, game.plan.rooms[room])
 
 
-def _forecast_trap(ref: Referee, game: Game, room: Room) -> None:
-    """A forecast knows only the sign, so it meets every trap that the sign allows."""
-    meaning = sign_of(game, room).meaning
-    if meaning == "trap":
-        _face_trap(ref, game, game.ruleset[Trap][room.trap])
-    elif meaning == "tampered":
+def _heed_sign(ref: Referee, game: Game, room: Room) -> None:
+    """A trap that the sign named needs no spotting. A forecast meets every trap that a vaguer one allows."""
+    if ref.attended:
+        if hides_trap(game, room) and reading(game):
+            game.mark(marked=room.id)
+            ref.note("trap.expected", trap=game.ruleset[Trap][room.trap])
+    elif sign_of(game, room).may_be_trapped:
         traps = game.ruleset[Decor][game.plan.theme].tiers[game.plan.tier - 1].traps
         _face_trap(ref, game, game.ruleset[Trap][ref.pick("trap", traps, may_harm=True)])
 
@@ -118,7 +119,8 @@ def _settle(ref: Referee, game: Game, room: Room) -> None:
 def _offers_nothing(game: Game, room: Room) -> bool:
     stocked = room.foes or room.trap or room.feature or room.treasure
     goods = any(heap.room == room.id for heap in game.here.heaps)
-    return not (stocked or goods or secret_doors(game, room.id) or room.id in edges.chances(game).values())
+    chance = room.id in edges.chances(game).values() or any(mechanisms.lever_moves(game, room))
+    return not (stocked or goods or chance or secret_doors(game, room.id))
 
 
 def _walk_on(ref: Referee, game: Game, room: Room) -> None:

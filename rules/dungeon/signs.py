@@ -8,7 +8,7 @@ from rules.combat.monsters import Monster
 from rules.combat.traps import Trap
 from rules.dungeon import edges
 from rules.dungeon.court import foes_in
-from rules.dungeon.workings import stage_here, workings_here
+from rules.dungeon.workings import lever_in, stage_here, workings_here
 from rules.engine.moves import Move
 from rules.hero.classes import Ability
 from rules.story.quests import leads, progress
@@ -32,7 +32,8 @@ class Sign(NamedTuple):
 
     @property
     def may_be_trapped(self) -> bool:
-        return self.meaning in ("tampered", "trap")
+        """One that is named is walked round."""
+        return self.meaning == "tampered"
 
 
 @dataclass(slots=True, kw_only=True)
@@ -66,6 +67,8 @@ def sign_of(game: Game, room: Room) -> Sign:
     edge = room.id in edges.chances(game).values()
     errand = any(leads.hiding_place(job, game.plan) is room for job in progress.open_here(game, "recovery"))
     gloss = _gloss(game, room, meaning, seen, reader)
+    if lever := lever_in(game, room):
+        gloss = phrase("sign.with-lever", gloss=gloss, thing=lever.thing)
     if edge:
         gloss = phrase("sign.with-edge", gloss=gloss)
     if errand:

@@ -10,6 +10,7 @@ from rules.content.schema import Content, Definition, Settings
 from rules.engine.records import Count
 from rules.hero.classes import AbilityId
 from rules.world.map import Theme
+from rules.world.plan import Room
 from rules.world.themes import Texts
 
 Occasion = Literal["room", "return"]
@@ -65,6 +66,10 @@ class Lever(Content):
     note: str
     icon: str
     text: str
+    # It is found in this many rooms: as a sign names it, and as the room shows it.
+    rooms: Segments
+    thing: str
+    sight: str
     change: int
     once_a_room: bool = True
     noise: int = 0
@@ -107,6 +112,16 @@ def workings_here(game: Game) -> Workings:
 def master_stands(game: Game) -> bool:
     """The alarm and the theme's mechanism both stop with the master's fall."""
     return game.plan.hall not in game.delve.beaten
+
+
+def lever_in(game: Game, room: Room) -> Lever | None:
+    """Levers are spaced evenly, back from the furthest room. One that is used up is gone."""
+    plan, lever = game.plan, workings_here(game).mechanism.lever
+    if not master_stands(game) or (lever.once_a_room and room.id in game.delve.worked):
+        return None
+    rooms = [each.id for each in reversed(plan.rooms[1:]) if not each.master]
+    chosen = (rooms[nth * len(rooms) // lever.rooms] for nth in range(lever.rooms) if rooms)
+    return lever if room.id in chosen else None
 
 
 def stage_here(game: Game) -> Stage:

@@ -13,7 +13,7 @@ from rules.combat import aftermath, rounds
 from rules.combat.fight import Fight, Stance, melee_test
 from rules.combat.harmless import cannot_hurt
 from rules.combat.monsters import Monster
-from rules.encounters import actions, retelling
+from rules.encounters import actions, openings, retelling
 from rules.encounters.cards import EncounterPrompt, cards, scenery
 from rules.encounters.escapes import escapes
 from rules.encounters.props import Prop
@@ -91,7 +91,7 @@ class Battle(Fight, Activity):
     def opening_attacks(self, hero: Hero) -> Iterator[Move]:
         """These and `actions` are bare: they change the hero and the fight, and nothing follows."""
         if not self.opened:
-            yield from actions.opening_attacks(hero, self, lambda item: self._lose(hero, item))
+            yield from openings.opening_moves(hero, self, lambda item: self._lose(hero, item))
 
     def actions(self, hero: Hero) -> Iterator[Move]:
         if self.acted or hero.dazed:
@@ -152,7 +152,9 @@ class Battle(Fight, Activity):
             yield Move("task", self.aim.name, act, note, "flag", role="stance", stakes=stakes)
         if not moves[self.kept_stance].perilous:
             manner = "Defensively, until" if self.kept_stance == "defensive" else "Until"
-            note, act = f"{manner} a round could kill you", do(self.fight_on, game)
+            note, act = f"{manner} it is over, or a round could kill you", do(self.fight_on, game)
+            if hero.vitality > 1:
+                note += f". At worst {hero.vitality - 1} Vitality"
             yield Move("fight-on", "Fight on", act, note, "fast-forward", role="fight-on")
 
     @property
@@ -188,8 +190,12 @@ class Battle(Fight, Activity):
                 )
             ref.tell("fight.round", number=self.round + 1)
             next_round(ref)
-            if not self.standing or not game.hero.alive or forecast(game, next_round).fatal:
+            if not self.standing or not game.hero.alive:
                 return
+            if forecast(game, next_round).fatal:
+                ref.aside("fight.too-risky", "tale")
+                return
+        ref.aside("fight.stalemate", "tale", rounds=MOST_ROUNDS_AT_ONCE)
 
     def _get_away(self, ref: Referee, game: Game) -> None:
         if not game.hero.alive:

@@ -14,7 +14,7 @@ from rules.combat.behaviours import Reactions
 from rules.combat.fight import Fight
 from rules.combat.monsters import Band, describe
 from rules.combat.rounds import opening_steps
-from rules.encounters import reactions
+from rules.encounters import openings, reactions
 from rules.encounters.approaches import Approach, best_approaches
 from rules.encounters.battle import join_battle, strike_awe
 from rules.encounters.cards import EncounterPrompt, cards, scenery
@@ -75,9 +75,10 @@ class Meeting(Activity):
 
     def _ways_on(self, game: Game) -> Iterator[Move]:
         hero, terms, leader = game.hero, self.terms, self.monsters[0]
-        note = "Time to shoot, cast or ambush first"
         if terms.alert or terms.surprised:
             note = f"You are {'expected' if terms.alert else 'surprised'}: no opening action"
+        else:
+            note = openings.foreword(hero, self.fight)
         yield Move("fight", "Fight", do(self._fight, game, terms), note, "swords", role="fight")
         unyielding = not terms.exposed and game.ruleset.one(Tuning).any_unyielding(self.monsters)
         implacable = terms.implacable or (unyielding and (terms.guarding or terms.blocking or terms.wanted))

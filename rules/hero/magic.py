@@ -80,6 +80,11 @@ def cast(ref: Referee, hero: Hero, casting: Casting) -> None:
         ref.note("spell.cast", spell=casting.spell, cost=casting.hint, price=casting.price)
 
 
+def share_left(item: Item) -> float:
+    """Of the uses that never come back."""
+    return max(0, WISHES - item.used) / WISHES if item.traits.uses == "three-ever" else 1
+
+
 def _cast_today(hero: Hero, item: Item) -> tuple[str, ...]:
     return item.cast_today if item.cast_on == hero.day else ()
 

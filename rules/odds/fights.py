@@ -118,12 +118,9 @@ def win_chance(hero: Hero, monsters: Sequence[Monster], stance: str = "attack") 
     """The chance that this hero, as they are, wins a fresh fight by keeping a stance and spending nothing."""
     if not 1 <= len(monsters) <= MOST_FOES:
         raise ValueError(f"A fight has from 1 to {MOST_FOES} foes, not {len(monsters)}.")
-    return win_afresh(hero, Fight(monsters=tuple(monsters)), named(stance, STANCES, "stance"))
-
-
-def win_afresh(hero: Hero, fight: Fight, stance: Stance) -> Odds:
+    fight = Fight(monsters=tuple(monsters))
     opening = [step for when in _OPENINGS for step in opening_steps(fight, when)]
-    return win_from(hero, fight, opening, keeping(stance))
+    return win_from(hero, fight, opening, keeping(named(stance, STANCES, "stance")))
 
 
 def keeping(stance: Stance) -> Stances:

@@ -6,16 +6,26 @@ from typing import NamedTuple
 
 from rules.campaign.game import Game
 from rules.combat.aims import Aim
-from rules.combat.fight import Stance
+from rules.combat.fight import Fight, Stance
 from rules.combat.rounds import opening_steps
 from rules.combat.steps import Step
 from rules.encounters.battle import Battle
 from rules.encounters.meeting import Meeting
+from rules.encounters.openings import FirstBlow, first_blows
 from rules.engine.moves import Move
 from rules.hero.hero import Hero
 from rules.odds.branching import Brancher, outcomes
 from rules.odds.chain import Stances
-from rules.odds.fights import Odds, escape_chance, keeping, win_afresh, win_from
+from rules.odds.fights import Odds, escape_chance, keeping, win_from
+
+# Plain attacks are the plan, unless another stance is better to this many decimal places.
+_CLOSE_ENOUGH = 2
+_KEEPING: dict[Stance, str] = {
+    "attack": "attack",
+    "defensive": "fight defensively",
+    "charge": "charge",
+    "task": "keep at the task",
+}
 
 
 class Outlook(NamedTuple):
@@ -23,6 +33,8 @@ class Outlook(NamedTuple):
     moves: Mapping[str, Odds]
     # A sentence or two on what the figures assume.
     assumes: str
+    # At a meeting, how the hero would have to fight to have that chance.
+    plan: str = ""
 
 
 def outlook(game: Game) -> Outlook | None:
@@ -31,9 +43,9 @@ def outlook(game: Game) -> Outlook | None:
     if not hero.alive or (game.rewind and game.rewind.question):
         return None
     if isinstance(activity, Meeting):
-        moves = {"fight": win_afresh(hero, activity.fight, "attack")}
-        conduct = "make plain attacks, take no opening action"
-        return Outlook(moves, " ".join(_assumptions(conduct, moves, activity.terms.aim)))
+        odds, plan = _best_plan(hero, activity)
+        moves = {"fight": odds}
+        return Outlook(moves, " ".join(_assumptions(plan, moves, activity.terms.aim)), plan)
     if not isinstance(activity, Battle):
         return None
 
@@ -50,6 +62,30 @@ def outlook(game: Game) -> Outlook | None:
     if hero.underground:
         notes.append("Whatever the noise brings afterwards is left out.")
     return Outlook(moves, " ".join(notes))
+
+
+def _best_plan(hero: Hero, meeting: Meeting) -> tuple[Odds, str]:
+    """The best first blow that costs nothing, and then the best stance."""
+    fight, terms = meeting.fight, meeting.terms
+    before = [*opening_steps(fight, "on_meeting"), *opening_steps(fight, "before_action")]
+    after = opening_steps(fight, "after_action")
+
+    def odds(blow: FirstBlow | None, stance: Stance) -> Odds:
+        struck = [Step(blow, fight.target)] if blow else []
+        return win_from(hero, fight, [*before, *struck, *after], keeping(stance))
+
+    offered = () if terms.alert or terms.surprised else first_blows(hero, fight).values()
+    # Throwing the weapon in hand would make it a different fight.
+    free = [
+        each for each in offered if not (each.xp or (each.way == "throw" and each.weapon is hero.gear.weapon))
+    ]
+    blow = free[0] if free else None
+    stance: Stance = "attack"
+    # An estimate is too dear to make for every plan.
+    if odds(blow, stance).exact:
+        blow = max(free, key=lambda each: odds(each, "attack").chance, default=None)
+        stance = max(_stances(fight), key=lambda each: round(odds(blow, each).chance, _CLOSE_ENOUGH))
+    return odds(blow, stance), f"{blow.deed}, then {_KEEPING[stance]}" if blow else _KEEPING[stance]
 
 
 def stance_odds(hero: Hero, battle: Battle) -> dict[str, Odds]:
@@ -94,7 +130,7 @@ def _best(hero: Hero, battle: Battle) -> Odds:
     return max((win_from(hero, battle, opening, _plan(battle, each)) for each in _stances(battle)), key=float)
 
 
-def _stances(battle: Battle) -> list[Stance]:
+def _stances(battle: Fight) -> list[Stance]:
     stances: list[Stance] = ["attack", "defensive"]
     if not battle.round:
         stances.append("charge")

@@ -17,18 +17,19 @@ _PRIZES: dict[Prize, str] = {
     "will": "Will",
     "boon": "a boon",
 }
+# Each as a certainty, and as it follows "Risks".
 _TROUBLES = {
-    "fight": "a fight with {}",
-    "meeting": "meeting {}",
-    "trap": "a trap",
-    "condition": "{}",
-    "item": "losing your {}",
-    "lost": "getting lost",
-    "company": "being heard",
-    "alarm": "alarm +{}",
-    "deadline": "missing “{}”",
-    "blow": "the blow falling on {}",
-    "hunger": "going without food",
+    "fight": ("you fight {}", "a fight with {}"),
+    "meeting": ("you will meet {}", "meeting {}"),
+    "trap": ("you walk into a trap", "a trap"),
+    "condition": ("the price is {}", "{}"),
+    "item": ("you lose your {}", "losing your {}"),
+    "lost": ("you get lost", "getting lost"),
+    "company": ("you will be heard", "being heard"),
+    "alarm": ("alarm +{}", "alarm +{}"),
+    "deadline": ("too late for “{}”", "missing “{}”"),
+    "blow": ("the blow falls on {} meanwhile", "the blow falling on {}"),
+    "hunger": ("you go without food", "going without food"),
 }
 # It is behind every unexplored door, so it is told only by what it could take.
 _HIDDEN_TRAP = Trouble("hidden-trap")
@@ -48,7 +49,7 @@ def hint(stakes: Stakes, worst: Worst, note: str) -> str:
         note,
         _clause("Could win" if uncertain else "Brings", gains),
         _clause("Costs", amounts(stakes.toll), proviso),
-        _clause("Means", map(_trouble, stakes.troubles), proviso),
+        *(_TROUBLES[each.kind][0].format(each.name) + proviso for each in stakes.troubles),
         _clause("Risks", _risks(stakes)),
         _clause(
             "A trap could take" if _HIDDEN_TRAP in stakes.dangers else "At worst",
@@ -77,7 +78,7 @@ def price(cost: Amounts) -> str:
 def _risks(stakes: Stakes) -> Iterator[str]:
     if stakes.risk:
         yield f"losing {listed(amounts(stakes.risk))}"
-    yield from (_trouble(danger) for danger in stakes.dangers if danger != _HIDDEN_TRAP)
+    yield from (_TROUBLES[each.kind][1].format(each.name) for each in stakes.dangers if each != _HIDDEN_TRAP)
 
 
 def _unsaid(stakes: Stakes, worst: Worst) -> Amounts:
@@ -92,10 +93,6 @@ def _unsaid(stakes: Stakes, worst: Worst) -> Amounts:
         will=beyond(worst.will, price.will, toll.will, risk.will),
         days=beyond(worst.days, price.days, toll.days, risk.days),
     )
-
-
-def _trouble(trouble: Trouble) -> str:
-    return _TROUBLES[trouble.kind].format(trouble.name)
 
 
 def _clause(verb: str, things: Iterable[str], ending: str = "") -> str:

@@ -5,6 +5,7 @@ from functools import partial
 from rules.content.ruleset import Ruleset
 from rules.hero.hero import Hero
 from rules.hero.items import Item, ItemKind, Make, weapons
+from rules.hero.magic import share_left
 from rules.world.map import SiteKind
 
 SILVERING = 30
@@ -35,10 +36,9 @@ def _offer(item: Item, *, trading: bool) -> int:
     kind = item.type
     if item.value:
         return item.value
-    if item.make:
-        return item.ruleset[Make][item.make].resale
-    if kind.resale is not None:
-        return kind.resale
+    flat = item.ruleset[Make][item.make].resale if item.make else kind.resale
+    if flat is not None:
+        return round(flat * share_left(item))
     return kind.price // 2 + trading * (kind.price // 10)
 
 

@@ -30,6 +30,7 @@ PROCEDURES: dict[str, Procedure] = {"days": DAYS, "points": POINTS, "watches": W
 _DETOUR = 4
 _LONGEST = 30
 _NO_WAY = "You know of no way there."
+_STOPS = "Stops at any trouble or wound, or at 0 Will"
 _TOO_RISKY = "The next stretch could kill you. Rest, or choose the hex yourself."
 
 
@@ -150,7 +151,9 @@ def journey_move(steps: Steps, key: str, label: str, act: Act, way: Sequence[Hex
     news, blow = journey_note(game, goal, length.days), scheme.troubles(game, length.days)
     if length.days and (length.points or length.km):
         where, length = f"{where}, with {count(length.days, 'night')} on the way", length._replace(days=0)
-    note = f"{where}. First step at worst {listed(amounts(most))}" if most else where
+    note = f"{where}. {_STOPS}"
+    if most:
+        note += f". First step at worst {listed(amounts(most))}"
     stakes = Stakes(
         length,
         troubles=first.troubles + _missing(game, jobs_lost(game, way)) + blow,
@@ -264,13 +267,11 @@ def travel(ref: Referee, game: Game, goal: Hex) -> None:
             del steps[0]
         elif campaign.hex != start:
             return
-        if (
-            not steps
-            or gone
-            or game.stack
-            or hero.wounds > wounds
-            or not hero.will
-            or any(held.kind not in afflictions for held in hero.conditions)
-            or (game.site and campaign.hex != start)
-        ):
+        if not steps or gone or game.stack or not hero.alive or (game.site and campaign.hex != start):
+            return
+        if hero.wounds > wounds or any(held.kind not in afflictions for held in hero.conditions):
+            ref.aside("journey.the-worse-for-it", "tale")
+            return
+        if not hero.will:
+            ref.aside("journey.worn-out", "tale")
             return

@@ -31,14 +31,15 @@ class Day(Content):
     # Pairs: for the stage, and for the chronicle.
     tellings: tuple[tuple[str, str], ...]
 
-    def summary(self, say: Callable[[Phrase | str], str], *, in_town: bool = False) -> Phrase:
-        """Nothing wanders into a settlement."""
+    def summary(
+        self, say: Callable[[Phrase | str], str], *, in_town: bool = False, priced: bool = True
+    ) -> Phrase:
+        """Nothing wanders into a settlement. The table's price is left off a day that has been paid for."""
         extras = [say("day.harsh-weather")] if self.exposed else []
         if self.brings and not in_town:
             extras.append(say(_BROUGHT[self.brings]))
-        if extras:
-            return phrase("day.tiring-with" if self.will else "day.easy-with", will=self.will, extras=extras)
-        return phrase("day.tiring" if self.will else "day.easy", will=self.will)
+        day = phrase("day.easy" if not self.will else "day.tiring" if priced else "day.hard", will=self.will)
+        return phrase("day.with", day=day, extras=extras) if extras else day
 
 
 class Land(Definition):
@@ -85,11 +86,10 @@ def roll_day(ref: Referee, game: Game, *, by_road: bool = False, fed: bool | Non
         eased.append("eased.by-food")
     text, line = in_turn(day.tellings, hero.day)
     if ref.attended:
-        summary = day.summary(game.say, in_town=bool(game.settlement))
-        ref.note("travel.day", day=summary, land=land, face=row + 1)
+        summary = day.summary(game.say, in_town=bool(game.settlement), priced=False)
+        code = "travel.day" if not eased else "travel.day-eased" if loss else "travel.day-spared"
+        ref.note(code, day=summary, land=land, face=row + 1, will=loss, by=[game.say(each) for each in eased])
         ref.tell("travel.going", words=text, land=land)
-        if eased:
-            ref.note("travel.spared", will=len(eased), by=[game.say(each) for each in eased])
     if loss:
         health.hurt(ref, hero, Harm("sheer weariness", "travel.wears", will=loss))
     if ref.attended and not game.site:

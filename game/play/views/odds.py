@@ -19,7 +19,7 @@ def show_odds(request: HtmxRequest, campaign_id: int) -> HttpResponse:
     found = outlook(loaded.game)
     odds = found.moves if found else {}
     figures = [
-        (move, move.id.replace(":", "-"), *_words(move, odds[move.id]))
+        (move, move.id.replace(":", "-"), *_words(move, odds[move.id], found.plan if found else ""))
         for move in legal_moves(loaded.game)
         if move.id in odds
     ]
@@ -27,13 +27,14 @@ def show_odds(request: HtmxRequest, campaign_id: int) -> HttpResponse:
     return render(request, "play/odds.html#swap" if request.htmx else "play/odds.html", context)
 
 
-def _words(move: Move, odds: Odds) -> tuple[str, str, str]:
+def _words(move: Move, odds: Odds, plan: str) -> tuple[str, str, str]:
     """The figure, what it is the chance of, and what to expect on the way."""
     if move.role == "escape":
         return odds.text, "to survive", ""
     if move.role in ("strike", "cast", "use"):
         return f"→ {odds.text}", "to win", ""
+    outcome = f"to win if you {plan}" if plan else "to win"
     if not isinstance(odds, FightOdds):
-        return odds.text, "to win", ""
+        return odds.text, outcome, ""
     rounds = count(max(1, round(odds.rounds)), "round")
-    return odds.text, "to win", f"{odds.wounds:.1f} wounds, {rounds}"
+    return odds.text, outcome, f"{odds.wounds:.1f} wounds, {rounds}"

@@ -45,7 +45,7 @@ def facing(monkeypatch):
         ({"then": {"quest": "delivery"}}, "Costs nothing. Brings work"),
         ({"then": {"goto": ["circus"]}}, "The story goes on"),
         ({"then": {"calm": 99}}, "Costs nothing. Brings 2 Will"),
-        ({"then": {"take": ["food", "food", "rope"]}}, "Means losing your food"),
+        ({"then": {"take": ["food", "food", "rope"]}}, "You lose your food"),
         ({"then": {"days": 1}, "warning": "A delay"}, "A delay. Costs 1 day"),
         ({"then": {"gold": 9, "treasure": 2}}, "Costs nothing, and needs no roll"),
         ({"then": {"days": 1, "xp": 1, "gold": 9, "treasure": 2}}, "Brings treasure and gold. Costs 1 day"),
@@ -57,7 +57,7 @@ def facing(monkeypatch):
         ),
         (
             {"then": {"fight": {"foes": ["orc"], "won": {"gems": 5}}}},
-            "Could win gems. Means a fight with an orc",
+            "Could win gems. You fight an orc",
         ),
     ],
 )

@@ -45,8 +45,8 @@ def test_a_dungeon_and_its_master_follow_a_renaming():
     master = f"person/master-{code(spot)}"
     assert master in t.play("door:0").event("person.met").about
     t.play("withdraw").game.names = {master: "Big Sue", place_ref(spot): "The Larder"}
-    assert [trouble.name for trouble in t.moves["door:0"].stakes.troubles] == ["Big Sue"]
+    assert [trouble.name for trouble in t.moves["return:1"].stakes.troubles] == ["Big Sue"]
     assert (
         prompt(t.game).kicker.startswith(level_view(t.game).name) and level_view(t.game).name == "The Larder"
     )
-    assert [card.name for card in prompt(t.play("door:0").game).foes] == ["Big Sue"]
+    assert [card.name for card in prompt(t.play("return:1").game).foes] == ["Big Sue"]

@@ -54,7 +54,13 @@ def test_a_sign_says_what_is_there_and_perception_reads_more(room, plain, read):
     doors = [heist(room, class_=class_).moves["door:0"] for class_ in ("fighter", "trickster")]
     assert [door.sign.meaning for door in doors] == [plain, read]
     assert [tuple(foe.id for foe in door.sign.foes) for door in doors] == [(), room.get("foes", ())]
-    assert [door.worst != Worst() for door in doors] == [plain == "tampered", read == "trap"]
+    assert [door.worst != Worst() for door in doors] == [plain == "tampered", False]
+
+
+def test_a_trap_that_the_sign_named_is_not_rolled_for_and_can_still_be_disarmed():
+    t = heist({"trap": "pit"}, class_="trickster").play("door:0")
+    assert (t.game.delve.marked, t.hero.wounds, "disarm" in t.moves) == ({1}, 0, True)
+    assert len(heist({"trap": "pit"}, class_="fighter").play("door:0", 6).rolls) == 1
 
 
 def test_no_sign_in_a_whole_world_hides_a_trap_or_a_foe():
@@ -63,13 +69,13 @@ def test_no_sign_in_a_whole_world_hides_a_trap_or_a_foe():
         t.game.atlas.draw(site.hex, layout := build_plan(t.game.world, site))
         for room in layout.rooms[1:]:
             sign = sign_of(t.stand_at(site.hex).game, room)
-            assert sign.may_be_trapped or not room.trap
+            assert sign.meaning in ("tampered", "trap") or not room.trap
             assert (sign.meaning in ("foes", "master")) == bool(room.foes)
 
 
 def test_empty_rooms_are_walked_through_as_far_as_a_door_that_could_hurt():
     assert heist({}, {}, ORC).play("door:0").game.campaign.room == 3
-    assert heist({}, {}, {"trap": "pit"}).play("door:0").game.campaign.room == 2
+    assert heist({}, {}, {"trap": "pit"}, class_="fighter").play("door:0").game.campaign.room == 2
 
 
 @pytest.mark.parametrize("face", [1, 6])
@@ -138,7 +144,7 @@ def test_backing_into_the_room_just_slipped_through_starts_no_meeting():
 
 @pytest.mark.parametrize(("pumped", "gems"), [(False, 2), (True, 5)])
 def test_the_mine_drowns_half_the_hoard_unless_it_is_pumped(pumped, gems):
-    t = heist({}, {}, {}, {**ORC, "master": True}, theme="mine").play("door:0").play("withdraw")
+    t = heist({}, {}, {}, {**ORC, "master": True}, theme="mine").play("door:0").play("door:2")
     if pumped:
         assert t.play("mechanism").game.delve.alarm == 1
     assert t.play("door:3").lucky("fight").finish_fight().hero.gems == gems
@@ -151,9 +157,9 @@ def test_the_barrow_pays_for_a_robbery_once_a_room_and_sends_the_owner_to_the_ma
 
 
 def test_the_fortress_keeps_its_spare_men_either_with_the_master_or_at_their_posts():
-    t = heist(ORC, HALL, theme="fortress")
+    t = heist({}, ORC, HALL, theme="fortress").play("door:0")
     for guards in ((1, 4), (2, 3), (1, 4)):
-        assert (len(foes_in(t.game, t.game.plan.rooms[1])), len(hall(t))) == guards
+        assert (len(foes_in(t.game, t.game.plan.rooms[2])), len(hall(t))) == guards
         t.play("mechanism")
 
 
@@ -245,3 +251,25 @@ def test_a_prop_that_was_used_is_gone_when_the_hero_runs_and_comes_back(used):
     t.play("escape").reload()
     t.play(next(key for key in t.moves if key.startswith(("return:", "door:"))))
     assert (t.game.stack[-1].terms.prop is None) == used
+
+
+def test_a_towers_two_wards_are_in_two_rooms_whose_signs_say_so():
+    t = heist(*[{}] * 6, HALL, theme="tower")
+    assert [room.id for room in t.game.plan.rooms[1:] if "a ward" in sign_of(t.game, room).text] == [3, 6]
+    assert ("mechanism" in t.moves, t.play("door:0").game.campaign.room) == (False, 3)
+    assert "mechanism" not in t.play("mechanism").moves
+    assert (t.play("door:3").game.campaign.room, "mechanism" in t.moves) == (6, True)
+
+
+def test_the_way_back_to_known_foes_is_offered_once():
+    t = heist(ORC).play("door:0").play("withdraw")
+    assert [move.id for move in t.moves.values() if move.stakes.troubles and move.group != "far"] == [
+        "return:1"
+    ]
+
+
+def test_a_hero_is_told_that_a_torch_rules_out_a_bow():
+    t = Table("traveller", "bow", "torch").at_dungeon(plan(ORC))
+    assert "no hand for your bow, so you will fight with your fists" in t.moves["enter"].hint
+    hint = t.play("enter").play("door:0").moves["fight"].hint
+    assert ("shoot" in hint, "no hand for the bow" in hint) == (False, True)

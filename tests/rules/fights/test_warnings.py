@@ -125,3 +125,10 @@ def test_fight_on_stops_before_a_round_that_could_kill():
     table = Table("bard", "sword", base_vitality=6).fight("troll").play("fight-on", 1, 1, 1, 1)
     assert table.hero.vitality == 2
     assert "fight-on" not in table.moves
+    assert table.game.recent[-1].code == "fight.too-risky"
+
+
+def test_fight_on_names_the_most_that_it_can_cost():
+    table = Table("bard", "sword", base_vitality=5).fight("orc")
+    assert "At worst 4 Vitality" in table.moves["fight-on"].hint
+    assert table.play("fight-on", 1, 1, 1, 1).hero.wounds == 4

@@ -1,6 +1,11 @@
 """Weights and prices are the rulebook's: a sword or club weighs 2, food and torches 1, and 50 coins 1."""
 
-from tests.rules.table import Table
+from dataclasses import replace
+
+import pytest
+
+from rules.town import prices
+from tests.rules.table import Table, item
 
 
 def left(t):
@@ -44,3 +49,12 @@ def test_the_last_smoke_bomb_is_worth_more_than_twenty_coins():
 def test_coins_are_kept_if_a_heavy_thing_makes_room_for_them():
     t = Table("fighter", "sword", "sword", *["potion-of-healing"] * 8, gold=56).play("make-room")
     assert (left(t), t.hero.gold, t.hero.load) == ((["sword"], 0), 56, 12)
+
+
+@pytest.mark.parametrize(
+    ("used", "goes", "fetches"), [(0, "sword", 20), (2, "plasma-rifle", 7), (3, "plasma-rifle", 0)]
+)
+def test_spent_charges_make_a_thing_worth_less_to_keep_and_to_sell(used, goes, fetches):
+    t = Table("fighter", "sword", "sword", *["potion-of-healing"] * 8, gold=0)
+    t.hero.items += (rifle := replace(item("plasma-rifle"), used=used),)
+    assert (left(t.play("make-room"))[0], prices.offer(t.hero, rifle)) == ([goes], fetches)

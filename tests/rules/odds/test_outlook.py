@@ -30,8 +30,28 @@ def test_there_is_no_outlook_while_a_move_waits_on_a_question():
 
 
 def test_a_meeting_counts_the_specials_that_open_the_fight():
-    table = Table("fighter", "sword").meet("gargoyle", "centaur")
-    assert chances(table) == {"fight": pytest.approx(by_hand.win("fighter", ["gargoyle", "centaur"]))}
+    table = Table("fighter", "sword", base_vitality=9).meet("gargoyle", "centaur", surprised=True)
+    best = max(
+        by_hand.win("fighter", ["gargoyle", "centaur"], 9, stance=each) for each in ("attack", "defensive")
+    )
+    assert chances(table) == {"fight": pytest.approx(best)}
+
+
+@pytest.mark.parametrize(
+    ("class_", "items", "plan", "first_hit"),
+    [
+        ("fighter", ["sword"], "ambush, then charge", 3 / 4),
+        ("bard", ["sword", "bow"], "shoot the bow, then charge", 1 / 2),
+        ("bard", ["sword"], "charge", 0),
+    ],
+)
+def test_a_meeting_counts_a_free_opening_attack_and_names_it(class_, items, plan, first_hit):
+    """One hit kills the snake, and its bite kills a hero with 1 Vitality."""
+    table = Table(class_, *items, wounds=2, xp=1).meet("poisonous-snake")
+    # A charge has one more die, and a dead snake takes no free hit.
+    best = 7 / 8 if class_ == "fighter" else 3 / 4
+    assert chances(table)["fight"] == pytest.approx(first_hit + (1 - first_hit) * best)
+    assert outlook(table.game).plan == plan
 
 
 def test_a_charge_still_to_come_is_counted_and_one_already_dodged_is_not():
@@ -115,7 +135,7 @@ def test_an_estimate_is_labelled(monkeypatch):
     monkeypatch.setattr(fights, "STATE_BUDGET", 3)
     monkeypatch.setattr(fights, "TRIALS", 100)
     fights.forget()
-    moves, assumes = outlook(Table().fight("orc").game)
+    moves, assumes, _ = outlook(Table().fight("orc").game)
     assert [move for move, odds in moves.items() if odds.exact] == ["escape"]
     assert "an estimate, within 10%" in assumes
 

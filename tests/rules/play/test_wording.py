@@ -39,7 +39,7 @@ def test_advice_to_raise_vitality_comes_with_its_button():
 def test_a_travel_die_says_what_its_face_meant():
     t = Country("days", "")
     t.go(1)
-    assert said(t)[0] == "A day that costs 1 Will, with foes in your way."
+    assert said(t)[0] == "A hard day, with foes in your way."
 
 
 def test_a_travel_die_that_stops_to_ask_says_so_too():
@@ -95,3 +95,11 @@ def test_worlds_begin_in_different_seasons_and_not_on_the_eve_of_a_festival():
     assert len(days) > 40
     # Mud Monday runs from day 12 to day 15.
     assert days.isdisjoint(range(5, 16))
+
+
+def test_a_day_that_is_eased_says_what_it_really_cost():
+    t = Country("days", "forest", class_="traveller").go(3)
+    assert (said(t)[0], t.hero.strain) == (
+        "A hard day. Thanks to a Traveller's legs, it costs you nothing.",
+        0,
+    )

@@ -96,3 +96,10 @@ def test_a_course_is_on_the_map_from_its_first_stroke_until_it_is_left():
     view = fog.map_view(t.luckily("follow").game)
     assert (view.course, view.pencil) == (tuple(range(START + 1, START + 5)), None)
     assert fog.map_view(t.stroll(1).game).course == ()
+
+
+def test_a_journey_says_when_it_will_stop_and_then_why_it_did():
+    t = Country("days", "", town=9, base_will=1, day=1, strain=1, base_vitality=9)
+    assert "0 Will" in t.moves[f"journey:{END}"].hint
+    t.luckily(f"journey:{END}")
+    assert (t.progress[0], t.game.recent[-1].code) == (1, "journey.worn-out")
