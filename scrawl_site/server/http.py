@@ -26,8 +26,6 @@ class Server(TcpWSGIServer):
 
     def __init__(self, application: WSGIApplication, listener: socket.socket, largest_body: int) -> None:
         _allow_open_files()
-        # It would warn whenever a request has to wait for a thread.
-        logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         self.lanes = Lanes()
         options = Adjustments(
             sockets=[listener],

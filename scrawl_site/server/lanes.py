@@ -1,14 +1,17 @@
 """Slow pages have threads of their own, so that a move never queues behind them."""
 
+import logging
 import re
 from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import suppress
+from functools import partial
 from threading import Lock
-from time import monotonic
 from typing import Any
 
 from django.http import parse_cookie
 from waitress.channel import HTTPChannel
-from waitress.task import ThreadedTaskDispatcher
 
 # Each thread keeps a database connection, and PostgreSQL allows 100 by default.
 QUICK_THREADS, SLOW_THREADS = 12, 4
@@ -18,21 +21,24 @@ SLOW_PATHS = re.compile(
     r"/(odds|print|import)/$|/(export\.json|journal\.md)$"
 )
 
+log = logging.getLogger(__name__)
+
 
 class Lanes:
     """Stands in for waitress's one pool. A request that is waiting its turn holds no thread."""
 
     def __init__(self) -> None:
-        self.quick, self.slow = ThreadedTaskDispatcher(), ThreadedTaskDispatcher()
-        self.quick.set_thread_count(QUICK_THREADS)
-        self.slow.set_thread_count(SLOW_THREADS)
+        # These start a thread only when none is idle. Waitress's would use every one in turn, each with
+        # its own database connection, which costs a lone player's server a tenth more memory.
+        self._quick, self._slow = ThreadPoolExecutor(QUICK_THREADS), ThreadPoolExecutor(SLOW_THREADS)
+        self._in_hand: set[Future[None]] = set()
         self._waiting: dict[str, deque[HTTPChannel]] = {}
         self._lock = Lock()
 
     def add_task(self, channel: Any) -> None:
         request = channel.requests[0]
         if request.error or not SLOW_PATHS.search(request.path):
-            self.quick.add_task(channel)
+            self._start(self._quick, channel.service)
             return
         visitor = parse_cookie(request.headers.get("COOKIE", "")).get("sessionid") or channel.addr[0]
         with self._lock:
@@ -40,33 +46,33 @@ class Lanes:
                 self._waiting[visitor].append(channel)
             else:
                 self._waiting[visitor] = deque()
-                self._start(visitor, channel)
-
-    def pass_on(self, visitor: str) -> None:
-        """A visitor has one slow request served at a time, and the next goes behind everybody else's."""
-        with self._lock:
-            if waiting := self._waiting[visitor]:
-                self._start(visitor, waiting.popleft())
-            else:
-                del self._waiting[visitor]
+                self._start(self._slow, partial(self._take_turn, visitor, channel))
 
     def finish(self, seconds: float) -> None:
         """Gives the requests in hand this long, and starts no more."""
-        deadline = monotonic() + seconds
-        self.slow.set_thread_count(0)
-        for pool in (self.quick, self.slow):
-            pool.shutdown(cancel_pending=False, timeout=deadline - monotonic())  # type: ignore[arg-type]
+        for pool in (self._quick, self._slow):
+            pool.shutdown(wait=False, cancel_futures=True)
+        wait(self._in_hand.copy(), seconds)
 
-    def _start(self, visitor: str, channel: HTTPChannel) -> None:
-        self.slow.add_task(_Turn(self, visitor, channel))  # type: ignore[arg-type]
-
-
-class _Turn:
-    def __init__(self, lanes: Lanes, visitor: str, channel: HTTPChannel) -> None:
-        self.lanes, self.visitor, self.channel = lanes, visitor, channel
-
-    def service(self) -> None:
+    def _take_turn(self, visitor: str, channel: HTTPChannel) -> None:
+        """A visitor has one slow request served at a time, and the next goes behind everybody else's."""
         try:
-            self.channel.service()
+            channel.service()
         finally:
-            self.lanes.pass_on(self.visitor)
+            with self._lock:
+                if waiting := self._waiting[visitor]:
+                    self._start(self._slow, partial(self._take_turn, visitor, waiting.popleft()))
+                else:
+                    del self._waiting[visitor]
+
+    def _start(self, pool: ThreadPoolExecutor, serve: Callable[[], None]) -> None:
+        # A pool that has been shut down refuses.
+        with suppress(RuntimeError):
+            task = pool.submit(serve)
+            self._in_hand.add(task)
+            task.add_done_callback(self._end)
+
+    def _end(self, task: Future[None]) -> None:
+        self._in_hand.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            log.error("A request could not be served.", exc_info=error)

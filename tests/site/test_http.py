@@ -3,7 +3,7 @@
 import socket
 from contextlib import ExitStack, closing, suppress
 from http.client import HTTPConnection, IncompleteRead
-from threading import Event, Thread
+from threading import Event, Thread, Timer
 from urllib.parse import urlencode
 
 import pytest
@@ -105,6 +105,25 @@ def test_slow_pages_wait_their_turn_without_holding_up_anybody_else(visitors):
         assert len(begun) == at_once
         release.set()
         assert {each.getresponse().read() for each in slow} == {b"ok"}
+
+
+def test_stopping_waits_for_a_request_in_hand_but_not_for_ever():
+    begun, release, finished = Event(), Event(), []
+
+    def body(path):
+        begun.set()
+        release.wait(30)
+        finished.append(path)
+        return [b"ok"]
+
+    with Site(body) as site:
+        site.ask("/campaigns/1/")
+        begun.wait(30)
+        site.server.lanes.finish(0.01)
+        assert not finished
+        Timer(0.05, release.set).start()
+        site.server.lanes.finish(30)
+        assert finished == ["/campaigns/1/"]
 
 
 def test_odds_and_whole_campaigns_are_slow_pages_and_moves_are_not():
