@@ -76,6 +76,10 @@ class Needs(Content):
         yield from links("needs.under", "tally or clock", self.under)
 
 
+# As a plain default, pydantic would copy it for every choice, which is a quarter of reading the scenes.
+_NO_NEEDS = Needs()
+
+
 class Price(Content):
     """Paid on choosing, whatever comes of it."""
 
@@ -127,7 +131,7 @@ class Choice(Content):
     label: str
     # Stakes that the button cannot work out for itself, such as what a tally means.
     warning: str = ""
-    needs: Needs = Needs()
+    needs: Needs = Field(default_factory=lambda: _NO_NEEDS)
     pay: Price = Price()
     test: ChoiceTest | None = None
     # The Fate roll needed, where luck alone decides.
@@ -171,7 +175,7 @@ class Scene(Definition):
     themes: tuple[Theme, ...] = ()
     districts: tuple[District, ...] = ()
     tiers: tuple[Annotated[int, Field(ge=1, le=4)], ...] = ()
-    needs: Needs = Needs()
+    needs: Needs = Field(default_factory=lambda: _NO_NEEDS)
     # The first of these whose needs are met opens in its place, so that a site can remember.
     instead: tuple[str, ...] = ()
     # It never comes twice in a campaign.
