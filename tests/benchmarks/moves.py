@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from secrets import token_hex
 from statistics import median
 from time import perf_counter
 from typing import NamedTuple
@@ -50,7 +51,7 @@ class Player:
         assert store.open_campaign(pk=self.loaded.campaign.pk).game.hero == self.game.hero
 
     def _send(self, **fields):
-        reply = self.tab.post(url(self.loaded), htmx=True, **self.sent, **fields)
+        reply = self.tab.post(url(self.loaded), htmx=True, ticket=token_hex(16), **self.sent, **fields)
         self.sent |= re.findall(r'name="(revision)" value="([^"]*)"', reply.text)
         return timed(reply)
 
