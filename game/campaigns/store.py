@@ -43,7 +43,7 @@ class LoadedCampaign:
     def game(self) -> Game:
         campaign = self.campaign
         saves.refuse_newer(campaign.format)
-        atlas = Atlas(partial(_place, campaign), partial(_plan, campaign.pk), partial(_thing, campaign))
+        atlas = Atlas(partial(_place, campaign), partial(_plan, campaign.pk), partial(_things, campaign))
         ruleset = modules.ruleset_of(campaign)
         hero = saves.load(Hero, self.character.sheet, ruleset)
         state = saves.load(saves.State, campaign.state, ruleset)
@@ -192,9 +192,9 @@ def load_thing(campaign: Campaign, saved: str) -> Thing:
     return saves.load_thing(saved, modules.ruleset_of(campaign))
 
 
-def _thing(campaign: Campaign, ref: Ref) -> Thing | None:
-    saved = campaign.things.filter(ref=ref).values_list("saved", flat=True).first()
-    return load_thing(campaign, saved) if saved else None
+def _things(campaign: Campaign, refs: list[Ref]) -> dict[Ref, Thing]:
+    rows = models.Thing.objects.filter(campaign_id=campaign.pk, ref__in=refs).values_list("saved", flat=True)
+    return {thing.ref: thing for thing in (load_thing(campaign, saved) for saved in rows)}
 
 
 def _plan(campaign_id: int, spot: Hex) -> Plan | None:

@@ -71,12 +71,8 @@ def places(game: Game, doors: Iterable[Move], back: Move | None, advised: Sequen
 
 def neighbours(game: Game) -> Iterator[Neighbour]:
     """The townsfolk who live here."""
-    for ref, first in roster.unmet(game).items():
-        part = roster.part_of(game, first) if first.home == game.campaign.hex else None
-        if part and part.sort == "townsfolk":
-            person = roster.find(game, ref) or first
-            if person.status == "about":
-                yield Neighbour(person, game.named(person.name), game.thing(ref) is not None)
+    for person in roster.townsfolk_here(game):
+        yield Neighbour(person, game.named(person.name), game.thing(person.ref) is not None)
 
 
 def of_foe(card: FoeCard) -> str:

@@ -1,6 +1,6 @@
 """What is kept hex by hex, and thing by thing. A move fetches only what it touches."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Annotated
 
@@ -85,9 +85,9 @@ class Atlas:
         self,
         fetch_place: Callable[[Hex], Place | None] = lambda spot: None,
         fetch_plan: Callable[[Hex], Plan | None] = lambda spot: None,
-        fetch_thing: Callable[[Ref], Thing | None] = lambda ref: None,
+        fetch_things: Callable[[list[Ref]], Mapping[Ref, Thing]] = lambda refs: {},
     ) -> None:
-        self._fetch_place, self._fetch_plan, self._fetch_thing = fetch_place, fetch_plan, fetch_thing
+        self._fetch_place, self._fetch_plan, self._fetch_things = fetch_place, fetch_plan, fetch_things
         self.places: dict[Hex, Place] = {}
         self.plans: dict[Hex, Plan] = {}
         # None where there is known to be no such thing.
@@ -98,7 +98,7 @@ class Atlas:
         self.drawn: dict[Hex, Plan] = {}
 
     def fork(self) -> "Atlas":
-        twin = Atlas(self._fetch_place, self._fetch_plan, self._fetch_thing)
+        twin = Atlas(self._fetch_place, self._fetch_plan, self._fetch_things)
         twin.places, twin.plans, twin.things = dict(self.places), dict(self.plans), dict(self.things)
         return twin
 
@@ -113,8 +113,14 @@ class Atlas:
 
     def thing(self, ref: Ref) -> Thing | None:
         if ref not in self.things:
-            self.things[ref] = self._fetch_thing(ref)
+            self.gather([ref])
         return self.things[ref]
+
+    def gather(self, refs: Iterable[Ref]) -> None:
+        """Fetches together what is about to be read one by one."""
+        if wanted := [ref for ref in refs if ref not in self.things]:
+            found = self._fetch_things(wanted)
+            self.things |= {ref: found.get(ref) for ref in wanted}
 
     def put_thing(self, ref: Ref, thing: Thing | None) -> None:
         self.earlier_things.setdefault(ref, self.thing(ref))

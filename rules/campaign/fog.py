@@ -5,7 +5,7 @@ from itertools import pairwise, takewhile
 from rules.campaign.game import Game
 from rules.engine.referee import Referee
 from rules.text.grammar import count
-from rules.world.hexes import Hex, bearing, distance, middlemost, place_ref
+from rules.world.hexes import Hex, bearing, disc, distance, middlemost, place_ref
 from rules.world.map import Site
 from rules.world.paths import spread
 from rules.world.views import KnownSite, MapView
@@ -77,7 +77,7 @@ def map_view(game: Game, radius: int | None = None, centre: Hex = 0) -> MapView:
     here, seen = campaign.hex, campaign.seen
     draft = pencilled(game)
     centre = centre or (draft[-1] if draft else here)
-    hexes = seen if radius is None else [spot for spot in nearby(game, radius, centre) if spot in seen]
+    hexes = seen if radius is None else [spot for spot in disc(centre, radius) if spot in seen]
     terrain = {spot: world.terrain[spot] for spot in hexes}
     sites = tuple(
         _known(game, s)

@@ -59,6 +59,18 @@ def distance(a: Hex, b: Hex) -> int:
     return max(abs(across), abs(down), abs(across + down))
 
 
+def disc(middle: Hex, radius: int) -> list[Hex]:
+    """Every hex within this distance, whether or not a map has it."""
+    column, row = column_row(middle)
+    found: list[Hex] = []
+    for each in range(max(0, column - radius), column + radius + 1):
+        across = each - column
+        level = row + (each + 1) // 2 - (column + 1) // 2
+        top, bottom = level - radius - min(0, across), level + radius - max(0, across)
+        found += range(hex_at(each, max(0, top)), hex_at(each, min(99, bottom)) + 1)
+    return found
+
+
 def middlemost(spots: Sequence[Hex]) -> Hex:
     centres = {spot: centre(spot) for spot in spots}
     mean = [fmean(axis) for axis in zip(*centres.values(), strict=True)]

@@ -124,7 +124,7 @@ def _upgrade_states(campaign: Any, world: World, plans: dict[Hex, Plan], story: 
 
     def opened(state: str, sheet: str) -> Game:
         converted = saves.load(saves.State, json.dumps(story.state(json.loads(state))))
-        atlas = Atlas(place, plans.get, things.get)
+        atlas = Atlas(place, plans.get, lambda refs: things)
         return translated(saves.assemble(world, saves.load(Hero, sheet), converted, atlas))
 
     was_paused = bool((json.loads(campaign.state).get("rewind") or {}).get("question"))

@@ -83,9 +83,7 @@ def _codes(loaded: LoadedCampaign, events: Sequence[Event] | None) -> Iterable[s
     """Of the last move's lines. A page that did not make the move reads them back."""
     if loaded.game.rewind and loaded.game.rewind.question:
         return ()
+    if events is not None:
+        return [event.code for event in events if event.kind == "line"]
     lines = loaded.campaign.entries.filter(turn=loaded.game.campaign.turn - 1, kind="line")
-    return (
-        lines.values_list("code", flat=True)
-        if events is None
-        else [e.code for e in events if e.kind == "line"]
-    )
+    return lines.values_list("code", flat=True)

@@ -1,6 +1,6 @@
 """Finding somebody to fill a role."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 
 from rules.campaign.campaign import Forebear
@@ -38,7 +38,9 @@ def unmet(game: Game) -> Mapping[Ref, Person]:
 
 def met(game: Game) -> list[Person]:
     foes = (Ref(f"person/{foe_id(game, memory)}") for memory in (FLED, SPARED))
-    return [person for ref in (*unmet(game), *foes) if isinstance(person := game.thing(ref), Person)]
+    refs = (*unmet(game), *foes)
+    game.atlas.gather(refs)
+    return [person for ref in refs if isinstance(person := game.thing(ref), Person)]
 
 
 def foe_id(game: Game, memory: str) -> str:
@@ -62,13 +64,31 @@ def companion(game: Game) -> Person | None:
 def candidates(game: Game, roles: tuple[str, ...]) -> Iterator[Person]:
     """Those who are still about."""
     along = companion_part(game) if "companion" in roles else None
-    for ref, first in unmet(game).items():
-        part = part_of(game, first)
+
+    def suits(person: Person) -> bool:
+        part = part_of(game, person)
         townsfolk = part and part.sort == "townsfolk" and "townsfolk" in roles
-        if first.part in roles or townsfolk or (along and along is part):
-            person = find(game, ref) or first
-            if person.status == "about":
-                yield person
+        return bool(person.part in roles or townsfolk or (along and along is part))
+
+    return _still_about(game, suits)
+
+
+def townsfolk_here(game: Game) -> Iterator[Person]:
+    def suits(person: Person) -> bool:
+        part = part_of(game, person)
+        return bool(part and part.sort == "townsfolk" and person.home == game.campaign.hex)
+
+    return _still_about(game, suits)
+
+
+def _still_about(game: Game, suits: Callable[[Person], bool]) -> Iterator[Person]:
+    """As they are now. `suits` is asked about each of the cast as they were at the start."""
+    cast = {ref: first for ref, first in unmet(game).items() if suits(first)}
+    game.atlas.gather(cast)
+    for ref, first in cast.items():
+        person = known if isinstance(known := game.thing(ref), Person) else first
+        if person.status == "about":
+            yield person
 
 
 def neighbours(game: Game) -> Iterator[Person]:

@@ -73,15 +73,15 @@ def test_the_ankh_takes_back_what_the_fatal_encounter_did_to_the_story():
     assert (t.game.thing("person/nan"), log.find(t.game, "tale").closed) == (None, False)
 
 
-def test_a_move_fetches_only_the_people_that_it_could_meet():
+def test_a_move_fetches_only_the_people_that_it_could_meet_and_all_at_once():
     t, fetched = Table(), []
-    t.game.atlas = Atlas(fetch_thing=lambda ref: fetched.append(ref) or dealt(t.game).get(ref))
+    t.game.atlas = Atlas(fetch_things=lambda refs: fetched.append(refs) or dealt(t.game))
     t.play("board")
     job = t.game.stack[-1].pinned[0]
     townsfolk = [person.ref for person in roster.candidates(t.game, ("townsfolk",))]
-    assert fetched == townsfolk
+    assert fetched == [townsfolk]
     t.play(f"accept:{job.id}")
-    assert (fetched, t.game.atlas.earlier_things) == (townsfolk, {})
+    assert (fetched, t.game.atlas.earlier_things) == ([townsfolk], {})
 
 
 def test_naming_a_hex_leaves_its_region_alone():
