@@ -17,6 +17,8 @@ _LONGEST_LINE = 16
 _SYMBOL = 15
 # Ink is recorded on ruled lines this far apart.
 _RULING = 3
+# Widths over heights, in the steps by which maps.css hides names. The first of each is as far as a page goes.
+_NARROW_SHAPES, _WIDE_SHAPES = (0.85, 1.0, 1.2, 1.4), (4.0, 3.0, 2.4, 2.0, 1.8)
 
 
 class Label(NamedTuple):
@@ -26,18 +28,21 @@ class Label(NamedTuple):
 
 
 @cache_up_to(4 * MEGABYTE)
-def letter(labels: tuple[Label, ...], symbols: tuple[Point, ...], frame: Box) -> str:
-    """Earlier labels get the better places, and one with no place is left out."""
+def letter(labels: tuple[Label, ...], symbols: tuple[Point, ...], frame: Box, trimmed: bool) -> str:
+    """Earlier labels get the better places, and one with no place is left out.
+
+    In a frame that the page has `trimmed` to fit, they keep away from the edges if they can.
+    """
     page, written = _Page(frame), []
     for x, y in symbols:
         page.ink(Box(x - _SYMBOL, y - _SYMBOL, 2 * _SYMBOL, 2 * _SYMBOL))
     for label in labels:
-        for box, lines in _places(label, frame):
+        places = [(_needs(box, frame) if trimmed else (), box, lines) for box, lines in _places(label, frame)]
+        for needs, box, lines in sorted(places, key=lambda place: sum(rank for rank, _ in place[0])):
             if page.is_clear(box):
                 page.ink(box)
-                written.append(
-                    write(label.style, lines, box.x + box.width // 2, box.y, _HANDS[label.style][0])
-                )
+                style = " ".join((label.style, *(name for _, name in needs)))
+                written.append(write(style, lines, box.x + box.width // 2, box.y, _HANDS[label.style][0]))
                 break
     return "".join(written)
 
@@ -65,6 +70,17 @@ def _ems(character: str) -> float:
     if character in "MWmw" or east_asian_width(character) in "WF":
         return 0.85 if character.isascii() else 1.2
     return 0.3 if character in " iljtfr'.," else 0.7 if character.isupper() else 0.5
+
+
+def _needs(box: Box, frame: Box) -> Sequence[tuple[int, str]]:
+    """The classes that hide it rather than let it be cut, each with a rank that is higher further out."""
+    x, y = frame.x + frame.width / 2, frame.y + frame.height / 2
+    # The narrowest and the widest shapes that show all of it.
+    narrowest = 2 * max(x - box.x, box.x + box.width - x) / frame.height
+    widest = frame.width / (2 * max(y - box.y, box.y + box.height - y))
+    sides = sum(narrowest > shape for shape in _NARROW_SHAPES)
+    ends = sum(widest < shape for shape in _WIDE_SHAPES)
+    return [(rank, f"m-{edge}-{rank}") for rank, edge in ((sides, "side"), (ends, "end")) if rank]
 
 
 def _places(label: Label, frame: Box) -> Iterator[tuple[Box, Sequence[str]]]:

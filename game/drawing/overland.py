@@ -60,7 +60,7 @@ def hex_map(
         *(_goal(goal, centre, certain) for goal in sorted(view.goals)),
         _goal(view.threat, centre, certain, "threat") if view.threat else "",
         use("visitor" if view.here in sites else "hero", *point(view.here)) if view.here in window else "",
-        _names(view, sites.values(), tiers if whole else {}, window, frame),
+        _names(view, sites.values(), tiers if whole else {}, window, frame, not (whole or wide)),
     )
     targets = "".join(_target(spot, offer, whole) for spot, offer in moves.items() if spot in window)
     body = frame.rect("m-fog") + _ground(view, terrain, sites, whole)
@@ -174,7 +174,12 @@ def _goal(goal: Hex, here: Hex, frame: Box, symbol: str = "goal") -> str:
 
 
 def _names(
-    view: MapView, sites: Collection[KnownSite], tiers: Mapping[Hex, int], window: Collection[Hex], frame: Box
+    view: MapView,
+    sites: Collection[KnownSite],
+    tiers: Mapping[Hex, int],
+    window: Collection[Hex],
+    frame: Box,
+    trimmed: bool,
 ) -> str:
     ranked = sorted(sites, key=lambda site: (site.hex != view.here, _NAMED_FIRST.index(_seen_as(site))))
     labels = [
@@ -185,7 +190,7 @@ def _names(
     x, y = point(view.here)
     hero = (x - 14, y - 11) if ranked and ranked[0].hex == view.here else (x, y)
     symbols = (*(point(site.hex) for site in sites), hero)
-    return letter(tuple(label for label in labels if frame.holds(*label.at)), symbols, frame)
+    return letter(tuple(label for label in labels if frame.holds(*label.at)), symbols, frame, trimmed)
 
 
 def _warnings(tiers: Mapping[Hex, int], taken: Collection[Hex]) -> Iterator[Label]:
