@@ -5,7 +5,7 @@ from hashlib import sha256
 from django.templatetags.static import static
 from django.utils.safestring import SafeString
 
-from rules.campaign.things import Person
+from rules.campaign.things import Person, Pronouns
 
 # A part that is listed twice is twice as likely, and "-" is going without.
 # Changing a list changes faces that players already know.
@@ -29,35 +29,46 @@ _DRESS = {
     "traveller": {"hat": "brimmed feathered", "collar": "cloak scarf fur"},
     "bard": {"hat": "plumed plumed jester", "collar": "ruff laced"},
 }
+# So that a face agrees with what the story calls its owner.
+_LOOKS = {
+    "she": {
+        "beard": "-",
+        "mane": "long bob plaits curls bun tail",
+        "hair": "parted fringe swept tousled curly",
+    },
+    "he": {
+        "eyes": "calm calm stern stern sleepy merry worried wry wry spectacled patched",
+        "mouth": "level smile smirk frown grin",
+        "mane": "- - - - - - - bob",
+    },
+}
 _UNDER_A_HAT = {"tousled": "cropped", "white": "balding", "curls": "bob", "bun": "plaits"}
 _BACK_TO_FRONT = ("mane", "collar", "head", "mark", "eyes", "mouth", "beard", "nose", "hair", "hat")
 
 
 def likeness(person: Person) -> SafeString:
-    return portrait(person.ref, shaven=person.pronouns == "she")
+    return portrait(person.ref, pronouns=person.pronouns)
 
 
-def portrait(seed: str, class_id: str | None = None, *, shaven: bool = False) -> SafeString:
+def portrait(seed: str, class_id: str | None = None, *, pronouns: Pronouns = "they") -> SafeString:
     """A decorative face, always the same for one seed. A class changes only its clothes."""
     sprite = static("pictures/portraits.svg")
-    uses = "".join(f'<use href="{sprite}#{part}"/>' for part in parts(seed, class_id, shaven=shaven))
+    uses = "".join(f'<use href="{sprite}#{part}"/>' for part in parts(seed, class_id, pronouns=pronouns))
     return SafeString(f'<svg viewBox="3 1 94 94" aria-hidden="true" class="portrait">{uses}</svg>')
 
 
-def parts(seed: str, class_id: str | None = None, *, shaven: bool = False) -> list[str]:
+def parts(seed: str, class_id: str | None = None, *, pronouns: Pronouns = "they") -> list[str]:
     """The ids of a face's parts, in the order in which they are drawn."""
-    lists = _PARTS | _DRESS.get(class_id or "", {})
+    lists = _PARTS | _LOOKS.get(pronouns, {}) | _DRESS.get(class_id or "", {})
     lots = sha256(seed.encode()).digest()
     face = {}
     for (layer, names), lot in zip(lists.items(), lots, strict=False):
         options = names.split()
         face[layer] = options[lot % len(options)]
 
-    if shaven and face["hair"] in ("balding", "white"):
-        face["hair"] = "swept"
     if face["hair"] in ("balding", "white"):
         face["mane"] = "-"
-    if shaven or face["mane"] != "-" or face["eyes"] == "lashed" or lots[-1] % 3 == 0:
+    if face["mane"] != "-" or face["eyes"] == "lashed" or lots[-1] % 3 == 0:
         face["beard"] = "-"
     if face["hat"] != "-":
         for layer in ("hair", "mane"):
