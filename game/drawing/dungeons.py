@@ -21,6 +21,7 @@ _CAPTION_SIZE = 17
 # The sizes that maps.css gives a room's name, largest first.
 _NAME_SIZES = {"m-room-name": 16, "m-room-name m-tight": 13, "m-room-name m-cramped": 10}
 _CLOSE_WIDTH, _CLOSE_HEIGHT = 22 * SQUARE, 17 * SQUARE
+_SHALLOW_SQUARES = 7
 _BLOCK = 8 * SQUARE
 _SIDES = ((1, 0), (-1, 0), (0, 1), (0, -1))
 
@@ -76,6 +77,12 @@ def dungeon_map(
     body += f'<g class="m-ink">{"".join(ink)}</g>{"".join(targets)}'
     here = "".join(f" You are in: {room.name}." for room in view.rooms if room.id == view.here)
     return svg("map-dungeon", f"Map of {title}. Rooms explored: {len(boxes)}.{here}", frame, body, standalone)
+
+
+def is_shallow(view: LevelView) -> bool:
+    """So little is known from north to south that a short frame shows it as large as a tall one would."""
+    edges = [edge for room in view.rooms for edge in (room.y, room.y + room.height)]
+    return max(edges) - min(edges) <= _SHALLOW_SQUARES
 
 
 def _rooms_near(

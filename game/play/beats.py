@@ -3,13 +3,25 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
+from typing import NamedTuple
 
 from rules.engine.events import STAGED, Event, Roll
 from rules.engine.moves import Move
+from rules.hero import pack
+from rules.hero.hero import Hero
 from rules.text.grammar import listed
 
 # This many rolls on tables, one after another, fold into a line.
 _TRAIL = 3
+
+
+class Find(NamedTuple):
+    name: str
+    effect: str = ""
+    # The move that puts it on, and what would have to come off.
+    wear: Move | None = None
+    instead_of: str = ""
+    worn: bool = False
 
 
 @dataclass
@@ -17,12 +29,13 @@ class Beat:
     """A piece of prose, a roll with what came of it, some treasure, or a folded run of rolls."""
 
     tale: str = ""
+    # It announces all that a treasure came to.
+    haul: bool = False
     purpose: str = ""
     roll: Roll | None = None
     notes: list[str] = field(default_factory=list)
     offers: list[Move] = field(default_factory=list)
-    # Each one's name, and what it does.
-    finds: list[tuple[str, str]] = field(default_factory=list)
+    finds: list[Find] = field(default_factory=list)
     trail: list["Beat"] = field(default_factory=list)
 
     @property
@@ -72,6 +85,19 @@ def beats(events: Sequence[Event], offers: Sequence[Move]) -> list[Beat]:
     return list(_folded(found))
 
 
+def fitted(find: Find, hero: Hero, moves: Sequence[Move]) -> Find:
+    """With the move that puts it on, if it is in the pack."""
+    name = find.name.lower()
+    held = {at: it for at, it in enumerate(hero.items) if (it.name.lower(), it.effect) == (name, find.effect)}
+    if any(item.place == "worn" for item in held.values()):
+        return find._replace(worn=True)
+    legal = {move.id: move for move in moves if not move.refusal}
+    for at, item in held.items():
+        if wear := legal.get(f"worn:{at}"):
+            return find._replace(wear=wear, instead_of=listed(it.noun for it in pack.displaced(hero, item)))
+    return find
+
+
 def cleared_away(events: Sequence[Event], recent: Sequence[Event]) -> list[Event]:
     """The rounds, days or tables of a long move that came before those still on the stage."""
     told = [event for event in events if event.kind in STAGED]
@@ -100,18 +126,27 @@ def _second_test(found: list[Beat]) -> bool:
 
 
 def _add(found: list[Beat], event: Event) -> None:
-    if event.kind == "tale":
+    if event.code == "treasure.laid-out":
+        _clear_finds(found)
+        found.append(Beat(tale=event.text, haul=True))
+    elif event.kind == "tale":
         found.append(Beat(tale=event.text))
     elif event.kind == "find":
         if not (found and found[-1].finds):
             found.append(Beat())
-        found[-1].finds.append((event.text, str(event.values.get("effect", ""))))
+        found[-1].finds.append(Find(event.text, str(event.values.get("effect", ""))))
     elif event.roll:
         found.append(Beat(purpose=event.text, roll=event.roll))
     elif _open(found) and not _second_test(found):
         found[-1].notes.append(event.text)
     else:
         found.append(Beat(notes=[event.text]))
+
+
+def _clear_finds(found: list[Beat]) -> None:
+    """The whole haul is about to be laid out, so its pieces need not be shown as they came."""
+    start = max((at + 2 for at, beat in enumerate(found) if beat.haul), default=0)
+    found[start:] = [beat for beat in found[start:] if not beat.finds]
 
 
 def _folded(found: list[Beat]) -> Iterator[Beat]:

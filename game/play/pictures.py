@@ -5,11 +5,15 @@ from typing import NamedTuple
 
 from game.drawing.emblems import emblem
 from game.drawing.icons import icon
+from game.drawing.portraits import likeness, portrait
 from rules.campaign.game import Game
 from rules.campaign.things import Person
+from rules.combat.monsters import Monster
 from rules.encounters.cards import MonsterCard
-from rules.engine.moves import FoeCard, Move
+from rules.engine.moves import FoeCard, Move, Prompt
 from rules.story.cast import roster
+from rules.story.scenes.passage import Passage
+from rules.text.mentions import ref_of
 
 # By the id of the move that goes there.
 _PLACES = {
@@ -75,13 +79,32 @@ def neighbours(game: Game) -> Iterator[Neighbour]:
         yield Neighbour(person, game.named(person.name), game.thing(person.ref) is not None)
 
 
-def of_foe(card: FoeCard) -> str:
-    return emblem(card.monster if isinstance(card, MonsterCard) else "type/monster")
+def of_foe(game: Game, card: FoeCard) -> str:
+    """Somebody whose face the player knows keeps it in a fight."""
+    if not isinstance(card, MonsterCard):
+        return emblem("type/monster")
+    person = roster.find(game, ref_of(card.monster.name))
+    known = person and (person.stats or person.id.startswith("own-") or (person.part and not person.monster))
+    return likeness(person) if person and known else emblem(card.monster)
+
+
+def of_scene(game: Game, prompt: Prompt) -> str:
+    """Whoever the scene is with, or else where it is. An ending is the hero's."""
+    if prompt.scene in ("dead", "victory"):
+        return portrait(game.hero.face, game.hero.class_)
+    passage = game.stack[-1] if game.stack else None
+    if prompt.scene != "scene" or not isinstance(passage, Passage):
+        return ""
+    if who := roster.find(game, passage.who):
+        return emblem(game.ruleset[Monster][who.monster]) if who.monster else likeness(who)
+    return emblem(game.site) if game.site and not game.mapless else ""
 
 
 def of_move(game: Game, move: Move) -> str:
     if move.id in _SERVICES:
         return emblem(_SERVICES[move.id])
+    if move.id.startswith("successor:"):
+        return emblem(move.id.replace("successor:", "class/"))
     if move.role == "enter" and game.site:
         return emblem(game.site)
     # A place that is only rumoured keeps its looks to itself.

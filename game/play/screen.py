@@ -5,6 +5,7 @@ from typing import Any
 
 from game.campaigns.store import LoadedCampaign
 from game.drawing import dungeon_map, hex_map
+from game.drawing.dungeons import is_shallow
 from game.play.own.page import story_context
 from game.play.sheet import sheet
 from game.play.stage import Groups, grouped, stage
@@ -15,6 +16,7 @@ from rules.engine.events import Event
 from rules.engine.moves import Move
 from rules.prompts import prompt
 from rules.rulings import form_moves
+from rules.world.views import LevelView
 
 MAP_RADIUS = 3
 # The window is wider than it is tall, and its corners are this many hexes from the hero.
@@ -26,11 +28,13 @@ def screen(loaded: LoadedCampaign, events: Sequence[Event]) -> dict[str, Any]:
     game, campaign = loaded.game, loaded.campaign
     now = prompt(game)
     moves, legal, writing = grouped(now), form_moves(game), now.scene == "own"
+    level = level_view(game) if game.hero.underground else None
     return {
         "campaign": campaign,
         "url": campaign.get_absolute_url(),
         "forms": legal,
-        "map": "" if writing or game.mapless else _map(game, moves),
+        "map": "" if writing or game.mapless else _map(game, level, moves),
+        "small_plan": bool(level and is_shallow(level)),
         "own_moves": moves,
         "stage_template": "own/stage.jinja" if writing else "play/stage.jinja",
         **stage(game, now, moves, campaign.revision, events),
@@ -39,14 +43,13 @@ def screen(loaded: LoadedCampaign, events: Sequence[Event]) -> dict[str, Any]:
     }
 
 
-def _map(game: Game, moves: Groups) -> str:
-    if game.hero.underground:
+def _map(game: Game, level: LevelView | None, moves: Groups) -> str:
+    if level:
         doors = [
             move
             for move in (*moves["exit"], *moves["main"])
             if move.id.startswith(("door:", "pick:", "force:"))
         ]
-        level = level_view(game)
         return dungeon_map(level, rooms=_clickable(moves["far"]), doors=_clickable(doors), close=True)
     steps = _clickable([*moves["exit"], *moves["far"]])
     return hex_map(map_view(game, _MAP_REACH), radius=MAP_RADIUS, moves=steps)

@@ -7,8 +7,9 @@ from functools import partial
 from typing import Any, Literal, NamedTuple
 
 from game.play import buttons, pictures
-from game.play.beats import beats, cleared_away, in_full
+from game.play.beats import beats, cleared_away, fitted, in_full
 from rules.bots.advice import advise
+from rules.bots.caution import way_out
 from rules.campaign.game import Game
 from rules.dungeon.dials import dials
 from rules.engine.events import Event
@@ -66,9 +67,16 @@ def stage(
     under_way = bool(game.stack) and game.stack[-1].under_way
     advice = advise(game)
     places = _places(game, moves, advice.moves) if prompt.scene == "town" else []
-    rows = _arranged(game, prompt, moves, advice.moves, any(place.close for place in places))
+    safer = way_out(game.hero, prompt, (*moves["main"], *moves["quick"]))
+    # A fight's buttons keep their places, so there the way out is only marked.
+    advised = (safer.id,) if safer and prompt.scene != "fight" else advice.moves
+    rows = _arranged(game, prompt, moves, advised, any(place.close for place in places))
     clocks = dials(game)
-    told = beats(_named(game, game.recent), moves["offer"])
+    recent = _named(game, game.recent)
+    fates = [event for event in recent if event.code.startswith("epilogue.")]
+    told = beats([event for event in recent if event not in fates], moves["offer"])
+    for beat in told:
+        beat.finds = [fitted(find, game.hero, moves["pack"]) for find in beat.finds]
     earlier = in_full(_named(game, cleared_away(events, game.recent)))
     # A sentence that sums up the earlier dice is the handle of their fold.
     lead = told.pop(0).tale if earlier and told and told[0].tale else ""
@@ -76,6 +84,7 @@ def stage(
     # Whoever is tapping a key through a fight must not tap on through the end of the story.
     keys = buttons.NO_KEYS if ending else buttons.number_keys()
     real_die = bool(question and question.key.startswith("die:"))
+    usual = next((move for move in rows.main if not move.refusal), None)
     switches = {move.target: move for move in moves["foe"]}
     return {
         "prompt": prompt,
@@ -85,12 +94,17 @@ def stage(
         "ending": ending,
         "real_die": real_die,
         "advice": advice,
+        "foremost": None if ending or real_die else safer or usual,
+        "face": pictures.of_scene(game, prompt),
+        "fates": [event.text for event in fates],
         "beats": told,
         "earlier": earlier,
         "lead": lead,
         # While something goes on, results belong under its title. Otherwise they are what led to it.
-        "results_last": bool(question or moves["table"]) or under_way,
-        "foes": [(card, pictures.of_foe(card), switches.get(at)) for at, card in enumerate(prompt.foes)],
+        "results_last": bool(question or moves["table"]) or under_way or prompt.scene == "victory",
+        "foes": [
+            (card, pictures.of_foe(game, card), switches.get(at)) for at, card in enumerate(prompt.foes)
+        ],
         "dials": clocks,
         "figures": [fact for fact in prompt.facts if all(fact[0] != dial.clock.title for dial in clocks)],
         "places": places,

@@ -136,6 +136,7 @@ def _places_for(hero: Hero, item: Item) -> Iterator[tuple[Place, str]]:
 
 def _put(ref: Referee, hero: Hero, item: Item, place: Place) -> None:
     pack.put(hero, item, place)
+    ref.keep_stage()
 
 
 def _drop(ref: Referee, game: Game, item: Item) -> None:

@@ -47,5 +47,5 @@ def press(page, move):
 def carry_on(page):
     """The first large button, except that fights are fought and a full pack is lightened."""
     offered = moves(page)
-    wanted = [move for move in offered if move in ("fight-on", "attack") or move.startswith("drop:")]
+    wanted = [move for move in offered if move in ("fight", "fight-on", "attack") or move.startswith("drop:")]
     press(page, wanted[-1] if wanted else offered[len(moves(page, "#stage :is(.street, .story)"))])

@@ -2,15 +2,19 @@
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 from game.journal.names import rename
 from rules.campaign import fog
 from rules.combat.monsters import band
 from rules.encounters.meeting import Meeting
 from rules.encounters.terms import Terms
+from rules.prompts import prompt
+from rules.story.quests.endings import Triumph
 from rules.text.mentions import ref_of
+from rules.treasure.loot import find_treasure, plain_rolls
 from tests.browser.playing import VIOLATIONS
-from tests.factories import CampaignFactory
+from tests.factories import CampaignFactory, EntryFactory
 from tests.game.campaigns import move, reopen
 from tests.game.explorers import keep
 
@@ -26,6 +30,19 @@ CLIPPED = """() => {
     const spills = each.matches("button, .pips, h1, h2") && each.scrollWidth > each.clientWidth + 2;
     const out = own.width && (own.left < room.left - 1 || own.right > room.right + 1);
     if (out || (spills && !each.closest(".foe"))) faults.push(each.outerHTML.slice(0, 120));
+  }
+  // A word that is broken over three lines has been given no room at all.
+  for (const name of document.querySelectorAll(".foe > :is(a, b), h1, .move b span")) {
+    const words = new Range();
+    words.selectNodeContents(name);
+    const lines = new Set([...words.getClientRects()].map((line) => line.top)).size;
+    if (lines > 2 && name.textContent.length / lines < 5) faults.push(name.outerHTML.slice(0, 120));
+  }
+  const stage = document.querySelector("#map")?.getBoundingClientRect();
+  for (const name of document.querySelectorAll("#map .map-near text")) {
+    const { left, right, top, bottom, width } = name.getBoundingClientRect();
+    const cut = left < stage.left || right > stage.right || top < stage.top - 3 || bottom > stage.bottom + 3;
+    if (width && cut) faults.push(name.outerHTML);
   }
   return faults;
 }"""
@@ -55,6 +72,7 @@ def abroad(loaded):
     game = loaded.game
     site = next(site for site in game.world.sites if site.kind == "dungeon" and not site.lair)
     fog.step_to(game, site.hex)
+    fog.look_around(game, 7)
     keep(loaded)
     rename(loaded.campaign, ref_of(game.place_name), LONG)
     yield "road", ""
@@ -81,6 +99,21 @@ def fighting(loaded):
     yield "dead", ""
 
 
+def winning(loaded):
+    game = loaded.game
+    game.push(Meeting(monsters=band(["dragon"], game.ruleset), terms=Terms(LONG)))
+    keep(loaded)
+    yield "lone foe", ""
+    game.pop()
+    game.push(Triumph())
+    find_treasure(game, LONG, plain_rolls(4))
+    keep(loaded)
+    move(loaded, "roll-rest")
+    while prompt(loaded.game).scene != "victory":
+        move(loaded, next(iter(prompt(loaded.game).moves)).id)
+    yield "victory", ""
+
+
 def elsewhere(loaded):
     move(loaded, "rule-treasure")
     yield "treasure", ""
@@ -88,7 +121,7 @@ def elsewhere(loaded):
     yield "sheet", "sheet/"
 
 
-@pytest.mark.parametrize("walk", [in_town, abroad, fighting, elsewhere])
+@pytest.mark.parametrize("walk", [in_town, abroad, fighting, winning, elsewhere])
 def test_nothing_is_clipped_or_inaccessible(signed_in_page, live_server, user, monkeypatch, walk):
     monkeypatch.setattr("rules.play.token_hex", lambda size: "every screen")
     loaded = CampaignFactory(owner=user, hero__name=LONG, hero__base_vitality=30, hero__xp=12)
@@ -98,3 +131,29 @@ def test_nothing_is_clipped_or_inaccessible(signed_in_page, live_server, user, m
         assert signed_in_page.goto(live_server.url + loaded.campaign.get_absolute_url() + rest).ok
         faults += [f"{screen} at {fault}" for fault in faults_of(signed_in_page)]
     assert not faults, "\n".join(faults)
+
+
+def test_the_landing_page_is_whole_and_accessible(page, live_server):
+    assert page.goto(live_server.url).ok
+    assert not list(faults_of(page))
+
+
+def test_a_phone_shows_a_victorys_title_without_scrolling(signed_in_page, live_server, user):
+    loaded = CampaignFactory(owner=user)
+    list(winning(loaded))
+    signed_in_page.set_viewport_size({"width": 360, "height": 640})
+    signed_in_page.goto(live_server.url + loaded.campaign.get_absolute_url())
+    expect(signed_in_page.locator("[data-scene=victory] h1")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("tool", ["", "Ask", "Add"])
+def test_a_phone_keeps_the_writing_tools_above_its_tabs(signed_in_page, live_server, user, tool):
+    page, loaded = signed_in_page, CampaignFactory(owner=user)
+    move(loaded, "frame", title="The gate after dark")
+    EntryFactory.create_batch(20, campaign=loaded.campaign)
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.goto(live_server.url + loaded.campaign.get_absolute_url())
+    if tool:
+        page.get_by_role("radio", name=tool).check()
+    toolbar, tabs = (page.locator(bar).bounding_box() for bar in (".writing-page .toolbar", ".tabs"))
+    assert toolbar["y"] + toolbar["height"] <= tabs["y"]

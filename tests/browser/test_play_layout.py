@@ -66,9 +66,11 @@ def test_arrows_go_down_a_market_row_by_row(playing):
     expect(page.locator("[value='buy:torch']")).to_be_focused()
 
 
-def test_a_phones_top_bar_is_one_line_with_the_rest_a_tap_away(playing, check_accessible):
+def test_a_phone_plays_with_one_bar_and_the_rest_a_tap_away(playing, check_accessible):
     page = playing(360)
-    assert page.locator(".topbar").bounding_box()["height"] < 60
+    assert top(page, "#stage") == 0
+    for name in ("Play", "Map", "Journal"):
+        expect(page.get_by_role("link", name=name, exact=True)).to_have_count(1)
     page.get_by_role("button", name="More").click()
     check_accessible(page)
     page.get_by_role("link", name="Heroes").click()

@@ -38,7 +38,7 @@ def test_new_names_replace_the_old_all_over_the_page_and_stay_text(signed_in, lo
     assert "Dread Hole" in page.sheet
     assert "Mud &amp; &lt;b&gt;" in re.search(r'<section id="map".*?</section>', page.html, re.DOTALL)[0]
     assert not [name for name in old if name.lower() in page.html.lower()]
-    assert '<p class="eyebrow">Mud &amp; &lt;b&gt; ' in swap(page, "market")
+    assert '<p class="eyebrow">Mud &amp; &lt;b&gt;&nbsp;' in swap(page, "market")
 
 
 def test_a_move_that_writes_no_line_leaves_the_chronicle_alone(signed_in, loaded):

@@ -1,13 +1,18 @@
 import pytest
 
+from game.drawing.emblems import emblem
+from game.drawing.portraits import likeness
 from game.play.beats import beats
 from game.play.stage import grouped, stage
 from rules.bots.advice import advise
 from rules.campaign import fog
+from rules.campaign.things import Person
 from rules.engine.events import Event, Roll
 from rules.prompts import prompt
 from rules.text.mentions import flowing
-from tests.rules.table import Table
+from rules.treasure.finds import Find
+from rules.treasure.loot import Loot
+from tests.rules.table import Table, item
 
 
 def staged(t):
@@ -63,7 +68,7 @@ def test_a_run_of_table_rolls_folds_into_one_line_above_the_treasure():
         [*step * 3, Event("find", "5 gold"), Event("find", "Acid", values={"effect": "It burns"})], []
     )
     assert len(trail.trail) == 3
-    assert haul.finds == [("5 gold", ""), ("Acid", "It burns")]
+    assert [(find.name, find.effect) for find in haul.finds] == [("5 gold", ""), ("Acid", "It burns")]
     assert not any(beat.trail for beat in beats(step * 2, []))
 
 
@@ -157,3 +162,62 @@ def test_run_keeps_its_key_when_an_action_bars_the_defensive_stance():
     t.play("flask:alchemists-fire")
     assert [move.id for move, _ in staged(t)["main"] if move.refusal] == ["defensive"]
     assert ("escape", "4") in keyed(t)
+
+
+def foremost(t):
+    return staged(t)["foremost"].id
+
+
+def test_fight_is_the_main_button_only_when_it_might_be_won():
+    assert foremost(Table("fighter", "sword").meet("giant-rat")) == "fight"
+    t = Table("fighter", "sword").meet("troll", "troll", guarding=True)
+    assert foremost(t) == first_button(t) == "withdraw"
+
+
+def test_spells_do_not_excuse_a_main_button_that_shows_hopeless_odds():
+    assert foremost(Table("wizard", "dagger").meet("stone-golem")) != "fight"
+
+
+def test_in_a_hopeless_fight_running_is_marked_and_nothing_moves():
+    t = Table("fighter", "sword").fight("ogre", "ogre", "ogre")
+    assert (first_button(t), foremost(t)) == ("ambush", "escape")
+    # The parting blow would now be fatal, so a slim chance is the better one.
+    t.hero.wounds = t.hero.max_vitality - 1
+    assert foremost(t) == "ambush"
+
+
+def cards(t):
+    return {find.name: find for beat in staged(t)["beats"] for find in beat.finds}
+
+
+def test_a_find_can_be_put_on_from_its_card_and_the_cards_stay():
+    t = Table("fighter", "dagger", "light-armour")
+    haul = (item("sword"), item("heavy-armour"), item("rope"))
+    t.game.push(Loot(title="A chest", find=Find(), haul=Find(None, items=haul)))
+    t.hero.items += haul
+    t.lucky("roll-rest")
+    while t.scene == "treasure":
+        t.lucky(next(iter(t.moves)))
+    assert cards(t)["Rope"].wear is None
+    assert cards(t)["Heavy armour"].instead_of == "light armour"
+    for name in ("Sword", "Heavy armour"):
+        t.play(cards(t)[name].wear.id)
+        assert cards(t)[name].worn
+    assert {"sword", "heavy-armour"} <= {held.kind for held in t.hero.items if held.place == "worn"}
+
+
+def test_a_haul_shows_each_piece_once_and_leaves_an_earlier_haul_alone():
+    rope, torch = Event("find", "Rope"), Event("find", "Torch")
+    whole = Event("tale", "You come away with:", code="treasure.laid-out")
+    told = beats([rope, whole, rope, torch, Event("note", "More."), torch, whole, torch], [])
+    assert [[find.name for find in beat.finds] for beat in told if beat.finds] == [
+        ["Rope", "Torch"],
+        ["Torch"],
+    ]
+
+
+def test_a_person_of_the_players_own_keeps_their_face_in_a_fight():
+    t, prior = Table("fighter"), Person("own-prior", "Prior Anselm")
+    t.game.put(prior)
+    t.play("quick-fight", who=prior.ref, number=2)
+    assert [face for _, face, _ in staged(t)["foes"]] == [likeness(prior), emblem("type/humanoid")]
