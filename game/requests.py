@@ -1,5 +1,8 @@
 """What every app asks of a request."""
 
+from typing import cast
+
+from django.contrib.auth.models import User
 from django.http import HttpRequest, QueryDict
 from django_htmx.middleware import HtmxDetails
 
@@ -11,6 +14,11 @@ class HtmxRequest(HttpRequest):
     """Any request, once django-htmx's middleware has seen it."""
 
     htmx: HtmxDetails
+
+
+def user_of(request: HttpRequest) -> User:
+    """For a view that needs a login, as all do unless they are marked."""
+    return cast(User, request.user)
 
 
 def posted(request: HttpRequest) -> QueryDict | None:

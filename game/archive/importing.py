@@ -31,7 +31,7 @@ def import_campaign(owner_id: int, archive: Archive) -> Campaign:
             derived = ("name",) if name == "things" else ()
             batches.insert(TABLES[name].model, campaign.pk, TABLES[name].columns + derived, rows)
         batches.insert(Reference, campaign.pk, ("entry_id", "ref"), _references(campaign))
-        chapters.bind(campaign, store.open_campaign(pk=campaign.pk).game)
+        chapters.store_finished(campaign, store.open_campaign(pk=campaign.pk).game)
         with transaction.atomic():
             room.make_way(owner_id)
             campaign.owner_id = owner_id

@@ -1,5 +1,4 @@
 from functools import partial
-from typing import Any
 
 from django.contrib import messages
 from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
@@ -17,6 +16,7 @@ from game.campaigns import room, store
 from game.downloads import as_text, download, file_name
 from game.once import receipts
 from game.once.guard import records_itself
+from game.requests import user_of
 from rules.formats.archive.download import claims_to_be_download
 from rules.formats.archive.reading import read_archive, summarise
 from rules.formats.homebrew.reading import MAX_CAMPAIGN_BYTES
@@ -55,7 +55,7 @@ def damaged_campaign(request: HttpRequest, damaged_id: int) -> HttpResponseBase:
 def import_file(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return _show(request)
-    owner_id: Any = request.user.pk
+    owner_id = user_of(request).pk
     uploads.sweep()
     try:
         if "upload" not in request.POST:
@@ -72,8 +72,7 @@ def refuse_file(request: HttpRequest, error: ReadError) -> HttpResponse:
 
 def offer_to_restore(request: HttpRequest, data: bytes) -> HttpResponse:
     """Sends the download of an account's data on to its preview."""
-    owner_id: Any = request.user.pk
-    return redirect(reverse("restore-data", query={"upload": uploads.hold(owner_id, data)}))
+    return redirect(reverse("restore-data", query={"upload": uploads.hold(user_of(request).pk, data)}))
 
 
 def _preview(request: HttpRequest, owner_id: int) -> HttpResponse:

@@ -5,6 +5,8 @@ from dataclasses import replace
 from typing import Any, cast, get_args
 
 from django import forms
+from django.contrib.auth.models import User
+from django.http import QueryDict
 
 from game.campaigns.models import Character
 from game.play.forms import Defaulted
@@ -13,6 +15,7 @@ from rules.additions import vacant_hexes
 from rules.campaign import fog
 from rules.campaign.game import Game
 from rules.combat.monsters import MOST_FOES
+from rules.formats.archive.workshop import Homebrew
 from rules.formats.homebrew.reading import MAX_BYTES
 from rules.formats.homebrew.tables.editing import read_rows, write_rows
 from rules.formats.homebrew.text import MAX_NAME, MAX_TEXT, ReadError, plain
@@ -35,7 +38,7 @@ class NameField(forms.CharField):
 class RenameForm(forms.Form):
     name = NameField()
 
-    def __init__(self, data: Any, definition: Any) -> None:
+    def __init__(self, data: QueryDict | None, definition: Homebrew) -> None:
         super().__init__(data, initial={"name": definition.name})
         self.definition, self.warnings = definition, tuple[str, ...]()
 
@@ -54,7 +57,7 @@ class TableForm(RenameForm):
         "tables, 2d4 rolls dice, and anything after ### is a note.",
     )
 
-    def __init__(self, data: Any, definition: Table) -> None:
+    def __init__(self, data: QueryDict | None, definition: Table) -> None:
         super().__init__(data, definition)
         self.initial = {**self.initial, "dice": definition.dice, "description": definition.description}
         self.initial["rows"] = write_rows(definition)
@@ -79,7 +82,7 @@ class TableForm(RenameForm):
 class CampaignForm(Defaulted):
     """Chooses one of the account's campaigns, the last played first."""
 
-    def __init__(self, data: Any, owner: Any, **options: Any) -> None:
+    def __init__(self, data: QueryDict | None, owner: User, **options: Any) -> None:
         super().__init__(data, **options)
         heroes = Character.objects.filter(campaign__owner=owner, campaign__format__lte=saves.FORMAT)
         heroes = heroes.order_by("-campaign__played_at", "number")
@@ -91,7 +94,7 @@ class CampaignForm(Defaulted):
         self.fields = {"campaign": forms.TypedChoiceField(choices=self.campaigns, coerce=int), **self.fields}
 
 
-class LooseForm(CampaignForm):
+class EncounterForm(CampaignForm):
     number = forms.IntegerField(label="How many", min_value=1, max_value=MOST_FOES, initial=1, required=False)
     tier = forms.TypedChoiceField(
         label="Wanders",
@@ -126,7 +129,7 @@ class PlacingForm(Defaulted):
         label="Danger", choices=[("", "The same as its hex"), *TIERS], coerce=int, required=False
     )
 
-    def __init__(self, data: Any, game: Game) -> None:
+    def __init__(self, data: QueryDict | None, game: Game) -> None:
         super().__init__(data)
         self.hexes = {
             spot: f"{code(spot)}: {game.world.terrain[spot]}, {fog.directions(game, spot)}"

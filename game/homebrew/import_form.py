@@ -10,7 +10,7 @@ from typing import Any
 from django import forms
 
 from game.homebrew.forms import NameField
-from game.homebrew.models import Homebrew
+from rules.formats.archive.workshop import Homebrew
 from rules.formats.homebrew.previews import view_of_map
 from rules.formats.homebrew.reading import (
     MAX_BYTES,

@@ -11,13 +11,12 @@ from django.utils.crypto import salted_hmac
 
 from rules import saves
 from rules.authoring.files import ModuleFile
+from rules.formats.archive.workshop import Homebrew
 from rules.formats.homebrew.textmapper import MapFile
 from rules.formats.homebrew.watabou import DungeonFile
 from rules.formats.homebrew.workshop import Design
 from rules.story.oracle.tables import Table
 from rules.text.grammar import count
-
-Homebrew = Design | Table | MapFile | DungeonFile | ModuleFile
 
 
 class PieceKind(models.TextChoices):
@@ -77,7 +76,7 @@ class Piece(models.Model):
 def summary_of(definition: Homebrew) -> str:
     match definition:
         case Design(monster=monster):
-            return f"Hit on {monster.difficulty}+ · {monster.vitality} Vitality · {monster.worth} XP"
+            return monster.stats
         case Table():
             return f"{definition.parsed_dice().expression} · {count(len(definition.rows), 'row')}"
         case MapFile():

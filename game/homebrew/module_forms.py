@@ -1,8 +1,7 @@
 """The module editor's forms."""
 
-from typing import Any
-
 from django import forms
+from django.http import QueryDict
 
 from game.play.forms import offer
 from rules.authoring.checking import tidied
@@ -47,7 +46,9 @@ class TrialForm(forms.Form):
     moves = forms.CharField(max_length=LONGEST_TRIAL * 40, required=False)
     move = forms.CharField(max_length=200, required=False)
 
-    def __init__(self, data: Any, scenes: list[tuple[str, str]], classes: list[tuple[str, str]]) -> None:
+    def __init__(
+        self, data: QueryDict | None, scenes: list[tuple[str, str]], classes: list[tuple[str, str]]
+    ) -> None:
         super().__init__(data)
         offer(self, scene=scenes, calling=classes)
 

@@ -1,5 +1,6 @@
 """The workshop's form: eight old-school fields, and whatever overrules their conversion."""
 
+from collections.abc import Mapping
 from dataclasses import fields
 from typing import Any, get_args
 
@@ -64,7 +65,7 @@ class WorkshopForm(StatsForm):
     design: Design | None = None
     unanswered: Conversion | None = None
 
-    def __init__(self, data: Any) -> None:
+    def __init__(self, data: Mapping[str, object] | None) -> None:
         super().__init__(data)
         for name, guide in GUIDES.items():
             self.fields[name] = forms.CharField(

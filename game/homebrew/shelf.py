@@ -6,11 +6,12 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
-from django.contrib.auth import get_user_model
+from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Count, QuerySet, Sum
 
-from game.homebrew.models import Homebrew, Piece, PieceKind
+from game.homebrew.models import Piece, PieceKind
+from rules.formats.archive.workshop import Homebrew
 from rules.formats.homebrew.text import MAX_NAME
 from rules.story.oracle.tables import MAX_DEPTH, Table, calls_in, directory, name_key, with_calls
 
@@ -22,12 +23,12 @@ class Refused(ValueError):
     """Nothing was kept. The message says why."""
 
 
-def pieces_of(owner: Any) -> QuerySet[Piece]:
+def pieces_of(owner: User | int) -> QuerySet[Piece]:
     return Piece.objects.filter(owner=owner)
 
 
-def all_homebrew(owner: Any) -> dict[str, list[Any]]:
-    """An account's monsters, tables, maps, dungeons and modules, for JSON. `owner` is a user or their id."""
+def all_homebrew(owner: User) -> dict[str, list[Any]]:
+    """An account's monsters, tables, maps, dungeons and modules, for JSON."""
     found: dict[str, list[Any]] = {f"{kind}s": [] for kind in PieceKind.values}
     for kind, saved in pieces_of(owner).order_by("pk").values_list("kind", "saved"):
         found[f"{kind}s"].append(json.loads(saved))
@@ -35,7 +36,7 @@ def all_homebrew(owner: Any) -> dict[str, list[Any]]:
 
 
 @transaction.atomic
-def keep(owner: Any, definitions: Sequence[Homebrew], replace_tables: bool = False) -> list[Piece]:
+def keep(owner: User, definitions: Sequence[Homebrew], replace_tables: bool = False) -> list[Piece]:
     """All or none. What is already kept is not kept twice, and a table whose name is taken gets a number."""
     _wait_for_turn(owner)
     tables = table_ids(owner)
@@ -74,7 +75,7 @@ def change(piece: Piece, definition: Homebrew) -> list[str]:
     return callers
 
 
-def _follow_names(owner: Any, before: dict[str, int]) -> list[str]:
+def _follow_names(owner: User, before: dict[str, int]) -> list[str]:
     """Every call goes on reaching the table that it did, whether that lost its name or another took it."""
     names = {pk: name for name, pk in _table_names(owner)}
     now = directory((name, pk) for pk, name in names.items())
@@ -92,7 +93,7 @@ def _follow_names(owner: Any, before: dict[str, int]) -> list[str]:
     return callers
 
 
-def table_ids(owner: Any) -> dict[str, int]:
+def table_ids(owner: User) -> dict[str, int]:
     return {name_key(name): pk for name, pk in _table_names(owner)}
 
 
@@ -106,7 +107,7 @@ def tables_called(piece: Piece) -> list[Table]:
     return [found[pk].definition for pk in sorted(found)]
 
 
-def _table_names(owner: Any) -> Iterable[tuple[str, int]]:
+def _table_names(owner: User | int) -> Iterable[tuple[str, int]]:
     return pieces_of(owner).filter(kind=PieceKind.TABLE).order_by("pk").values_list("name", "pk")
 
 
@@ -129,12 +130,12 @@ def _unless_kept(piece: Piece) -> Piece:
     return piece
 
 
-def _wait_for_turn(owner: Any) -> None:
+def _wait_for_turn(owner: User) -> None:
     """Two imports at once could otherwise share a name, or pass the limit together."""
-    get_user_model().objects.select_for_update().get(pk=owner.pk)
+    User.objects.select_for_update().get(pk=owner.pk)
 
 
-def _check_room(owner: Any) -> None:
+def _check_room(owner: User) -> None:
     kept = pieces_of(owner).aggregate(pieces=Count("pk"), bytes=Sum("size"))
     if kept["pieces"] > MOST_PIECES or kept["bytes"] > MOST_MEGABYTES * 10**6:
         raise Refused(

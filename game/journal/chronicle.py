@@ -2,26 +2,13 @@
 
 from collections.abc import Sequence
 
-from pydantic import TypeAdapter
-
 from game.campaigns import store
 from game.campaigns.models import Campaign
 from game.journal import history
 from game.journal.book import chapters
 from game.journal.models import TOOLS, Entry, Kind, before, onward
-from rules.engine.events import STAGED, Event
+from rules.engine.events import STAGED, Event, dump_events, load_events
 from rules.play import Turn
-from rules.text.mentions import renamed, to_json
-
-EVENTS = TypeAdapter(list[Event])
-
-
-def dump_events(events: Sequence[Event]) -> str:
-    return EVENTS.dump_json(list(events), exclude_defaults=True).decode() if events else ""
-
-
-def load_events(saved: str) -> list[Event]:
-    return EVENTS.validate_json(saved) if saved else []
 
 
 def record(campaign: Campaign, turn: Turn) -> None:
@@ -42,22 +29,20 @@ def record(campaign: Campaign, turn: Turn) -> None:
         if event.kind in STAGED:
             waiting.append(event)
         elif event.kind == "tag":
-            _tell(add(Kind.TAG, event), event)
+            _fill_in(add(Kind.TAG, event), event)
         elif event.kind == "line":
             # Whoever was met and whatever was begun that day is part of what the line is about.
-            _tell(add(Kind.LINE, event, waiting), event, [tag for tag in tags if tag.day == event.day])
+            _fill_in(add(Kind.LINE, event, waiting), event, [tag for tag in tags if tag.day == event.day])
             waiting.clear()
     if waiting:
         add(Kind.DETAIL, waiting[-1], waiting)
     history.add(Entry.objects.bulk_create(entries))
-    if turn.number and turn.number % chapters.EVERY == 0:
-        chapters.bind(campaign, turn.game)
+    if turn.number and turn.number % chapters.STORE_EVERY == 0:
+        chapters.store_finished(campaign, turn.game)
 
 
-def _tell(entry: Entry, event: Event, tags: Sequence[Event] = ()) -> None:
-    saved = to_json(event.text)
-    entry.text = str(renamed(event.text, {}))
-    entry.mentions = None if isinstance(saved, str) else saved
+def _fill_in(entry: Entry, event: Event, tags: Sequence[Event] = ()) -> None:
+    entry.set_text(event.text)
     entry.code, entry.facts = event.code, dict(event.values) or None
     entry.about = list(dict.fromkeys(ref for each in (event, *tags) for ref in each.about)) or None
 

@@ -7,8 +7,8 @@ from django.http import QueryDict
 
 from game.journal.models import MAX_NAME, MAX_TEXT
 from game.journal.subjects import SORTS
-from game.journal.timeline import Position
 from rules.campaign.things import LONGEST_REF
+from rules.story.book.cutting import Position
 from rules.story.book.sentences import PRONOUNS
 from rules.story.oracle.questions import YES_FROM
 from rules.story.oracle.sparks import spark_tables

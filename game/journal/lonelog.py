@@ -11,17 +11,16 @@ from django.db.models import QuerySet
 from game.campaigns.models import Campaign
 from game.journal.book import manuscript
 from game.journal.book.chapters import Contents, entries_of
-from game.journal.book.leaves import leaf
+from game.journal.book.layout import lay_out
 from game.journal.book.manuscript import Writing
-from game.journal.chronicle import load_events
 from game.journal.models import TOOLS, Entry, Kind
 from game.journal.names import shown_hero
 from game.journal.notebook import Notebook, place_names
 from game.journal.portable import plain
 from game.journal.prose import SENTENCES_A_PARAGRAPH
-from game.journal.wording import line_today, links_today, writing_today
+from game.journal.wording import line_today, links_today, writing_and_links
 from rules.campaign.game import Game
-from rules.engine.events import Event, Roll
+from rules.engine.events import Event, Roll, load_events
 from rules.story.book.sentences import hero_name
 from rules.text.mentions import Names, renamed
 from rules.world.hexes import code
@@ -40,7 +39,7 @@ def write_story(campaign: Campaign, game: Game) -> Iterator[str]:
     contents = Contents(campaign, game)
     for chapter in contents:
         yield f"## Chapter {chapter.number}: {plain(contents.title(chapter))}\n\n"
-        yield from manuscript.body(leaf(contents, chapter))
+        yield from manuscript.body(lay_out(contents, chapter))
     yield from _notes(Notebook(campaign, game), manuscript.unlinked)
 
 
@@ -72,7 +71,7 @@ def _session(
                 passage.mechanics.append(f"[PC:{_bare(hero)}]")
             today = day
         if kind == Kind.WRITING:
-            written = writing(writing_today(text, mentions, names), links_today(mentions, names))
+            written = writing(*writing_and_links(text, mentions, names))
             yield f"{passage.close()}{written}\n\n"
             continue
         if spot != here:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from game.campaigns import store
 from game.campaigns.models import Campaign
 from game.campaigns.store import LoadedCampaign
+from game.journal import noting
 from game.journal.models import Kind
 from game.journal.notebook import Notebook
 from rules.campaign.fog import knows
@@ -51,7 +52,7 @@ def make(loaded: LoadedCampaign, sort: str, name: str) -> None:
     if not find(loaded, name, sort):
         thing = NEW[sort](new_id(game, name, sort), name, day=game.hero.day, hex=game.campaign.hex)
         store.put_things(loaded.campaign, store.dumped_things({thing.ref: thing}))
-        Notebook(loaded.campaign, game, refs=[thing.ref]).introduce(thing.ref, "", noted=True)
+        noting.introduce(Notebook(loaded.campaign, game, refs=[thing.ref]), thing.ref, "", noted=True)
 
 
 def lately_linked(campaign: Campaign) -> list[str]:

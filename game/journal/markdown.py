@@ -22,6 +22,9 @@ _CROWDED = "this page has more Markdown than can be laid out at once"
 # A cell takes its direction from journal.css, which spares a table an attribute on each.
 _INSIDE_A_TABLE = ("thead", "tbody", "tr", "th", "td")
 
+# The words and the reference of each [[link]] in a text, in order.
+LinkRefs = tuple[tuple[str, str], ...]
+
 
 def _find_mention(state: StateInline, silent: bool) -> bool:
     found = _MENTION.match(state.src, state.pos, state.posMax)
@@ -64,17 +67,17 @@ _PARSER.add_render_rule("mention", _draw_mention)
 _PARSER.parse(".")
 
 
-def as_html(text: str, notes: str = "", links: tuple[tuple[str, str], ...] = ()) -> SafeString:
+def as_html(text: str, notes: str = "", links: LinkRefs = ()) -> SafeString:
     """`notes` is the address of the campaign's notes. Without it, mentions are plain names.
 
-    `links` are names and their references, in order. Any other name is looked up when it is followed.
+    A name that is not among `links` is looked up when it is followed.
     """
     # A whole book would stay in the cache, and push out everybody's pages.
     lay_out = _remembered if is_rationed() else _laid_out
     return lay_out(text, notes, links) if affords(text) else _as_typed(text, _CROWDED)
 
 
-def _laid_out(text: str, notes: str, links: tuple[tuple[str, str], ...]) -> SafeString:
+def _laid_out(text: str, notes: str, links: LinkRefs) -> SafeString:
     refs: dict[str, list[str]] = {}
     for name, ref in links:
         refs.setdefault(name, []).append(ref)

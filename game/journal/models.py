@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from game.campaigns.models import Campaign
 from rules.campaign.things import LONGEST_REF
+from rules.text.mentions import refs_in, renamed, to_json
 
 MAX_TEXT = 20_000
 MAX_NAME = 200
@@ -78,6 +79,12 @@ class Entry(models.Model):
     def get_absolute_url(self) -> str:
         return f"{reverse('journal', args=[self.campaign_id])}?at={self.turn}.{self.rank}#entry-{self.pk}"
 
+    def set_text(self, text: str) -> None:
+        """The game's own words, which are kept under its own names, and with their mentions."""
+        saved = to_json(text)
+        self.text, self.mentions = str(renamed(text, {})), None if isinstance(saved, str) else saved
+        self.about = list(dict.fromkeys(refs_in(text))) or None
+
 
 class Reference(models.Model):
     """An entry of the story concerns this person, place, quest or clock. It is derived from the entry."""
@@ -108,7 +115,7 @@ class Chapter(models.Model):
     hero = models.CharField(max_length=LONGEST_REF)
     # With its mentions.
     title = models.JSONField()
-    # Marks of its sentences, which later chapters do not say again.
+    # Keys of its sentences, which later chapters do not say again.
     said = models.TextField(blank=True)
     # For `book.search`: each word once, then each entry's id and words. Empty when out of date.
     words = models.TextField(blank=True)

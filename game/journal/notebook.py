@@ -5,25 +5,21 @@ from functools import reduce
 from operator import or_
 
 from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.db.models import Q
 
 from game.campaigns import store
 from game.campaigns.models import Campaign
-from game.journal import history
-from game.journal.models import MAX_NAME, MAX_TEXT, Kind, Note
-from game.journal.names import rename
+from game.journal.models import Note
 from game.journal.subjects import SORTS, UNKNOWN, Subject
 from game.journal.wording import fingerprint, links_today, writing_today
 from rules.campaign.fog import knows
 from rules.campaign.game import Game
 from rules.campaign.things import Clock, Faction, Locale, Person, Quest, Thing
-from rules.formats.archive.contents import MOST_NOTES
 from rules.story.cast.words import particulars
 from rules.story.tale.views import aims
 from rules.text.mentions import Ref, own_name, ref_of, renamed
-from rules.text.spelling import Parts, links_in, refs_among, with_links
-from rules.world.hexes import Hex, code, hex_of, place_ref, region_ref
+from rules.text.spelling import Parts, links_in, with_links
+from rules.world.hexes import Hex, hex_of, place_ref, region_ref
 from rules.world.map import Site
 
 _FEW = 30
@@ -41,10 +37,6 @@ def _known_name(game: Game, spot: Hex) -> str:
 def visited_sites(game: Game) -> list[Site]:
     visited = (site for site in game.sites if site.hex in game.campaign.visited)
     return sorted(visited, key=lambda site: game.name_of(site.hex))
-
-
-def _says_something(note: Note) -> bool:
-    return bool(note.text or note.name or not note.pronouns)
 
 
 class Notebook:
@@ -127,87 +119,6 @@ class Notebook:
         }
         return with_links(text, known)
 
-    @transaction.atomic
-    def add(self, about: str, name: str) -> Subject:
-        """One that goes by this name already is not added twice."""
-        subject = self.open(about, name)
-        self._stored(subject)
-        return subject
-
-    @transaction.atomic
-    def save(
-        self, subject: Subject, text: str, seen: str, called: str, spot: Hex | None, closed: bool
-    ) -> bool:
-        """Returns whether another tab had changed the text, in which case both texts are kept."""
-        if spot is not None and spot not in self.game.world.terrain:
-            raise ValidationError(f"There is no hex {code(spot)} on this map.")
-        note = self._stored(subject)
-        today = writing_today(note.text, note.mentions, self.game.names)
-        # If the player left the text alone, whatever it has become stands.
-        changed = seen != fingerprint(text) and text != today
-        clash = changed and bool(today) and seen != fingerprint(note.text)
-        if changed and not (clash and text in today):
-            note.text = f"{today}\n\n---\n\n{text}" if clash else text
-            note.mentions = self.linked(note.text, note.mentions)
-        if subject.about != "hex" and spot != subject.hex:
-            note.hex = spot
-        note.closed = None if closed == subject.closed_in_play else closed
-        note.save()
-        if subject.original and called != subject.called:
-            self._bind_links(subject)
-            rename(self.campaign, subject.ref, "" if called == subject.original else called)
-        return clash
-
-    @transaction.atomic
-    def introduce(self, ref: str, text: str, *, noted: bool = False) -> None:
-        """For something just made. Earlier links to its name find it, and `text` joins its note."""
-        if not (subject := self.find(ref)):
-            return
-        if not (text or noted):
-            self._bind_links(subject)
-            return
-        note = self._stored(subject)
-        if text not in note.text:
-            note.text = f"{subject.text}\n\n{text}".strip()[:MAX_TEXT]
-            links = [name for _, name in links_in(note.text)]
-            book = Notebook(self.campaign, self.game, names=links, refs=[ref])
-            note.mentions = book.linked(note.text, note.mentions)
-            note.save()
-
-    @transaction.atomic
-    def forget(self, subject: Subject) -> None:
-        """Only an empty note, so that one click cannot lose any writing."""
-        if not subject.text:
-            rename(self.campaign, subject.ref, "")
-            self.campaign.notes.filter(ref=subject.ref, text="").delete()
-
-    def _stored(self, subject: Subject) -> Note:
-        notes = self.campaign.notes
-        note, new = notes.select_for_update().get_or_create(
-            campaign=self.campaign, ref=subject.ref, defaults={"original": subject.original[:MAX_NAME]}
-        )
-        if new and notes.count() > MOST_NOTES:
-            raise ValidationError(f"A campaign can have at most {MOST_NOTES:,} notes.")
-        if new and subject.original:
-            self._bind_links(subject)
-        return note
-
-    def _bind_links(self, subject: Subject) -> None:
-        """A link that was written before there was any such thing points at it from now on."""
-        name = subject.called.casefold()
-        for rows in (self.campaign.notes.all(), self.campaign.entries.filter(kind=Kind.WRITING)):
-            for row in rows.filter(text__contains="[["):
-                text = writing_today(row.text, row.mentions, self.game.names)
-                if all(name != link.casefold() for _, link in links_in(text)):
-                    continue
-                row.mentions = self.linked(text, row.mentions)
-                if isinstance(row, Note):
-                    row.save(update_fields=["mentions"])
-                else:
-                    row.about = list(dict.fromkeys([*(row.about or ()), *refs_among(row.mentions)]))
-                    row.save(update_fields=["mentions", "about"])
-                    history.refresh(row)
-
     def _by_name(self, about: str = "") -> dict[str, Subject]:
         """Of several with one name, it prefers one that is open, has a note, is a region, or is latest."""
         subjects = [each for each in self._subjects.values() if each.original and about in ("", each.about)]
@@ -263,11 +174,9 @@ class Notebook:
     def _file_note(self, note: Note) -> None:
         subject = self.find(note.ref) or self._file(note.ref, note.original)
         subject.text = writing_today(note.text, note.mentions, self.game.names)
-        subject.mentions, subject.seen, subject.listed = (
-            note.mentions,
-            fingerprint(note.text),
-            _says_something(note),
-        )
+        subject.mentions, subject.seen = note.mentions, fingerprint(note.text)
+        # A hero's note may hold nothing but pronouns.
+        subject.listed = bool(note.text or note.name or not note.pronouns)
         subject.hex = subject.hex if note.hex is None else note.hex
         subject.closed = subject.closed if note.closed is None else note.closed
 

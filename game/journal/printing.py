@@ -9,14 +9,13 @@ from django.utils.html import format_html
 from game.campaigns.models import Campaign
 from game.journal.book import pages
 from game.journal.book.chapters import Contents, entries_of
-from game.journal.book.leaves import leaf
-from game.journal.chronicle import load_events
+from game.journal.book.layout import lay_out
 from game.journal.models import Entry, Kind
 from game.journal.notebook import place_names
 from game.journal.prose import Story
 from game.journal.timeline import EntryRow
 from rules.campaign.game import Game
-from rules.engine.events import Event
+from rules.engine.events import Event, load_events
 
 
 def story(campaign: Campaign, game: Game, with_dice: bool) -> Iterator[str]:
@@ -29,7 +28,7 @@ def story(campaign: Campaign, game: Game, with_dice: bool) -> Iterator[str]:
         )
     yield "</nav>"
     for chapter in contents:
-        yield pages.drawn("printed", contents, leaf(contents, chapter), links, with_dice=with_dice)
+        yield pages.drawn("printed", contents, lay_out(contents, chapter), links, with_dice=with_dice)
         if with_dice:
             yield '<div class="days">'
             yield from _days(entries_of(campaign, chapter), game)

@@ -8,12 +8,11 @@ from django.db.models import QuerySet
 from game.campaigns.models import Campaign
 from game.journal.models import STORY, TOOLS, Entry, before, onward
 from game.journal.wording import line_today
+from rules.story.book.cutting import Position
 from rules.text.mentions import Names
 from rules.text.spelling import Parts
 
 PAGE = 50
-# A turn and a rank.
-Position = tuple[int, int]
 
 
 class EntryRow(NamedTuple):

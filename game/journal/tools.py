@@ -30,7 +30,7 @@ _QUESTION = re.compile(
 )
 
 
-def take(campaign: Campaign, text: str, likelihood: questions.Likelihood | None = None) -> Entry:
+def take_typed(campaign: Campaign, text: str, likelihood: questions.Likelihood | None = None) -> Entry:
     """What was typed in the one box: prose, a question or dice. With a likelihood, its last line is asked."""
     if likelihood:
         prose, _, question = text.rpartition("\n")
@@ -57,7 +57,7 @@ def ask_oracle(campaign: Campaign, question: str, likelihood: questions.Likeliho
     return _log(campaign, Kind.ORACLE, question or f"Is it so? ({likelihood})", said, odds, rider)
 
 
-def strike_spark(campaign: Campaign, table: str) -> Entry:
+def roll_spark(campaign: Campaign, table: str) -> Entry:
     """`table` is a spark table, or "event"."""
     if table == "event":
         game = store.open_campaign(pk=campaign.pk).game

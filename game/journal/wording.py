@@ -4,9 +4,10 @@ from hashlib import sha256
 
 from django.utils.safestring import SafeString
 
-from game.journal.markdown import as_html
-from rules.text.mentions import Names
+from game.journal.markdown import LinkRefs, as_html
+from rules.text.mentions import Names, Ref
 from rules.text.spelling import Parts, refs_among, spelt
+from rules.world.hexes import place_ref
 
 # Any of these in a name would end it.
 _ROUNDED = str.maketrans("[]|", "()/")
@@ -27,11 +28,19 @@ def writing_today(text: str, mentions: Parts | None, names: Names) -> str:
     return line_today(text, mentions, linked)
 
 
-def links_today(mentions: Parts | None, names: Names) -> tuple[tuple[str, str], ...]:
-    """Each link's words and reference, in order."""
+def links_today(mentions: Parts | None, names: Names) -> LinkRefs:
     pairs = (part for part in mentions or () if not isinstance(part, str))
     return tuple((writing_today("", [pair], names), pair[0]) for pair in pairs)
 
 
+def writing_and_links(text: str, mentions: Parts | None, names: Names) -> tuple[str, LinkRefs]:
+    return writing_today(text, mentions, names), links_today(mentions, names)
+
+
 def writing_html(text: str, mentions: Parts | None, names: Names, notes: str) -> SafeString:
     return as_html(writing_today(text, mentions, names), notes, links_today(mentions, names))
+
+
+def numbered_place(name: str) -> Ref | None:
+    """The hex that a link such as [[0306]] names."""
+    return place_ref(int(name)) if name.isdecimal() and len(name) <= 4 else None

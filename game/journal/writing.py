@@ -9,14 +9,13 @@ from game.campaigns import store
 from game.campaigns.models import Campaign
 from game.journal import history
 from game.journal.book import chapters
-from game.journal.chronicle import bring_up_to_date, dump_events, follow
+from game.journal.chronicle import bring_up_to_date, follow
 from game.journal.models import Entry, Kind
 from game.journal.notebook import Notebook
-from game.journal.wording import fingerprint, line_today, writing_today
-from rules.engine.events import Event
-from rules.text.mentions import Names, refs_in, renamed, to_json
+from game.journal.wording import fingerprint, line_today, numbered_place, writing_today
+from rules.engine.events import Event, dump_events
+from rules.text.mentions import Names, refs_in
 from rules.text.spelling import NameFinder, Parts, links_in, refs_among
-from rules.world.hexes import place_ref
 
 EARLIER_KEPT = 20
 
@@ -31,10 +30,15 @@ def add(
 ) -> Entry:
     entry = Entry(campaign=campaign, kind=kind, text=text, events=dump_events(events))
     if kind == Kind.WRITING and "[[" in text:
-        _point(entry, _notebook(campaign, [name for _, name in links_in(text)]))
+        _find_mentions(entry, _notebook(campaign, [name for _, name in links_in(text)]))
     elif any(refs_in(text)):
-        entry.text, entry.mentions = str(renamed(text, {})), to_json(text)
-        entry.about = list(dict.fromkeys(refs_in(text)))
+        entry.set_text(text)
+    return insert(entry, after)
+
+
+def insert(entry: Entry, after: Entry | None = None) -> Entry:
+    """Saves a new entry after that one, or else last. Call it inside a transaction."""
+    campaign = entry.campaign
     follow(entry, after or campaign.entries.last())
     if after:
         campaign.entries.filter(turn=after.turn, rank__gt=after.rank).update(rank=F("rank") + 1)
@@ -44,8 +48,8 @@ def add(
     entry.save()
     history.add([entry])
     # A player may write a whole book and never make a move.
-    if entry.rank and entry.rank % chapters.EVERY == 0:
-        chapters.bind(campaign, store.open_campaign(pk=campaign.pk).game)
+    if entry.rank and entry.rank % chapters.STORE_EVERY == 0:
+        chapters.store_finished(campaign, store.open_campaign(pk=campaign.pk).game)
     return entry
 
 
@@ -69,7 +73,7 @@ def revise(campaign: Campaign, entry_id: int, text: str, seen: str) -> Entry:
         earlier: list[str] = entry.earlier or []
         first, *others = [*earlier, entry.text]
         entry.earlier, entry.text = [first, *others[1 - EARLIER_KEPT :]], text
-        _point(entry, _notebook(campaign))
+        _find_mentions(entry, _notebook(campaign))
     entry.hidden = False
     entry.save()
     history.refresh(entry)
@@ -80,13 +84,11 @@ def _notebook(campaign: Campaign, names: Sequence[str] = ()) -> Notebook:
     return Notebook(campaign, store.open_campaign(pk=campaign.pk).game, names=set(names))
 
 
-def _point(entry: Entry, book: Notebook) -> None:
-    """Finds what its new text mentions: for writing, its links, and for a line, what the line is about."""
+def _find_mentions(entry: Entry, book: Notebook) -> None:
+    """For writing, its links. For a line, what the line is about."""
     if entry.kind == Kind.WRITING:
         entry.mentions = book.linked(entry.text, entry.mentions)
-        hexes = (
-            place_ref(int(name)) for _, name in links_in(entry.text) if name.isdecimal() and len(name) < 5
-        )
+        hexes = filter(None, (numbered_place(name) for _, name in links_in(entry.text)))
         entry.about = list(dict.fromkeys([*refs_among(entry.mentions), *hexes])) or None
         return
     known: dict[str, Parts] = {}

@@ -10,7 +10,7 @@ from game.campaigns.store import LoadedCampaign, Stale
 from game.journal import chronicle
 from game.journal.models import Kind
 from rules.campaign.house_rules import HouseRules
-from rules.engine.events import Event
+from rules.engine.events import Event, load_events
 from rules.engine.moves import IllegalMove
 from rules.hero.hero import Hero
 from rules.play import Turn, new_game, play
@@ -84,9 +84,7 @@ def last_events(loaded: LoadedCampaign) -> list[Event]:
     if game.rewind and game.rewind.question:
         return []
     rows = loaded.campaign.entries.filter(turn=game.campaign.turn - 1, kind__in=[Kind.LINE, Kind.DETAIL])
-    return [
-        event for saved in rows.values_list("events", flat=True) for event in chronicle.load_events(saved)
-    ]
+    return [event for saved in rows.values_list("events", flat=True) for event in load_events(saved)]
 
 
 def _check(loaded: LoadedCampaign, revision: str) -> None:

@@ -17,8 +17,9 @@ class Added(NamedTuple):
 
 def added_entry(ruleset: Ruleset, kind: str, key: str) -> Added | None:
     if kind == "monster" and (monster := ruleset[Monster].get(key)):
-        stats = f"Hit on {monster.difficulty}+ · {monster.vitality} Vitality · {monster.worth} XP"
-        return Added(monster.name, [stats, *(f"{each.name}: {each.text}" for each in monster.its_specials)])
+        return Added(
+            monster.name, [monster.stats, *(f"{each.name}: {each.text}" for each in monster.its_specials)]
+        )
     if kind == "item" and (item := ruleset[ItemKind].get(key)):
         return Added(item.name, [Item(key, ruleset=ruleset).effect, f"Weighs {item.weight}"])
     described: Special | Trap | ConditionKind | None = {

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from game.reference.entries import Article, line, link, links, paragraphs
-from game.reference.goods import make_name
+from game.reference.items import make_name
 from rules.content.ruleset import STANDARD
 from rules.hero.classes import Ability, HeroClass, Spell
 from rules.hero.items import ItemKind, Make

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
-from game.reference import chapters, goods, heroes, perils
+from game.reference import chapters, heroes, items, monsters
 from game.reference.entries import Article
 
 LONGEST_QUERY = 100
@@ -57,13 +57,13 @@ SHELVES = {
         Shelf("class", "Classes", "Class", "users-round", "hero", heroes.classes),
         Shelf("ability", "Abilities", "Ability", "graduation-cap", "dice", heroes.abilities),
         Shelf("spell", "Spells", "Spell", "sparkles", "magic", heroes.spells),
-        Shelf("item", "Items", "Item", "backpack", "hero", goods.items),
-        Shelf("make", "Enchantments", "Enchantment", "wand-sparkles", "magic", goods.makes),
-        Shelf("monster", "Monsters", "Bestiary", "skull", "fight", perils.monsters),
-        Shelf("special", "Monsters' specials", "Special", "zap", "fight", perils.specials),
-        Shelf("trap", "Traps", "Trap", "triangle-alert", "scene", perils.traps),
+        Shelf("item", "Items", "Item", "backpack", "hero", items.items),
+        Shelf("make", "Enchantments", "Enchantment", "wand-sparkles", "magic", items.makes),
+        Shelf("monster", "Monsters", "Bestiary", "skull", "fight", monsters.monsters),
+        Shelf("special", "Monsters' specials", "Special", "zap", "fight", monsters.specials),
+        Shelf("trap", "Traps", "Trap", "triangle-alert", "scene", monsters.traps),
         Shelf("condition", "Conditions", "Condition", "activity", "dice", heroes.conditions),
-        Shelf("table", "Treasure tables", "Treasure table", "gem", "treasure", goods.tables),
+        Shelf("table", "Treasure tables", "Treasure table", "gem", "treasure", items.tables),
     )
 }
 

@@ -136,6 +136,10 @@ class Monster(Stats, Definition):
         whole, half = divmod(self.experience, 1)
         return f"{int(whole) or ''}½" if half else str(int(whole))
 
+    @property
+    def stats(self) -> str:
+        return f"Hit on {self.difficulty}+ · {self.vitality} Vitality · {self.worth} XP"
+
     def is_any(self, types: Sequence[str]) -> bool:
         return not set(self.types).isdisjoint(types)
 

@@ -1,8 +1,10 @@
 """What a move reports. The page, the chronicle and the exports all render these."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
+
+from pydantic import ConfigDict, TypeAdapter
 
 from rules.text.mentions import KeepMentions, Ref
 from rules.text.phrases import Plain
@@ -41,3 +43,14 @@ class Event:
     code: str = ""
     values: Mapping[str, Plain] = field(default_factory=dict, hash=False)
     about: tuple[Ref, ...] = ()
+
+
+_EVENTS = TypeAdapter(list[Event], config=ConfigDict(defer_build=True))
+
+
+def dump_events(events: Sequence[Event]) -> str:
+    return _EVENTS.dump_json(list(events), exclude_defaults=True).decode() if events else ""
+
+
+def load_events(saved: str) -> list[Event]:
+    return _EVENTS.validate_json(saved) if saved else []

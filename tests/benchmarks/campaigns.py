@@ -96,4 +96,4 @@ def lengthen(campaign, entries, size):
             told = {"kind": "writing", "text": WRITING.format(number) * 3}
         rows.append(Entry(campaign=campaign, turn=number + 1, rank=0, day=number // 5, hex=entry.hex, **told))
     history.add(Entry.objects.bulk_create(rows, batch_size=2000))
-    chapters.bind(campaign, store.open_campaign(pk=campaign.pk).game)
+    chapters.store_finished(campaign, store.open_campaign(pk=campaign.pk).game)

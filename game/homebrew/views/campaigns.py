@@ -25,7 +25,7 @@ from game.once.guard import records_itself
 from game.play.forms import HeroForm, HouseRulesForm
 from game.play.own.opening import OpeningForm
 from game.play.views.creation import begin, hero_context, random_seed
-from game.requests import HtmxRequest, id_in, posted
+from game.requests import HtmxRequest, id_in, posted, user_of
 from rules.additions import NewResident, earlier_copies
 from rules.campaign import fog
 from rules.formats.homebrew.places import plan_from_dungeon, world_from_map
@@ -55,7 +55,9 @@ def show_additions(request: HtmxRequest, campaign_id: int) -> HttpResponse:
     return render(request, "homebrew/additions.html", context)
 
 
-def let_loose(request: HtmxRequest, piece: Piece, chosen: Mapping[str, Any]) -> HttpResponse | None:
+def fight_or_add_monster(
+    request: HtmxRequest, piece: Piece, chosen: Mapping[str, Any]
+) -> HttpResponse | None:
     """Fights a monster now, or adds it to the encounters. None if the move was refused."""
     loaded, monster = store.owned_campaign(request, chosen["campaign"]), piece.definition.monster
     if "fight" in request.POST:
@@ -83,7 +85,7 @@ def _news_of(arrival: NewResident, loaded: store.LoadedCampaign) -> str:
 @explains_refusals
 def roll_own_table(request: HtmxRequest, campaign_id: int) -> HttpResponse:
     campaign = store.owned_campaign(request, campaign_id).campaign
-    tables = shelf.pieces_of(request.user).filter(kind=PieceKind.TABLE)
+    tables = shelf.pieces_of(user_of(request)).filter(kind=PieceKind.TABLE)
     if not (piece := tables.filter(pk=id_in(request.POST, "table")).first()):
         raise ValidationError("That table is no longer in your workshop.")
     entry = tools.log_table_roll(
@@ -111,7 +113,7 @@ def begin_on_map(request: HtmxRequest, piece_id: int) -> HttpResponse:
 def place_dungeon(request: HtmxRequest, piece_id: int) -> HttpResponse:
     piece, chosen = (
         own_piece(request, piece_id, kind=PieceKind.DUNGEON),
-        CampaignForm(request.GET, request.user),
+        CampaignForm(request.GET, user_of(request)),
     )
     if not chosen.is_valid():
         raise Http404

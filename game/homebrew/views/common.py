@@ -12,6 +12,7 @@ from game.campaigns.store import LoadedCampaign, Stale
 from game.homebrew.models import Piece
 from game.homebrew.shelf import pieces_of
 from game.play.moves import make_move
+from game.requests import user_of
 from rules.engine.moves import IllegalMove
 from rules.formats.homebrew.previews import view_of_dungeon
 from rules.formats.homebrew.watabou import DungeonFile
@@ -19,10 +20,12 @@ from rules.rulings import barred, form_moves
 from rules.story.quests.endings import ended
 from rules.world.views import MapView
 
+MOVED_ON = "The game moved on at that very moment. Try again."
+
 
 def own_piece(request: HttpRequest, piece_id: int, **which: str) -> Piece:
     """The one guard on ownership. Another account's homebrew is simply not there."""
-    return get_object_or_404(pieces_of(request.user), pk=piece_id, **which)
+    return get_object_or_404(pieces_of(user_of(request)), pk=piece_id, **which)
 
 
 def picture_of(place: MapView | DungeonFile) -> dict[str, str]:
@@ -50,7 +53,7 @@ def try_move(request: HttpRequest, loaded: LoadedCampaign, move: str, fields: Ma
             raise IllegalMove(reason)
         make_move(loaded, str(loaded.campaign.revision), move, fields)
     except Stale:
-        messages.error(request, "The game moved on at that very moment. Try again.")
+        messages.error(request, MOVED_ON)
     except IllegalMove as illegal:
         messages.error(request, str(illegal))
     else:

@@ -10,14 +10,14 @@ from django.shortcuts import redirect, render
 from game.archive.views import offer_to_restore
 from game.homebrew import shelf
 from game.homebrew.import_form import ImportForm
-from game.homebrew.models import Homebrew
 from game.homebrew.views.common import picture_of
 from game.homebrew.views.modules import write_module
 from game.once import receipts
 from game.once.guard import records_itself
-from game.requests import HtmxRequest
+from game.requests import HtmxRequest, user_of
 from rules.authoring.checking import claims_to_be_module
 from rules.formats.archive.download import claims_to_be_download
+from rules.formats.archive.workshop import Homebrew
 from rules.formats.homebrew.textmapper import MapFile
 from rules.formats.homebrew.watabou import DungeonFile
 from rules.story.oracle.tables import Table, name_key
@@ -58,7 +58,7 @@ def _sent(request: HttpRequest) -> bytes:
 
 @transaction.atomic
 def _keep(request: HttpRequest, definitions: Sequence[Homebrew], replace_tables: bool) -> HttpResponse:
-    kept = shelf.keep(request.user, definitions, replace_tables)
+    kept = shelf.keep(user_of(request), definitions, replace_tables)
     what = _counted(definitions) if kept[1:] else f"“{kept[0].name}”"
     messages.success(request, f"Kept {what} in your workshop.")
     onward = redirect("homebrew" if kept[1:] else kept[0])
@@ -72,7 +72,7 @@ def _preview(request: HttpRequest, form: ImportForm) -> dict[str, Any]:
             return picture_of(form.map_view)
         case DungeonFile():
             return picture_of(form.parsed)
-    taken = shelf.table_ids(request.user) if form.tables else {}
+    taken = shelf.table_ids(user_of(request)) if form.tables else {}
     namesakes = [table.name for table in form.tables if name_key(table.name) in taken]
     return {"namesakes": namesakes, "counted": _counted(form.definitions())}
 

@@ -26,13 +26,13 @@ from game.homebrew.flow import flow
 from game.homebrew.forms import CampaignForm
 from game.homebrew.models import Piece, PieceKind
 from game.homebrew.module_forms import LONGEST_TRIAL, ModuleForm, TrialForm
-from game.homebrew.views.common import own_piece, refusal
+from game.homebrew.views.common import MOVED_ON, own_piece, refusal
 from game.once import receipts
 from game.once.guard import records_itself
 from game.play.forms import named
 from game.play.moves import make_move
 from game.reference.markup import to_html
-from game.requests import HtmxRequest, posted
+from game.requests import HtmxRequest, posted, user_of
 from rules.authoring.checking import Report, accepted, check
 from rules.authoring.copies import copy_of, originals
 from rules.authoring.files import module_file
@@ -96,7 +96,7 @@ def download_module(request: HtmxRequest, piece_id: int) -> HttpResponseBase:
 def add_module(request: HtmxRequest, piece_id: int) -> HttpResponse:
     piece, form = (
         own_piece(request, piece_id, kind=PieceKind.MODULE),
-        CampaignForm(request.POST, request.user),
+        CampaignForm(request.POST, user_of(request)),
     )
     if not form.is_valid():
         raise Http404
@@ -113,7 +113,7 @@ def add_module(request: HtmxRequest, piece_id: int) -> HttpResponse:
             store.advance(loaded, loaded.campaign.state, undoable=0)
             receipts.record(request, loaded.campaign.get_absolute_url())
     except store.Stale:
-        messages.error(request, "The game moved on at that very moment. Try again.")
+        messages.error(request, MOVED_ON)
     except (ContentError, IllegalMove) as refused:
         messages.error(request, f"{piece.name} was not added: {refused}")
     else:
@@ -147,7 +147,7 @@ def _keep(request: HtmxRequest, form: ModuleForm, report: Report, piece: Piece |
         with transaction.atomic():
             if piece:
                 shelf.change(piece, file)
-            kept = piece or shelf.keep(request.user, [file])[0]
+            kept = piece or shelf.keep(user_of(request), [file])[0]
             receipts.record(request, kept.get_absolute_url())
     except shelf.Refused as refused:
         form.add_error(None, str(refused))

@@ -8,12 +8,12 @@ from django.shortcuts import redirect, render
 
 from game.edits import Edit
 from game.homebrew import shelf
-from game.homebrew.forms import CampaignForm, LooseForm, RenameForm, TableForm
+from game.homebrew.forms import CampaignForm, EncounterForm, RenameForm, TableForm
 from game.homebrew.models import Piece, PieceKind
 from game.homebrew.views import campaigns, workshop
 from game.homebrew.views.common import own_piece, picture_of
 from game.journal import tools
-from game.requests import HtmxRequest, posted
+from game.requests import HtmxRequest, posted, user_of
 from rules.formats.homebrew.form import stat_line
 from rules.formats.homebrew.previews import view_of_map
 from rules.story.oracle.tables import missing_calls, roll_table
@@ -21,7 +21,7 @@ from rules.text.grammar import listed
 
 
 def list_pieces(request: HtmxRequest) -> HttpResponse:
-    pieces = sorted(shelf.pieces_of(request.user).defer("saved"), key=lambda piece: piece.name.casefold())
+    pieces = sorted(shelf.pieces_of(user_of(request)).defer("saved"), key=lambda piece: piece.name.casefold())
     context = {
         "kept": {kind: [piece for piece in pieces if piece.kind == kind] for kind in PieceKind.values},
         "pieces": len(pieces),
@@ -35,11 +35,11 @@ def list_pieces(request: HtmxRequest) -> HttpResponse:
 def show_piece(request: HtmxRequest, piece_id: int) -> HttpResponse:
     piece = own_piece(request, piece_id)
     if piece.kind == PieceKind.MONSTER:
-        form: CampaignForm = LooseForm(posted(request), request.user)
-        if form.is_valid() and (gone := campaigns.let_loose(request, piece, form.cleaned_data)):
+        form: CampaignForm = EncounterForm(posted(request), user_of(request))
+        if form.is_valid() and (gone := campaigns.fight_or_add_monster(request, piece, form.cleaned_data)):
             return gone
     else:
-        form = CampaignForm(None, request.user)
+        form = CampaignForm(None, user_of(request))
     context = {"piece": piece, "definition": piece.definition, "form": form, **_details(request, piece)}
     return render(request, f"homebrew/{piece.kind}.html", context)
 

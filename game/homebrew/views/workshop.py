@@ -14,7 +14,7 @@ from game.homebrew import shelf
 from game.homebrew.models import Piece
 from game.homebrew.monster_form import StatsForm, WorkshopForm
 from game.homebrew.pasted_line import filled_in
-from game.requests import HtmxRequest
+from game.requests import HtmxRequest, user_of
 from rules.combat.monsters import Monster
 from rules.combat.specials import Special
 from rules.combat.worth import suggest_experience
@@ -97,7 +97,7 @@ def _keep(request: HtmxRequest, form: WorkshopForm, piece: Piece | None) -> Piec
         return None
     try:
         if not piece:
-            return shelf.keep(request.user, [form.design])[0]
+            return shelf.keep(user_of(request), [form.design])[0]
         shelf.change(piece, form.design)
     except shelf.Refused as refused:
         form.add_error(None, str(refused))

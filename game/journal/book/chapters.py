@@ -10,13 +10,13 @@ from game.campaigns.models import Campaign
 from game.journal.book import folding
 from game.journal.models import Chapter, Entry, Kind, before, onward
 from rules.campaign.game import Game
-from rules.story.book.choosing import marks, may_be_told
+from rules.story.book.choosing import may_be_told, sentence_keys
 from rules.story.book.cutting import Cut, Position, cut, title_of
 from rules.story.book.weights import Book, JournalLine
 from rules.text.mentions import from_json, hero_ref, to_json
 
 # Chapters are stored on one move in so many, which leaves the others as quick as they were.
-EVERY = 25
+STORE_EVERY = 25
 # How far back the book looks for a sentence or a title that it has used.
 REMEMBERED = 40
 # The end of the chapter that is being played.
@@ -82,7 +82,7 @@ def entries_of(campaign: Campaign, chapter: Chapter) -> QuerySet[Entry]:
     )
 
 
-def bind(campaign: Campaign, game: Game) -> None:
+def store_finished(campaign: Campaign, game: Game) -> None:
     """Stores the finished chapters, and what a search needs of them."""
     finished = (chapter for chapter, _ in _unstored(campaign, game) if chapter.end_turn != OPEN)
     # Read whole, because SQLite cannot wait for the write lock while a read is open.
@@ -142,7 +142,7 @@ def _unstored(campaign: Campaign, game: Game) -> Iterator[tuple[Chapter, list[Jo
             last_day=max(days),
             hero=each.hero,
             title=to_json(titles[-1]),
-            said=" ".join(dict.fromkeys(marks(book, each.lines))) if each.end else "",
+            said=" ".join(dict.fromkeys(sentence_keys(book, each.lines))) if each.end else "",
         )
         yield chapter, each.lines
 

@@ -34,7 +34,7 @@ def marked(text: str, words: Iterable[str]) -> list[tuple[str, bool]]:
     return [("".join(letter for _, letter in run), hit) for hit, run in runs]
 
 
-def sign(ref: str) -> str:
+def ref_token(ref: str) -> str:
     """Stands for a reference among the words, in letters that nobody types, so a new name can find it."""
     number = crc32(ref.encode())
     return "".join(chr(0xE000 + (number >> shift) % 2048) for shift in (0, 11, 22))
@@ -58,7 +58,7 @@ def _words(entries: QuerySet[Entry]) -> Iterator[tuple[int, dict[str, None]]]:
         if kind == Kind.DETAIL:
             waiting += dice
             continue
-        texts = [text, *dice, *map(sign, refs_among(mentions))]
+        texts = [text, *dice, *map(ref_token, refs_among(mentions))]
         if kind == Kind.LINE:
             texts, waiting = texts + waiting, []
         last = key, texts

@@ -7,7 +7,7 @@ from game.campaigns.models import Campaign
 from game.campaigns.modules import ruleset_of
 from game.drawing.portraits import likeness, portrait
 from rules import saves
-from rules.campaign.campaign import Campaign as Story
+from rules.campaign.campaign import Campaign as CampaignState
 from rules.campaign.game import Game
 from rules.campaign.things import Person
 from rules.hero.hero import Hero
@@ -27,14 +27,14 @@ def set_pronouns(campaign: Campaign, ref: str, pronouns: str) -> None:
         campaign.notes.create(ref=ref, pronouns=pronouns)
 
 
-def victory(campaign: Campaign, story: Story) -> tuple[str, int | None]:
+def victory(campaign: Campaign, state: CampaignState) -> tuple[str, int | None]:
     """Who won, if anybody has, and with what score. Release 1's line has only its words and its day."""
     ending = Q(entry__code="tale.ended") | Q(entry__code="", entry__text__startswith="So ended")
     lines = campaign.references.filter(ending, ref__startswith="quest/").values_list(
         "entry__day", "entry__facts"
     )
-    for day, facts in lines[:1] if story.won else ():
-        by_day = hero_ref(sum(forebear.day < day for forebear in story.forebears))
+    for day, facts in lines[:1] if state.won else ():
+        by_day = hero_ref(sum(forebear.day < day for forebear in state.forebears))
         return (facts or {}).get("hero", by_day), (facts or {}).get("score")
     return "", None
 

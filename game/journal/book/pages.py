@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 
 from game.drawing.emblems import emblem
 from game.journal.book.chapters import Contents
-from game.journal.book.leaves import Leaf, route_map
+from game.journal.book.layout import Layout, route_map
 from game.journal.markdown import as_html
 from game.journal.models import Chapter
 from rules.text.mentions import Names, parts_of, renamed
@@ -39,8 +39,8 @@ class Links:
             yield words, "" if ref in linked else self.to(ref)
             linked.add(ref)
 
-    def writing(self, leaf: Leaf, key: int) -> SafeString:
-        text, links = leaf.writing.get(key, ("", ()))
+    def writing(self, layout: Layout, key: int) -> SafeString:
+        text, links = layout.writing.get(key, ("", ()))
         return as_html(text, self.notes, links)
 
 
@@ -63,12 +63,12 @@ def nearby(contents: Contents, chapter: Chapter) -> list[tuple[Chapter, str]]:
     return listing(contents, contents.between(first, first + 2 * NEARBY))
 
 
-def drawn(template: str, contents: Contents, leaf: Leaf, links: Links, **more: object) -> SafeString:
+def drawn(template: str, contents: Contents, layout: Layout, links: Links, **more: object) -> SafeString:
     context = {
-        "leaf": leaf,
+        "layout": layout,
         "links": links,
-        "linked": {leaf.chapter.hero},
-        "route": route_map(contents.game, leaf.route),
+        "linked": {layout.chapter.hero},
+        "route": route_map(contents.game, layout.route),
         "emblem": emblem,
     }
     return SafeString(render_to_string(f"journal/{template}.jinja", context | more, using="jinja2"))

@@ -10,11 +10,12 @@ from game.campaigns.models import Campaign
 from game.journal.book import folding
 from game.journal.book.chapters import entries_of
 from game.journal.book.folding import fold
-from game.journal.chronicle import load_events
 from game.journal.models import Chapter, Entry, Kind, before, onward
 from game.journal.notebook import Notebook
 from game.journal.subjects import SORTS, Subject
-from game.journal.timeline import PAGE, EntryRow, Position
+from game.journal.timeline import PAGE, EntryRow
+from rules.engine.events import load_events
+from rules.story.book.cutting import Position
 from rules.text.mentions import Names, renamed
 from rules.text.spelling import spelt
 
@@ -31,7 +32,10 @@ class Search:
         self.campaign, self.names = campaign, names
         self.words = list(dict.fromkeys(fold(query).split()))
         self._spellings = [
-            [word, *[folding.sign(ref) for ref, name in names.items() if word in fold(name)][:MOST_RENAMED]]
+            [
+                word,
+                *[folding.ref_token(ref) for ref, name in names.items() if word in fold(name)][:MOST_RENAMED],
+            ]
             for word in self.words
         ]
 
@@ -64,7 +68,7 @@ class Search:
     def titles(self) -> list[tuple[int, int, str]]:
         """Where each chapter with such a title begins, and the title."""
         stored = self.campaign.chapters.values_list("turn", "rank", "title")
-        given = self._unbound().filter(kind=Kind.CHAPTER).values_list("turn", "rank", "text")
+        given = self._unstored().filter(kind=Kind.CHAPTER).values_list("turn", "rank", "text")
         titles = ((turn, rank, spelt(title, self.names)) for turn, rank, title in (*stored, *given))
         return [each for each in titles if self.finds(each[2])][:MOST_SUBJECTS]
 
@@ -88,13 +92,13 @@ class Search:
         whole = (key for key, _, words in parted if all(any(s in words for s in e) for e in self._spellings))
         return list(dict.fromkeys(map(int, whole)))
 
-    def _unbound(self) -> QuerySet[Entry]:
-        bound = self.campaign.chapters.values_list("end_turn", "end_rank").last() or (0, 0)
-        return self.campaign.entries.filter(onward(*bound))
+    def _unstored(self) -> QuerySet[Entry]:
+        stored = self.campaign.chapters.values_list("end_turn", "end_rank").last() or (0, 0)
+        return self.campaign.entries.filter(onward(*stored))
 
     def _indexes(self, start: Position | None, end: Position | None) -> Iterator[str]:
         """Of the chapters that have every word somewhere, in the order of reading."""
-        campaign, unbound = self.campaign, self._unbound()
+        campaign, unstored = self.campaign, self._unstored()
         every = Q()
         for spellings in self._spellings:
             every &= reduce(or_, (Q(words__contains=each) for each in spellings))
@@ -106,10 +110,10 @@ class Search:
             likely = likely.filter(end_turn__gte=start[0])
         else:
             likely = (likely.filter(turn__lte=end[0]) if end else likely).reverse()
-            yield folding.index(unbound)[1]
+            yield folding.index(unstored)[1]
         yield from (self._lines(chapter) for chapter in likely.iterator(10))
         if start:
-            yield folding.index(unbound)[1]
+            yield folding.index(unstored)[1]
 
     def _lines(self, chapter: Chapter) -> str:
         return chapter.lines or folding.index(entries_of(self.campaign, chapter))[1]

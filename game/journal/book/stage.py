@@ -8,20 +8,19 @@ from django.db import transaction
 from django.utils import timezone
 
 from game.campaigns.store import LoadedCampaign
-from game.journal import history
+from game.journal import writing
 from game.journal.book.chapters import Contents
 from game.journal.book.heroes import voice_of
-from game.journal.chronicle import bring_up_to_date, follow, load_events
 from game.journal.models import Entry, Kind
 from game.journal.wording import writing_today
 from rules.campaign.game import Game
+from rules.engine.events import load_events
 from rules.prompts import prompt
 from rules.story.book.choosing import weigh
 from rules.story.book.sentences import spaced
 from rules.story.book.telling import Teller
 from rules.story.book.weights import NOTABLE, Book
 from rules.story.tale.views import TaleView, tale_view
-from rules.text.mentions import refs_in, renamed, to_json
 
 AWAY = timedelta(days=1)
 HIGHLIGHTS = 3
@@ -74,19 +73,12 @@ def keep_passage(loaded: LoadedCampaign) -> Entry | None:
     """The prose on the stage, as a starred line. Keeping it twice keeps it once."""
     campaign, game = loaded.campaign, loaded.game
     text = spaced([each for each in _prose(game) if each])
-    words, last = str(renamed(text, {})), campaign.entries.last()
-    if not words:
+    entry = Entry(campaign=campaign, kind=Kind.LINE, code=KEPT, starred=True)
+    entry.set_text(text)
+    if not entry.text:
         return None
-    if kept := campaign.entries.filter(turn__gte=game.campaign.turn - 1, code=KEPT, text=words).first():
-        return kept
-    saved = to_json(text)
-    entry = Entry(campaign=campaign, kind=Kind.LINE, code=KEPT, starred=True, text=words)
-    entry.mentions, entry.about = None if isinstance(saved, str) else saved, list(refs_in(text)) or None
-    follow(entry, last)
-    bring_up_to_date(entry)
-    entry.save()
-    history.add([entry])
-    return entry
+    kept = campaign.entries.filter(turn__gte=game.campaign.turn - 1, code=KEPT, text=entry.text).first()
+    return kept or writing.insert(entry)
 
 
 def _prose(game: Game) -> Sequence[str]:

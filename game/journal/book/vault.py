@@ -13,18 +13,19 @@ from game.campaigns.models import Campaign
 from game.journal import lonelog
 from game.journal.book import manuscript
 from game.journal.book.chapters import Contents
-from game.journal.book.leaves import Leaf, leaf, route_map
+from game.journal.book.layout import Layout, lay_out, route_map
 from game.journal.book.pages import named_pieces
+from game.journal.markdown import LinkRefs
 from game.journal.models import Kind
 from game.journal.notebook import Notebook
 from game.journal.portable import as_portable, plain
 from game.journal.subjects import Subject
-from game.journal.wording import line_today, links_today, writing_today
+from game.journal.wording import line_today, links_today, numbered_place, writing_and_links
 from rules.campaign.fog import map_view
 from rules.campaign.game import Game
 from rules.dungeon.memory import levels_entered, remembered_level
 from rules.text.spelling import links_in
-from rules.world.hexes import hex_of
+from rules.world.hexes import code, hex_of
 
 FOLDERS = {"person": "People", "hex": "Places", "thread": "Quests", "faction": "Factions", "clock": "Clocks"}
 # With its folder, this leaves room in the 260 letters of a Windows path.
@@ -70,7 +71,7 @@ class Vault:
         if not game.mapless:
             yield "Maps/The world.svg", [drawing.hex_map(map_view(game), standalone=True)]
         for chapter in self.contents:
-            told, picture = leaf(self.contents, chapter), f"Maps/Chapter {chapter.number}.svg"
+            told, picture = lay_out(self.contents, chapter), f"Maps/Chapter {chapter.number}.svg"
             self._starts.append((chapter.turn, chapter.rank))
             self._chapters.append(f"Chapters/{chapter.number:03d} {legal_name(told.title)}")
             if route := route_map(game, told.route, standalone=True):
@@ -79,7 +80,7 @@ class Vault:
         for ref, subject in self.subjects.items():
             spot, maps = hex_of(ref), []
             for level in levels_entered(game, spot) if spot else ():
-                maps.append(f"Maps/Hex {spot:04d} level {level}.svg")
+                maps.append(f"Maps/Hex {code(spot)} level {level}.svg")
                 yield maps[-1], [drawing.dungeon_map(remembered_level(game, spot, level), standalone=True)]
             yield f"{self.paths[ref]}.md", self._subject(subject, maps)
         yield "Lonelog.md", lonelog.write_out(self.campaign, game, self._writing)
@@ -95,7 +96,7 @@ class Vault:
                 yield from (f"- {self._to(ref)}\n" for ref in listed)
         yield "\n[[Lonelog]] has every line and every roll.\n"
 
-    def _chapter(self, told: Leaf, picture: str) -> Iterator[str]:
+    def _chapter(self, told: Layout, picture: str) -> Iterator[str]:
         chapter = told.chapter
         yield f"---\nchapter: {chapter.number}\ndays: [{chapter.first_day}, {chapter.last_day}]\n---\n\n"
         yield f"# {plain(told.title)}\n\n"
@@ -124,10 +125,7 @@ class Vault:
                 if kind == Kind.LINE:
                     yield f"- Day {day}: {plain(line_today(text, mentions, names))}\n"
                 else:
-                    written = self._writing(
-                        writing_today(text, mentions, names), links_today(mentions, names)
-                    )
-                    yield f"\n{written}\n\n"
+                    yield f"\n{self._writing(*writing_and_links(text, mentions, names))}\n\n"
 
     def _prose(self, text: str) -> str:
         pieces = list(named_pieces(text, self.game.names))
@@ -136,15 +134,14 @@ class Vault:
         links = (self._to(ref, words) for words, ref in pieces if ref in self.paths)
         return re.sub("\0", lambda _: next(links, ""), marked)
 
-    def _writing(self, text: str, links: tuple[tuple[str, str], ...]) -> str:
+    def _writing(self, text: str, links: LinkRefs) -> str:
         """A link to something that has no note becomes plain words."""
         text, refs, pieces, end = as_portable(text), dict(links), [], 0
         for at, name in links_in(text):
             start, close = text.rindex("[[", 0, at), text.index("]]", at) + 2
             target, _, shown = text[at : close - 2].strip().partition("|")
             ref = refs.get(name) or refs.get(target) or self._by_name.get(target.casefold(), "")
-            ref = f"place/{int(target):04d}" if target.isdecimal() and len(target) < 5 else ref
-            pieces += [text[end:start], self._to(ref, shown or target)]
+            pieces += [text[end:start], self._to(numbered_place(target) or ref, shown or target)]
             end = close
         return "".join([*pieces, text[end:]])
 

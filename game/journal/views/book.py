@@ -15,11 +15,11 @@ from game.campaigns.store import LoadedCampaign
 from game.journal import writing
 from game.journal.book import chapters, heroes, pages, stage
 from game.journal.book.chapters import Contents, entries_of
-from game.journal.book.leaves import leaf
+from game.journal.book.layout import lay_out
 from game.journal.forms import ChapterForm, PronounsField, cleaned
 from game.journal.models import STORY, Chapter, ChapterShare, Kind
 from game.journal.notebook import Notebook
-from game.journal.views.replies import explains_refusals
+from game.journal.views.replies import explains_refusals, link_to
 from game.requests import HtmxRequest
 from rules.story.book.sentences import PRONOUNS
 from rules.story.book.telling import Teller
@@ -46,28 +46,32 @@ def chapter_context(
     contents: Contents, chapter: Chapter, links: pages.Links, alone: bool = False
 ) -> dict[str, Any]:
     """`alone` for a guest who has been sent just this chapter."""
-    told = leaf(contents, chapter)
+    told = lay_out(contents, chapter)
     listed = [] if alone else pages.nearby(contents, chapter)
     last = 0 if alone else contents.last.number
     return {
-        "leaf": told,
+        "layout": told,
         "glyphs": drawing.glyphs(),
         "drawn": pages.drawn("spread", contents, told, links, listed=listed, last=last),
     }
 
 
-def show_guest(request: HtmxRequest, loaded: LoadedCampaign, number: int | None, world: str) -> HttpResponse:
+def show_shared_book(
+    request: HtmxRequest, loaded: LoadedCampaign, number: int | None, world: str
+) -> HttpResponse:
     contents = Contents(loaded.campaign, loaded.game)
     context = chapter_context(contents, _chosen(contents, number or 1), pages.Links(loaded.game.names))
-    return render(request, "journal/lent.html", context | {"title": loaded.campaign.title, "map": world})
+    return render(
+        request, "journal/shared_chapter.html", context | {"title": loaded.campaign.title, "map": world}
+    )
 
 
-def show_lent_chapter(request: HtmxRequest, share: ChapterShare) -> HttpResponse:
+def show_shared_chapter(request: HtmxRequest, share: ChapterShare) -> HttpResponse:
     loaded = store.open_campaign(pk=share.campaign_id)
     contents = Contents(loaded.campaign, loaded.game)
     chapter = contents.holding((share.entry.turn, share.entry.rank))
     context = chapter_context(contents, chapter, pages.Links(loaded.game.names), alone=True)
-    return render(request, "journal/lent.html", context | {"title": loaded.campaign.title})
+    return render(request, "journal/shared_chapter.html", context | {"title": loaded.campaign.title})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -81,7 +85,7 @@ def manage_chapter(request: HtmxRequest, campaign_id: int) -> HttpResponse:
     entries = entries_of(campaign, chapter)
     shares = campaign.chapter_shares.filter(entry__in=entries)
     if request.method != "POST":
-        link = next((request.build_absolute_uri(share.get_absolute_url()) for share in shares), "")
+        link = link_to(request, shares)
         context = {"campaign": campaign, "chapter": chapter, "title": contents.title(chapter), "link": link}
         return render(request, "journal/share.html", context)
     back = f"{reverse('journal', args=[campaign_id])}?chapter={chapter.number}"

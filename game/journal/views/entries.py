@@ -25,7 +25,9 @@ BOTH_KEPT = "That entry had changed or gone since you opened it, so your text is
 def write(request: HtmxRequest, campaign: Campaign) -> HttpResponse:
     if "box" in request.POST:
         sent = cleaned(BoxForm(request.POST))
-        return show_added(request, campaign, tools.take(campaign, sent["text"], sent["likelihood"] or None))
+        return show_added(
+            request, campaign, tools.take_typed(campaign, sent["text"], sent["likelihood"] or None)
+        )
     sent = cleaned(EntryForm(request.POST))
     # If the entry that it was to follow has been undone meanwhile, it goes at the end.
     after = campaign.entries.filter(pk=sent["after"]).first() if sent["after"] else None
@@ -43,7 +45,7 @@ def use_tool(request: HtmxRequest, campaign_id: int) -> HttpResponse:
     if sent["tool"] == "oracle":
         entry = tools.ask_oracle(campaign, sent["question"], sent["likelihood"] or "even")
     elif sent["tool"] == "spark":
-        entry = tools.strike_spark(campaign, sent["table"] or "action")
+        entry = tools.roll_spark(campaign, sent["table"] or "action")
     else:
         try:
             entry = tools.roll_freely(campaign, sent["dice"])

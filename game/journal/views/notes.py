@@ -7,7 +7,7 @@ from django.views.decorators.http import require_http_methods
 
 from game.campaigns import store
 from game.edits import Edit
-from game.journal import history, timeline
+from game.journal import history, noting, timeline
 from game.journal.book.heroes import face_of
 from game.journal.forms import NoteForm, SubjectForm, cleaned
 from game.journal.notebook import Notebook, place_names
@@ -20,7 +20,7 @@ from rules.world.hexes import code
 MENTIONS = 12
 # Besides everything with a note and every open thread, until the player asks for a whole list.
 LISTED = 25
-_OTHERS = (("factions", "faction"), ("clocks", "clock"))
+_LISTS = {"threads": "thread", "people": "person", "places": "hex", "factions": "faction", "clocks": "clock"}
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -40,7 +40,7 @@ def keep_notes(request: HtmxRequest, campaign_id: int) -> HttpResponse:
         return _show(request, book, subject)
     lists = {
         heading: _shortened(book.all(about), whole=request.GET.get("all") == about)
-        for heading, about in (("threads", "thread"), ("people", "person"), ("places", "hex"), *_OTHERS)
+        for heading, about in _LISTS.items()
     }
     context = {"campaign": book.campaign, "here": book.game.campaign.hex, "unknown": name, **lists}
     return render(request, "journal/notes.html", context)
@@ -76,7 +76,7 @@ def _show(request: HtmxRequest, book: Notebook, subject: Subject) -> HttpRespons
 
 
 def _edit(request: HtmxRequest, subject: Subject) -> Edit:
-    """The text is left to `Notebook.save`, which keeps both sides of a clash."""
+    """The text is left to `noting.save`, which keeps both sides of a clash."""
     spot = None if subject.hex is None else code(subject.hex)
     return Edit(request, {"called": subject.called, "hex": spot, "closed": subject.closed})
 
@@ -84,13 +84,13 @@ def _edit(request: HtmxRequest, subject: Subject) -> Edit:
 def _save(request: HtmxRequest, book: Notebook) -> HttpResponse:
     sent = cleaned(NoteForm(request.POST))
     if request.POST.get("action") == "add":
-        added = book.add(sent["about"], sent["name"])
+        added = noting.add(book, sent["about"], sent["name"])
         messages.success(request, f"“{added.called}” is in your notes.")
         return go_to(request, f"{request.path}?{added.query}")
     subject = book.open(sent["about"], sent["name"], sent["ref"])
     sent = cleaned(NoteForm(_edit(request, subject).data))
     if request.POST.get("action") == "forget" and not sent["text"]:
-        book.forget(subject)
-    elif book.save(subject, sent["text"], sent["seen"], sent["called"], sent["hex"], sent["closed"]):
+        noting.forget(book, subject)
+    elif noting.save(book, subject, sent["text"], sent["seen"], sent["called"], sent["hex"], sent["closed"]):
         messages.warning(request, "That note had changed since you opened it, so it now holds both texts.")
     return go_to(request, f"{request.path}#{subject.anchor}")

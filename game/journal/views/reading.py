@@ -22,7 +22,7 @@ from game.journal.notebook import Notebook, place_names, visited_sites
 from game.journal.prose import Story
 from game.journal.views import book
 from game.journal.views.entries import write
-from game.journal.views.replies import explains_refusals
+from game.journal.views.replies import explains_refusals, link_to
 from game.requests import HtmxRequest, id_in
 from rules.campaign.fog import map_view
 
@@ -80,7 +80,7 @@ def share_journal(request: HtmxRequest, campaign_id: int) -> HttpResponse:
         else:
             shares.delete()
         return redirect(request.path)
-    link = next((request.build_absolute_uri(share.get_absolute_url()) for share in shares), "")
+    link = link_to(request, shares)
     return render(request, "journal/share.html", {"campaign": campaign, "link": link})
 
 
@@ -91,7 +91,7 @@ def share_journal(request: HtmxRequest, campaign_id: int) -> HttpResponse:
 def read_shared(request: HtmxRequest, token: str) -> HttpResponse:
     wanted = cleaned(ReadingForm(request.GET))
     if share := ChapterShare.objects.filter(token=token).exclude(campaign__owner=None).first():
-        response = book.show_lent_chapter(request, share)
+        response = book.show_shared_chapter(request, share)
     else:
         response = _show_whole(request, store.open_campaign(share__token=token), wanted)
     response["X-Robots-Tag"] = "noindex, nofollow"
@@ -100,7 +100,7 @@ def read_shared(request: HtmxRequest, token: str) -> HttpResponse:
 
 def _show_whole(request: HtmxRequest, loaded: LoadedCampaign, wanted: dict[str, Any]) -> HttpResponse:
     if not (wanted["start"] or wanted["end"]):
-        return book.show_guest(request, loaded, wanted["chapter"], explored_map(loaded)["map"])
+        return book.show_shared_book(request, loaded, wanted["chapter"], explored_map(loaded)["map"])
     campaign = loaded.campaign
     page = _page(timeline.shown(campaign), wanted)
     story = Story(loaded.game.names).page(page.rows, place_names(loaded.game))

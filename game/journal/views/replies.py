@@ -1,6 +1,6 @@
 """Replies that suit both a plain form and htmx."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import wraps
 
 from django.core.exceptions import ValidationError
@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 from django.utils.html import escape
 from django_htmx.http import HttpResponseClientRedirect
 
+from game.journal.models import ChapterShare, Share
 from game.requests import HtmxRequest
 
 View = Callable[..., HttpResponse]
@@ -16,6 +17,11 @@ View = Callable[..., HttpResponse]
 
 def go_to(request: HtmxRequest, address: str) -> HttpResponse:
     return HttpResponseClientRedirect(address) if request.htmx else redirect(address)
+
+
+def link_to(request: HtmxRequest, shares: Iterable[Share | ChapterShare]) -> str:
+    """The read-only address, or nothing while there is none."""
+    return next((request.build_absolute_uri(share.get_absolute_url()) for share in shares), "")
 
 
 def explains_refusals(view: View) -> View:

@@ -11,13 +11,12 @@ from game.campaigns import store
 from game.campaigns.store import LoadedCampaign
 from game.drawing.emblems import emblem
 from game.drawing.portraits import likeness
-from game.journal.chronicle import load_events
 from game.journal.models import STORY, TOOLS, Entry, Kind
 from game.journal.wording import writing_html
 from game.play.own import tools
 from rules.campaign.game import Game
 from rules.campaign.things import Clock, Person, Quest
-from rules.engine.events import Roll
+from rules.engine.events import Roll, load_events
 from rules.engine.moves import FormMove
 from rules.story.cast.words import regard
 from rules.story.oracle.sparks import spark_tables

@@ -12,13 +12,15 @@ from django.views.decorators.http import require_http_methods
 
 from game.campaigns import store
 from game.campaigns.store import LoadedCampaign, Stale
+from game.journal import noting
 from game.journal import tools as oracles
 from game.journal.forms import LineField, TextField
 from game.journal.models import MAX_TEXT
 from game.journal.notebook import Notebook
 from game.play.moves import make_move, undo_move
 from game.play.own import page
-from game.play.own.tools import TOOLS, Ask, Tool
+from game.play.own.tool import Tool
+from game.play.own.tools import TOOLS, Ask
 from game.play.views.play import show
 from game.requests import HtmxRequest
 from rules.engine.moves import IllegalMove
@@ -77,7 +79,7 @@ def _apply(request: HtmxRequest, loaded: LoadedCampaign, form: Tool | None, butt
     if form and not form.is_valid():
         raise ValidationError("")
     if text := TextField("An entry", MAX_TEXT, required=False).clean(sent.get("text")):
-        oracles.take(campaign, text)
+        oracles.take_typed(campaign, text)
     revision = sent.get("revision", "")
     if isinstance(form, Ask):
         oracles.ask_oracle(campaign, form.cleaned_data["question"], form.cleaned_data["likelihood"] or "even")
@@ -87,7 +89,7 @@ def _apply(request: HtmxRequest, loaded: LoadedCampaign, form: Tool | None, butt
         if form.key in _MAKERS:
             _file(loaded, turn, form.cleaned_data.get("note", ""))
     elif "spark" in sent:
-        oracles.strike_spark(campaign, sent["spark"])
+        oracles.roll_spark(campaign, sent["spark"])
     elif "undo" in sent:
         undo_move(loaded, revision)
     elif "move" in sent:
@@ -110,7 +112,7 @@ def _file(loaded: LoadedCampaign, turn: Turn, note: str) -> None:
         raise IllegalMove("Something else has come up. Deal with it first.")
     if made.code == "own-place.invented":
         note = f"{note}\n\n{made.text}".strip()
-    Notebook(loaded.campaign, loaded.game, refs=made.about[:1]).introduce(made.about[0], note)
+    noting.introduce(Notebook(loaded.campaign, loaded.game, refs=made.about[:1]), made.about[0], note)
 
 
 def _refuse(request: HtmxRequest, loaded: LoadedCampaign, form: Tool | None, why: Exception) -> HttpResponse:

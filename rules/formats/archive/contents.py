@@ -5,11 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal, NamedTuple
 
-from pydantic import AfterValidator, ConfigDict, Field, TypeAdapter, with_config
+from pydantic import AfterValidator, ConfigDict, Field, with_config
 
 from rules.campaign.game import Game
 from rules.campaign.things import LONGEST_REF
-from rules.engine.events import Event
+from rules.engine.events import Event, dump_events
 from rules.engine.records import Name
 from rules.formats.archive.faults import LARGEST
 from rules.hero.hero import Hero
@@ -24,11 +24,9 @@ MOST_RENAMINGS = 500
 LONGEST_NAME = 200
 
 Number = Annotated[int, Field(ge=0, le=LARGEST)]
-Subject = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME)]
 Label = Annotated[str, Field(max_length=LONGEST_NAME)]
 EntryKind = Literal["line", "detail", "tag", "writing", "oracle", "table", "dice", "chapter"]
 _INDEXED = ("person/", "place/", "quest/", "clock/", "faction/")
-_EVENTS = TypeAdapter(tuple[Event, ...], config=ConfigDict(defer_build=True))
 # A misspelt key would otherwise lose what the player wrote, and say nothing.
 _exact = with_config(ConfigDict(extra="forbid"))
 
@@ -73,11 +71,10 @@ class FileEntry:
     starred: bool = False
 
     def packed(self) -> "PackedEntry":
-        events = _EVENTS.dump_json(self.events, exclude_defaults=True).decode() if self.events else ""
         place = (self.turn, self.rank, self.day, self.hex)
         told = (as_json(self.mentions), self.code, as_json(self.facts), as_json(self.about))
         own = (self.kind, self.hidden, self.starred, self.text)
-        return PackedEntry(*place, *own, *told, as_json(self.earlier), events)
+        return PackedEntry(*place, *own, *told, as_json(self.earlier), dump_events(self.events))
 
 
 class PackedEntry(NamedTuple):

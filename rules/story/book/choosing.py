@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from rules.campaign.game import Game
 from rules.campaign.things import Person
 from rules.combat.monsters import Monster
-from rules.story.book.sentences import mark, split
+from rules.story.book.sentences import sentence_key, split
 from rules.story.book.weights import MOMENTOUS, NOTABLE, Book, JournalLine
 from rules.story.scenes.naming import with_people
 from rules.story.scenes.schema import Scene
@@ -21,35 +21,35 @@ _FOES_NAMED = 2
 _ANYBODY = "foe"
 
 
-def stands(line: JournalLine) -> bool:
+def told_verbatim(line: JournalLine) -> bool:
     """The player's words, and lines so old that nothing is known of their weight, are told as they are."""
     return line.kind != "line" or line.reworded or not line.code
 
 
 def may_be_told(book: Book, line: JournalLine) -> bool:
     """One that falls just short of notable can be lifted by another."""
-    return stands(line) or line.starred or book.telling(line.code).weight >= NOTABLE - 1
+    return told_verbatim(line) or line.starred or book.telling(line.code).weight >= NOTABLE - 1
 
 
-def marks(book: Book, lines: Sequence[JournalLine]) -> Iterator[str]:
+def sentence_keys(book: Book, lines: Sequence[JournalLine]) -> Iterator[str]:
     """Of whatever these lines might have the book say."""
     for line in lines:
-        if not stands(line) and may_be_told(book, line):
-            yield from map(mark, split(line.text))
+        if not told_verbatim(line) and may_be_told(book, line):
+            yield from map(sentence_key, split(line.text))
             if "scene" in line.facts:
-                yield mark(str(line.facts["scene"]))
+                yield sentence_key(str(line.facts["scene"]))
 
 
 def choose(game: Game, lines: Sequence[JournalLine], said: Collection[str]) -> list[JournalLine]:
     """The weightiest that fit the chapter's share of words. Each of a kind counts for less than the last."""
     book = game.ruleset.one(Book)
-    words = sum(len(line.text.split()) for line in lines if not stands(line))
+    words = sum(len(line.text.split()) for line in lines if not told_verbatim(line))
     days = len({line.day for line in lines})
     room = book.share * (words + _HEADING_WORDS * days)
     # A chapter that has hardly begun has room for a little more than what it must tell.
     young = len(lines) < book.short // 2
-    chosen = {line.id: line for line in lines if stands(line)}
-    weights = {at: weigh(book, line) for at, line in enumerate(lines) if not stands(line)}
+    chosen = {line.id: line for line in lines if told_verbatim(line)}
+    weights = {at: weigh(book, line) for at, line in enumerate(lines) if not told_verbatim(line)}
     waiting = {at: weight for at, weight in weights.items() if weight >= NOTABLE}
     kinds: Counter[str] = Counter()
     heard = set(said)
@@ -59,7 +59,7 @@ def choose(game: Game, lines: Sequence[JournalLine], said: Collection[str]) -> l
         if young and not must:
             room, young = max(room, book.least_words), False
         lifted = list(_lifted(book, lines, at))
-        echo = {mark(split(line.text)[0]), mark(str(line.facts.get("scene")))} & heard
+        echo = {sentence_key(split(line.text)[0]), sentence_key(str(line.facts.get("scene")))} & heard
         spare = lifted and book.telling(line.code).spare and not line.starred
         own = [line] if (must or not echo) and not spare else []
         group = [each for each in (*lifted, *own) if each.id not in chosen]
@@ -68,7 +68,7 @@ def choose(game: Game, lines: Sequence[JournalLine], said: Collection[str]) -> l
             room -= cost
             chosen |= {each.id: each for each in group}
             kinds[line.code] += 1
-            heard.update(marks(book, group))
+            heard.update(sentence_keys(book, group))
     return [line for line in lines if line.id in chosen]
 
 

@@ -10,6 +10,7 @@ from rules.story.book.weights import Book, JournalLine
 from rules.text.mentions import hero_ref, joined
 from rules.world.map import SETTLEMENTS
 
+# A turn and a rank.
 Position = tuple[int, int]
 _AGAIN = ("", " Again", " Once More")
 

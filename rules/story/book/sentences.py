@@ -98,7 +98,7 @@ def titled(words: str) -> str:
     return sentence(" ".join(word if word in _SMALL_WORDS else sentence(word) for word in words.split()))
 
 
-def mark(text: str) -> str:
+def sentence_key(text: str) -> str:
     """Stands for a sentence, whatever the things in it are called."""
     bare = "".join(part if isinstance(part, str) else part.ref for part in parts_of(text))
     return f"{crc32(bare.encode()):x}"

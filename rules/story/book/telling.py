@@ -9,8 +9,8 @@ from rules.combat.monsters import Monster
 from rules.engine.events import Event
 from rules.hero.classes import Spell
 from rules.story.book import sentences
-from rules.story.book.choosing import opening, stands, weigh
-from rules.story.book.sentences import Voice, filled, mark, spaced, split
+from rules.story.book.choosing import opening, told_verbatim, weigh
+from rules.story.book.sentences import Voice, filled, sentence_key, spaced, split
 from rules.story.book.weights import Book, JournalLine
 from rules.text.grammar import tally
 from rules.text.mentions import joined, ref_of, refs_in, sentence
@@ -59,7 +59,7 @@ class Teller:
                 self._paragraphs.append(Paragraph("writing", [Told(line, line.text)]))
             elif telling.quoted:
                 self._quote(line, [line.text] if line.reworded else self._fresh(split(line.text)))
-            elif stands(line):
+            elif told_verbatim(line):
                 self._add(line, line.text)
             else:
                 self._set_the_scene(line)
@@ -85,7 +85,7 @@ class Teller:
                 yield Change(sentence(text), self._fill(telling.emblem, line))
 
     def _set_the_scene(self, line: JournalLine) -> None:
-        scene = mark(str(line.facts.get("scene")))
+        scene = sentence_key(str(line.facts.get("scene")))
         if "scene" in line.facts and scene not in self._said:
             self._said.add(scene)
             title, text = opening(self.game, line)
@@ -182,7 +182,7 @@ class Teller:
     def _fresh(self, text: list[str]) -> list[str]:
         fresh = []
         for each in text:
-            if (key := mark(each)) not in self._said:
+            if (key := sentence_key(each)) not in self._said:
                 self._said.add(key)
                 fresh.append(each)
         return fresh

@@ -121,7 +121,7 @@ def test_a_journal_without_codes_gets_a_chapter_an_expedition_and_loses_no_word(
     for turn in (1, 3, 5):
         expedition(loaded, turn, code="")
     if bound:
-        chapters.bind(loaded.campaign, loaded.game)
+        chapters.store_finished(loaded.campaign, loaded.game)
     assert loaded.campaign.chapters.count() == 2 * bound and len(set(titles(loaded))) == 3
     told = [read(signed_in, url(loaded, f"journal/?chapter={number}")) for number in (1, 2, 3)]
     for entry in loaded.campaign.entries.filter(turn__gt=0):
@@ -131,7 +131,7 @@ def test_a_journal_without_codes_gets_a_chapter_an_expedition_and_loses_no_word(
 def test_a_title_survives_undo_and_the_campaign_file(loaded, signed_in, other_client):
     for turn in (1, 3):
         expedition(loaded, turn)
-    chapters.bind(loaded.campaign, loaded.game)
+    chapters.store_finished(loaded.campaign, loaded.game)
     for number, title in ((1, "First"), (2, "Second")):
         signed_in.post(
             url(loaded, "journal/chapter/"), {"chapter": number, "action": "retitle", "title": title}
@@ -166,7 +166,7 @@ def test_search_forgives_and_reaches_dice_and_notes(loaded, signed_in, bound):
     for turn in (3, 5):
         expedition(loaded, turn)
     if bound:
-        chapters.bind(loaded.campaign, loaded.game)
+        chapters.store_finished(loaded.campaign, loaded.game)
 
     def found(query):
         return re.sub("</?mark>", "", signed_in.get(url(loaded), {"q": query}).text)

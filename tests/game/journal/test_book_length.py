@@ -55,7 +55,7 @@ def test_a_search_makes_no_query_for_each_chapter(loaded):
     for turns in ((10, 20), (30, 40, 50)):
         for turn in turns:
             expedition(loaded, turn)
-        chapters.bind(loaded.campaign, loaded.game)
+        chapters.store_finished(loaded.campaign, loaded.game)
         with CaptureQueriesContext(connection) as queries:
             Search(loaded.campaign, {}, "mile home").narrow(loaded.campaign.entries.all(), None, None)
         counts.append((loaded.campaign.chapters.count(), len(queries)))

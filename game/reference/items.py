@@ -63,13 +63,8 @@ def makes() -> Iterator[Article]:
 def tables() -> Iterator[Article]:
     for each in STANDARD[TreasureTable].values():
         rows = (("–".join(map(str, dict.fromkeys(r.on))), _result(r), _next(r, each)) for r in each.rows)
-        sources = (
-            other
-            for other in STANDARD[TreasureTable].values()
-            if other is not each and each.id in _leads_to(other)
-        )
         body = paragraphs(
-            table(("Die", "Result", "Then"), rows), line("Reached from", links("table", sources))
+            table(("Die", "Result", "Then"), rows), line("Reached from", links("table", _sources(each)))
         )
         summary = f"{'; '.join(row.text for row in each.rows)}."
         group = "Finds" if _root(each).kind else "First steps"
@@ -92,21 +87,16 @@ def _wearing(kind: ItemKind) -> str:
     return "It works only while you [wear or hold it](topic/hero)." if kind.slot else ""
 
 
-def _leads_to(source: TreasureTable) -> set[str]:
-    return {key for row in source.rows for key in (row.then, row.instead, row.if_ranged)}
+def _sources(wanted: TreasureTable) -> Iterator[TreasureTable]:
+    """The other tables that lead to it."""
+    for other in STANDARD[TreasureTable].values():
+        if other is not wanted and any(wanted.id in (r.then, r.instead, r.if_ranged) for r in other.rows):
+            yield other
 
 
 def _root(each: TreasureTable) -> TreasureTable:
     """The table that says what kind of find this one belongs to."""
-    if each.kind or each.id == FIRST_TABLE:
-        return each
-    return _root(
-        next(
-            other
-            for other in STANDARD[TreasureTable].values()
-            if other is not each and each.id in _leads_to(other)
-        )
-    )
+    return each if each.kind or each.id == FIRST_TABLE else _root(next(_sources(each)))
 
 
 def _result(row: TreasureRow) -> str:

@@ -14,14 +14,14 @@ from game.campaigns.modules import ruleset_of
 from game.drawing.portraits import likeness
 from game.journal.book.chapters import OPEN, Contents, entries_of
 from game.journal.book.heroes import face_of, voice_of
-from game.journal.chronicle import load_events
+from game.journal.markdown import LinkRefs
 from game.journal.models import Chapter, Entry, Kind
-from game.journal.wording import links_today, writing_today
+from game.journal.wording import writing_and_links
 from rules import saves
 from rules.campaign.fog import map_view
 from rules.campaign.game import Game
 from rules.campaign.things import Person
-from rules.engine.events import Event, Roll
+from rules.engine.events import Event, Roll, load_events
 from rules.story.book.choosing import along_the_way, choose, weigh
 from rules.story.book.sentences import Voice
 from rules.story.book.telling import Change, Paragraph, Teller
@@ -38,14 +38,14 @@ _TOLD = 1000
 _HARD = 4
 
 
-class Figure(NamedTuple):
+class CastMember(NamedTuple):
     ref: str
     name: str
     note: str
     picture: SafeString
 
 
-class Close(NamedTuple):
+class CloseRoll(NamedTuple):
     """A roll that only just came off, and the line that it led to."""
 
     line: int
@@ -54,17 +54,17 @@ class Close(NamedTuple):
 
 
 @dataclass
-class Leaf:
+class Layout:
     chapter: Chapter
     title: str
     gist: str
     voice: Voice
     paragraphs: list[Paragraph]
     # The player's writing with today's names, and its links, by id.
-    writing: dict[int, tuple[str, tuple[tuple[str, str], ...]]]
+    writing: dict[int, tuple[str, LinkRefs]]
     along_the_way: str
-    closest: Close | None
-    cast: list[Figure]
+    closest: CloseRoll | None
+    cast: list[CastMember]
     changes: list[Change]
     lines: list[JournalLine]
 
@@ -83,7 +83,7 @@ class Leaf:
         return tuple(spot for at, spot in enumerate(spots) if not at or spot != spots[at - 1])
 
 
-def leaf(contents: Contents, chapter: Chapter) -> Leaf:
+def lay_out(contents: Contents, chapter: Chapter) -> Layout:
     campaign, game = contents.campaign, contents.game
     lines, said = contents.lines(chapter), contents.said_before(chapter)
     chosen, voice = choose(game, lines, said), voice_of(campaign, game, chapter.hero)
@@ -92,16 +92,13 @@ def leaf(contents: Contents, chapter: Chapter) -> Leaf:
     teller, book = Teller(game, voice, said), game.ruleset.one(Book)
     written = [line.id for line in chosen if line.kind == Kind.WRITING]
     writing = Entry.objects.filter(pk__in=written).values_list("pk", "text", "mentions")
-    return Leaf(
+    return Layout(
         chapter=chapter,
         title=contents.title(chapter),
         gist=teller.gist([line for line in lines if line.id in told or weigh(book, line) >= MOMENTOUS]),
         voice=voice,
         paragraphs=teller.tell(chosen, behind),
-        writing={
-            key: (writing_today(text, mentions, game.names), links_today(mentions, game.names))
-            for key, text, mentions in writing
-        },
+        writing={key: writing_and_links(text, mentions, game.names) for key, text, mentions in writing},
         along_the_way=along_the_way(game, [line for line in lines if line.id not in told]),
         closest=_closest(game, behind),
         cast=_cast(campaign, game, chapter, lines, told, voice),
@@ -154,11 +151,11 @@ def _behind(
     }
 
 
-def _closest(game: Game, behind: dict[int, list[Event]]) -> Close | None:
+def _closest(game: Game, behind: dict[int, list[Event]]) -> CloseRoll | None:
     """The hardest of the last rolls before a line that came up with exactly what was needed."""
     last = ((key, [event for event in events if event.roll][-1:]) for key, events in behind.items())
     close = [
-        Close(key, game.named(event.text), roll)
+        CloseRoll(key, game.named(event.text), roll)
         for key, events in last
         for event in events
         if (roll := event.roll) and roll.result == roll.needed >= _HARD and roll.result in roll.faces
@@ -173,7 +170,7 @@ def _cast(
     lines: Sequence[JournalLine],
     told: set[int],
     voice: Voice,
-) -> list[Figure]:
+) -> list[CastMember]:
     book = game.ruleset.one(Book)
     parts: Counter[str] = Counter()
     for line in lines:
@@ -182,7 +179,7 @@ def _cast(
         elif (weight := weigh(book, line)) >= NOTABLE and line.id not in told:
             parts.update({ref: weight for ref in line.about if ref.startswith("person/")})
     saved = dict(campaign.things.filter(ref__in=list(parts)[:100]).values_list("ref", "saved"))
-    cast = [Figure(chapter.hero, voice.name, "", face_of(campaign, game, chapter.hero))]
+    cast = [CastMember(chapter.hero, voice.name, "", face_of(campaign, game, chapter.hero))]
     for ref in [ref for ref, _ in parts.most_common() if ref in saved][: MOST_CAST - 1]:
         if isinstance(person := saves.load_thing(saved[ref], ruleset_of(campaign)), Person):
             met = (
@@ -191,5 +188,5 @@ def _cast(
                 else f"Known since day {person.day}"
             )
             note = ". ".join(filter(None, [sentence(game.named(person.trade)), met]))
-            cast.append(Figure(ref, game.named(person.name), note, likeness(person)))
+            cast.append(CastMember(ref, game.named(person.name), note, likeness(person)))
     return cast
