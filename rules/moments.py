@@ -6,7 +6,7 @@ from rules.campaign import ankh
 from rules.campaign.game import Game
 from rules.engine.referee import Referee
 from rules.story import joining
-from rules.story.cast import turn
+from rules.story.cast import reactions
 from rules.story.own import clocks as own_clocks
 from rules.story.own import events
 from rules.story.quests import endings, progress
@@ -28,9 +28,9 @@ MOVE_BEGINS: tuple[Feature, ...] = (ankh.mark,)
 MOVE_MADE: tuple[Feature, ...] = (
     progress.collect_pay,
     scheme.advance,
-    beats.turn_up,
-    turn.react,
-    endings.drop_curtain,
+    beats.open_due_scene,
+    reactions.react,
+    endings.show_module_ending,
     own_clocks.keep_time,
     events.note_who_came_up,
     ankh.remember,

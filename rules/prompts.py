@@ -132,7 +132,7 @@ def _option_move(game: Game, key: str, option: Option, role: Role) -> Move:
 
 def _asking(game: Game, question: Question) -> Prompt:
     """The move stopped part-way, so the activity on top may be one that has nothing to show."""
-    top = game.stack[-1] if game.stack else None
+    top = game.top
     fight = top.prompt(game) if top and game.hero.fighting and top.kind == "battle" else None
     moves = [_option_move(game, f"{ANSWER}:{option.id}", option, "answer") for option in question.options]
     roll = game.recent[-1].roll if game.recent else None

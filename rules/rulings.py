@@ -23,9 +23,9 @@ from rules.hero.classes import Ability, AbilityId, ClassId
 from rules.hero.creation import MOST_FOOD, create_hero
 from rules.hero.hero import Face
 from rules.hero.pools import Test
-from rules.story.own.fields import OneLine, unstopped
+from rules.story.own.fields import OneLine, without_full_stop
 from rules.story.own.moves import own_moves
-from rules.story.own.scenes import sway
+from rules.story.own.scenes import change_fortune
 from rules.story.quests import endings
 from rules.story.scenes.schema import Difficulty
 from rules.text.grammar import a
@@ -69,7 +69,7 @@ class Successor(Content):
 
 
 def form_moves(game: Game) -> dict[str, FormMove]:
-    if game.rewind and game.rewind.question:
+    if game.paused:
         return {}
     if endings.ended(game):
         return {"successor": FormMove(Successor, _succeed)}
@@ -143,8 +143,8 @@ def _test(ref: Referee, game: Game, free: FreeTest) -> None:
             rolls.fate(ref, game.hero, "free-test.fate", free.difficulty),
         )
     ref.note("free-test.success" if passed else "free-test.failure")
-    sway(game, 1 if passed else -1)
-    if purpose := unstopped(free.purpose):
+    change_fortune(game, 1 if passed else -1)
+    if purpose := without_full_stop(free.purpose):
         code = "free-test.managed" if passed else "free-test.fell-short"
         ability = game.ruleset[Ability][free.ability] if free.ability else phrase("free-test.fate")
         ref.chronicle(code, purpose=purpose, ability=ability, difficulty=free.difficulty)

@@ -60,7 +60,7 @@ def _links(ruleset: Ruleset, module: Module) -> dict[str, list[str]]:
     """By the playtest's names for them."""
     scenes = paths.scenes_of(ruleset, module)
     links = {key: paths.onward(scene) for key, scene in scenes.items()}
-    for dungeon in (ruleset[HandmadeDungeon][key] for key in module.keys(HandmadeDungeon.section)):
+    for dungeon in HandmadeDungeon.defined_in(ruleset, module):
         for key, room in dungeon.rooms.items():
             exits = (f"{dungeon.id}/{each.to}" for each in room.exits.values())
             links[f"{dungeon.id}/{key}"] = [room.scene, *exits]

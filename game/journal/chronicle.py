@@ -85,7 +85,7 @@ def bring_up_to_date(entry: Entry, before_move: int | None = None) -> None:
     game = store.open_campaign(pk=entry.campaign_id).game
     latest = game.campaign.turn - 1
     # A move that is paused, or is being played again, has yet to write what must come first.
-    unwritten = (game.rewind and game.rewind.question) or (before_move is not None and latest >= before_move)
+    unwritten = game.paused or (before_move is not None and latest >= before_move)
     if not unwritten and latest >= entry.turn:
         entry.rank = entry.rank if latest == entry.turn else 0
         entry.turn, entry.day, entry.hex = latest, game.hero.day, game.campaign.hex

@@ -51,7 +51,7 @@ def make_move(
     before, campaign = loaded.game, loaded.campaign
     turn = play(before, move, fields)
     rerolled = turn.number < before.campaign.turn
-    continued = rerolled or bool(before.rewind and before.rewind.question)
+    continued = rerolled or before.paused
     undoable = 0 if turn.game.campaign.rules.ironman else min(undo.DEPTH, campaign.undoable + (not continued))
     earlier = undo.before_move(loaded, turn)
     with transaction.atomic():

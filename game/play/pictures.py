@@ -40,7 +40,7 @@ _SERVICES = {
 _OPENED_BY = {"shopfront": "shop"}
 
 
-class Shopfront(NamedTuple):
+class Doorway(NamedTuple):
     move: Move
     emblem: str
     # The move that closes it, while the hero is inside.
@@ -59,11 +59,11 @@ def is_place(move: Move) -> bool:
     return move.id in _PLACES
 
 
-def places(game: Game, doors: Iterable[Move], back: Move | None, advised: Sequence[str]) -> list[Shopfront]:
+def places(game: Game, doors: Iterable[Move], back: Move | None, advised: Sequence[str]) -> list[Doorway]:
     inside = _OPENED_BY.get(game.stack[0].kind, game.stack[0].kind) if game.stack else ""
     in_city = bool(game.site and game.site.kind == "city")
     return [
-        Shopfront(
+        Doorway(
             move,
             emblem(_PLACES[move.id]),
             back if move.id == inside else None,
@@ -92,7 +92,7 @@ def of_scene(game: Game, prompt: Prompt) -> str:
     """Whoever the scene is with, or else where it is. An ending is the hero's."""
     if prompt.scene in ("dead", "victory"):
         return portrait(game.hero.face, game.hero.class_)
-    passage = game.stack[-1] if game.stack else None
+    passage = game.top
     if prompt.scene != "scene" or not isinstance(passage, Passage):
         return ""
     if who := roster.find(game, passage.who):

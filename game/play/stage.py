@@ -145,7 +145,7 @@ def _in_their_places(main: list[Move]) -> list[Move]:
     return [first, *standing, *others]
 
 
-def _places(game: Game, moves: Groups, advised: Sequence[str]) -> list[pictures.Shopfront]:
+def _places(game: Game, moves: Groups, advised: Sequence[str]) -> list[pictures.Doorway]:
     back = next((move for move in moves["main"] if move.id == "back"), None)
     street = moves["street"] or [*moves["main"], *moves["quick"], *moves["more"]]
     return pictures.places(game, filter(pictures.is_place, street), back, advised)

@@ -1,33 +1,22 @@
 """The one checker of a player's module, for the workshop, `scrawl inspect` and campaign files."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from typing import Any, Literal, NamedTuple
 
 import tomli
-from pydantic import ValidationError
 
-from rules.authoring import additions, limits, paths
+from rules.authoring import limits, mistakes
 from rules.authoring.lines import KeyLines
-from rules.combat.monsters import Monster, StatBlock
-from rules.combat.specials import Special
 from rules.content.modules import Address, ContentError, Fault, Module, read_module
 from rules.content.ruleset import STANDARD, Ruleset
-from rules.content.schema import faults_in, unknown
-from rules.engine.words import slug
-from rules.hero.items import ItemKind
 from rules.rulesets import definitions, ruleset_with
-from rules.story.scenes.effects.encounters import StartFight
-from rules.story.scenes.effects.story import Conclude, GoTo
-from rules.story.scenes.effects.tale import EndTale
 from rules.story.scenes.henchfreaks import Troupes
 from rules.story.scenes.schema import Scene
 from rules.story.tale.schema import Tale
-from rules.world.handmade import HandmadeDungeon
-from rules.world.tuning import Placing
 
 MOST_MISTAKES = 30
 _HEADING = re.compile(rb"^(?:\xef\xbb\xbf)?[ \t]*\[[ \t]*module[ \t]*\][ \t]*(?:#.*)?\r?$", re.MULTILINE)
@@ -90,7 +79,7 @@ def check(text: str) -> Report:
     doubts: list[Fault] = []
     if not any(fault.address[0] == "module" for fault in faults):
         report.id, report.title = tables["module"]["id"], tables["module"]["title"]
-    if not (faults := faults or [*_wrong_sites(tables), *additions.wrong_place_names(tables)]):
+    if not (faults := faults or [*mistakes.wrong_sites(tables), *mistakes.wrong_place_names(tables)]):
         module = read_module(text)
         report.contents = {section: module.keys(section) for section in limits.SECTIONS if section in tables}
         faults, doubts = _load(module)
@@ -139,16 +128,6 @@ def _explained(error: tomli.TOMLDecodeError, row: str) -> str:
     return f"column {error.colno}: {error.msg}"
 
 
-def _wrong_sites(tables: Mapping[str, Any]) -> Iterator[Fault]:
-    if tables["module"]["id"] in (module.id for module in STANDARD.modules):
-        yield Fault("", ("module", "id"), "this id is already taken")
-    for at, site in enumerate(tables.get("overland", {}).get("sites", ())):
-        try:
-            Placing.model_validate(site)
-        except ValidationError as error:
-            yield from faults_in(error, Placing, "", ("overland", "sites", at))
-
-
 def _load(module: Module) -> tuple[list[Fault], list[Fault]]:
     """Its mistakes and its doubts. Each step can count on those before it having found nothing."""
     draft, kinds = _Draft(module), definitions()
@@ -163,14 +142,14 @@ def _load(module: Module) -> tuple[list[Fault], list[Fault]]:
             draft[Tale]
         if not draft.faults:
             for fault in chain(
-                _wrong_things(draft, module),
-                additions.wrong_parts(draft, module),
-                _wrong_paths(draft, module),
+                mistakes.wrong_things(draft, module),
+                mistakes.wrong_parts(draft, module),
+                mistakes.wrong_paths(draft, module),
             ):
                 draft.complain(fault)
     if draft.faults:
         return _first_causes(draft.faults), []
-    return [], list(_doubts(draft, module))
+    return [], list(mistakes.doubts_about(draft, module))
 
 
 def _first_causes(faults: Sequence[Fault]) -> list[Fault]:
@@ -182,75 +161,6 @@ def _first_causes(faults: Sequence[Fault]) -> list[Fault]:
     return [
         f for f in faults if "no field" in f.message or not any(name in f.message for name in missed)
     ] or broken
-
-
-def _wrong_things(ruleset: Ruleset, module: Module) -> Iterator[Fault]:
-    items, specials = ruleset[ItemKind], ruleset[Special]
-    icons = {"package", *(kind.icon for kind in STANDARD[ItemKind].values())}
-    for kind in (items[key] for key in module.keys(ItemKind.section)):
-        trained = kind.weapon.trains_as if kind.weapon else ""
-        for what, name, known in (
-            ("icon", kind.icon, icons),
-            ("item", kind.leaves, items),
-            ("item", trained, items),
-        ):
-            if name not in known and (name or what == "icon"):
-                yield Fault("", (kind.section, kind.id), unknown(what, name, known), name)
-    assaults = {key for key, special in specials.items() if special.assault and not special.spellbook}
-    for special in (specials[key] for key in module.keys(Special.section)):
-        address = (special.section, special.id, "spellbook")
-        if not all(special.spellbook):
-            yield Fault("", address, "each level needs a spell")
-        for name in (name for level in special.spellbook for name in level if name not in assaults):
-            yield Fault("", address, unknown("assault", name, assaults), name)
-    for key in module.keys(StatBlock.section):
-        if not all(map(slug, ruleset[StatBlock][key].names)):
-            yield Fault("", (StatBlock.section, key, "names"), "a name needs a letter or a digit")
-    for key in module.keys(HandmadeDungeon.section):
-        if key in ruleset[Scene]:
-            yield Fault("", (HandmadeDungeon.section, key), "a scene has this id too")
-
-
-def _wrong_paths(ruleset: Ruleset, module: Module) -> Iterator[Fault]:
-    scenes = paths.scenes_of(ruleset, module)
-    for key in paths.traps(ruleset, module):
-        yield Fault("", ("scenes", key), "this loops for ever: no choice that is open to everybody leads out")
-    for key, scene in scenes.items():
-        if any(other == key or key in ruleset[Scene][other].instead for other in scene.instead):
-            yield Fault("", ("scenes", key, "instead"), "these scenes loop without a choice")
-        for other in (other for other in scene.instead if ruleset[Scene][other].instead and other != key):
-            yield Fault("", ("scenes", key, "instead"), f"{other!r} has an `instead` too, which could loop")
-        for at, choice in enumerate(scene.choices):
-            outcomes = [choice.then, *filter(None, [choice.fail])]
-            for outcome in outcomes + [b for effect in choice.all_effects() for b in effect.branches()]:
-                if outcome.find(Conclude) and (outcome.find(StartFight) or outcome.find(GoTo)):
-                    message = "nothing can follow `the_end`. To end after a fight, put it in `won`"
-                    yield Fault("", ("scenes", key, "choices", at), message)
-    effects = [effect for scene in scenes.values() for effect in scene.all_effects()]
-    if module.short_game and not (module.start and any(isinstance(each, Conclude) for each in effects)):
-        yield Fault("", ("module", "short_game"), "a short game needs a `start`, and a choice with `the_end`")
-    endings = {ending for key in module.keys(Tale.section) for ending in ruleset[Tale][key].endings}
-    for name in (each.ending for each in effects if isinstance(each, EndTale) and each.ending not in endings):
-        yield Fault("", ("scenes",), unknown("tale's ending", name, endings), name)
-
-
-def _doubts(ruleset: Ruleset, module: Module) -> Iterator[Fault]:
-    scenes, reached = paths.scenes_of(ruleset, module), paths.depths(ruleset, module)
-    read = {link.name for scene in scenes.values() for link in scene.relies_on()}
-    for key, scene in scenes.items():
-        if key not in reached:
-            yield Fault("", ("scenes", key), "nothing leads to this scene")
-        for link in (link for effect in scene.all_effects() for link in effect.provides()):
-            if link.sort == "codeword" and link.name not in read and not module.keys("fates"):
-                yield Fault(
-                    "", ("scenes", key), f"the codeword {link.name!r} is given but never tested", link.name
-                )
-    for key in module.keys(StatBlock.section):
-        if key not in ruleset[Monster]:
-            name = slug(ruleset[StatBlock][key].names[0])
-            yield Fault(
-                "", ("monsters", key), f"a monster is known by its name, so fights must call it {name!r}"
-            )
 
 
 def _exactly(tables: Mapping[str, Any], fault: Fault) -> Address:

@@ -56,8 +56,9 @@ def _tallies_and_codewords(module: Module) -> Iterator[str]:
     own = paths.scenes_of(STANDARD, module)
     given: dict[bool, set[str]] = {True: set(), False: set()}
     for key, scene in STANDARD[Scene].items():
-        links = (link for effect in scene.all_effects() for link in effect.provides())
-        given[key in own].update(link.name for link in links if link.sort in ("codeword", "tally or clock"))
+        given[key in own].update(
+            link.name for link in scene.provides() if link.sort in ("codeword", "tally or clock")
+        )
     yield from given[True] - given[False]
     yield from module.keys("clocks")
 

@@ -13,7 +13,7 @@ from rules.story.tale.schema import Tale
 
 
 def scenes_of(ruleset: Ruleset, module: Module) -> dict[str, Scene]:
-    return {key: scene for key, scene in ruleset[Scene].items() if scene.module == module.id}
+    return {scene.id: scene for scene in Scene.defined_in(ruleset, module)}
 
 
 def onward(scene: Scene) -> list[str]:
@@ -26,8 +26,8 @@ def by_chance(scene: Scene) -> bool:
 
 def of_tales(ruleset: Ruleset, module: Module) -> Iterator[str]:
     """The scenes that the rules open for its villains."""
-    for key in module.keys(Tale.section):
-        if villain := ruleset[Tale][key].villain:
+    for tale in Tale.defined_in(ruleset, module):
+        if villain := tale.villain:
             yield villain.opening
             yield from (key for each in villain.lieutenants for key in each.scenes)
             yield from (*(blow.scene for blow in villain.blows), *villain.interludes, villain.finale)

@@ -33,7 +33,7 @@ _ROUNDS = 3
 
 
 @dataclass
-class Passed:
+class Visits:
     """How a scene or a room went. Visits and deaths are by class."""
 
     title: str
@@ -48,7 +48,7 @@ class Playtest:
     module: str
     tours: int
     # Scenes by their ids, and rooms as "dungeon/room".
-    places: dict[str, Passed]
+    places: dict[str, Visits]
     # Tours that came to `the_end`, by class.
     endings: Counter[str] = field(default_factory=Counter)
     moves: int = 0
@@ -78,11 +78,11 @@ def playtest(
 ) -> Playtest:
     """So many tours for each class, of new heroes. `between` is called after each move."""
     places = {
-        key: Passed(scene.title, choices=[(choice.label, 0) for choice in scene.choices])
+        key: Visits(scene.title, choices=[(choice.label, 0) for choice in scene.choices])
         for key, scene in paths.scenes_of(ruleset, module).items()
     }
-    for dungeon in (ruleset[HandmadeDungeon][key] for key in module.keys(HandmadeDungeon.section)):
-        places |= {f"{dungeon.id}/{key}": Passed(room.name) for key, room in dungeon.rooms.items()}
+    for dungeon in HandmadeDungeon.defined_in(ruleset, module):
+        places |= {f"{dungeon.id}/{key}": Visits(room.name) for key, room in dungeon.rooms.items()}
     found, classes = Playtest(module.id, tours, places), list(classes or ruleset[HeroClass])
     share = MOST_MOVES // min(TOURS * len(ruleset[HeroClass]), tours * len(classes))
     for class_ in classes:
@@ -153,7 +153,7 @@ class _Tour:
                 places[last].deaths[self._class] += 1
             return
         self._game = game
-        if game.stack and isinstance(game.stack[-1], Curtain):
+        if isinstance(game.top, Curtain):
             self._over = True
             self._found.endings[self._class] += 1
 

@@ -21,8 +21,20 @@ from rules.world.names import PlaceNames
 from rules.world.tuning import Placing
 
 _PLAIN: dict[object, str] = {str: "text", int: "whole number", float: "number", bool: "true or false"}
-_LISTED = ("abilities", "classes", "spells", "monsters", "specials", "items", "makes", "conditions", "traps")
-_LISTED_TOO = ("treasure", "parts", "edges")
+_LISTED = (
+    "abilities",
+    "classes",
+    "spells",
+    "monsters",
+    "specials",
+    "items",
+    "makes",
+    "conditions",
+    "traps",
+    "treasure",
+    "parts",
+    "edges",
+)
 _COMMENTED = re.compile(r"((?:^    # .*\n)+)    (\w+):", re.MULTILINE)
 
 
@@ -50,7 +62,7 @@ def _lines() -> Iterator[str]:
         yield f"## {headings[table]}\n" if table in headings else f"### {table.__name__}\n"
         yield from _table(table, fields)
     yield "## The game's own ids\n"
-    for section in (*_LISTED, *_LISTED_TOO):
+    for section in _LISTED:
         known = STANDARD[Monster] if section == Monster.section else STANDARD[kinds[section]]
         yield f"**{section.capitalize()}:** {', '.join(sorted(known))}\n"
     yield f"**Icons:** {', '.join(sorted({kind.icon for kind in STANDARD[ItemKind].values()}))}"

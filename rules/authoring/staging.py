@@ -14,7 +14,6 @@ from rules.engine.moves import Act
 from rules.engine.referee import Referee
 from rules.hero import pack
 from rules.hero.creation import create_hero, roll_name
-from rules.hero.items import Item
 from rules.play import new_game
 from rules.story.cast import roster
 from rules.story.scenes import drawing
@@ -47,7 +46,7 @@ def set_down(game: Game, key: str, who: str = "") -> Game:
         fog.step_to(game, site.hex)
     if site and key in game.ruleset[HandmadeDungeon]:
         if not fuel(hero):
-            pack.add(hero, Item("torch", ruleset=game.ruleset))
+            pack.add(hero, hero.item("torch"))
         return _after(game, enter_move(game, site).act)
     scene = game.ruleset[Scene][key]
     return _after(

@@ -26,7 +26,7 @@ class Advice(NamedTuple):
 
 def advise(game: Game) -> Advice:
     hero = game.hero
-    if not game.calm or (game.rewind and game.rewind.question):
+    if not game.calm or game.paused:
         return Advice()
     if hero.overloaded:
         remedy = "Sell or store" if game.settlement else "Drop"

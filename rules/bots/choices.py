@@ -25,7 +25,7 @@ def improvise(sight: Sight, notes: Notes) -> Move:
 
     def appeal(move: Move) -> float:
         stale = notes.pressed[sight.stage.title, move.id]
-        return _GROUPS.get(move.group, -6) + _promise(sight.hero, move) - stale
+        return _GROUPS.get(move.group, -6) + _expected_gain(sight.hero, move) - stale
 
     return max(sight.moves.values(), key=appeal)
 
@@ -77,10 +77,10 @@ def _good_odds(sight: Sight, move: Move) -> bool:
     return roll is not None and roll.needed <= 4
 
 
-def _promise(hero: Hero, move: Move) -> float:
+def _expected_gain(hero: Hero, move: Move) -> float:
     stakes = move.stakes
     if move.chance is not None:
-        hope = move.chance * _PRIZE - (1 - move.chance) * _dread(hero, stakes.risk, stakes.dangers)
+        hope = move.chance * _PRIZE - (1 - move.chance) * _cost(hero, stakes.risk, stakes.dangers)
     elif stakes.toll or stakes.troubles:
         hope = 0.4 * _PRIZE
     else:
@@ -88,13 +88,11 @@ def _promise(hero: Hero, move: Move) -> float:
         hope = 0.7 * _PRIZE if stakes.price or stakes.uses or stakes.prizes else _SAFE
     if {"reprieve", "victory"} & set(stakes.prizes):
         hope += _PRIZE * (1 if move.chance is None else move.chance)
-    sure = (
-        _dread(hero, stakes.price, ()) + _dread(hero, stakes.toll, stakes.troubles) + 0.3 * len(stakes.uses)
-    )
+    sure = _cost(hero, stakes.price, ()) + _cost(hero, stakes.toll, stakes.troubles) + 0.3 * len(stakes.uses)
     return hope - sure - 10 * move.perilous
 
 
-def _dread(hero: Hero, loss: Amounts, troubles: Iterable[Trouble]) -> float:
+def _cost(hero: Hero, loss: Amounts, troubles: Iterable[Trouble]) -> float:
     dread = 3 * loss.vitality / max(hero.vitality, 1) + loss.will / (hero.will + 0.5)
     dread += 3 * loss.gold / (hero.gold + 10) + 0.4 * loss.xp + loss.fate + 0.1 * loss.days
     for trouble in troubles:

@@ -88,6 +88,6 @@ def in_the_wilds(sight: Sight, notes: Notes) -> Move | None:
 def _worth(hero: Hero, about: str) -> float:
     sort, _, key = about.partition("/")
     if sort == "condition":
-        return kit.virtue(hero, hero.ruleset[ConditionKind][key].traits)
+        return kit.worth_of_traits(hero, hero.ruleset[ConditionKind][key].traits)
     item = hero.item(key)
     return kit.gain(hero, item) if item.type.worn_as else 1

@@ -37,7 +37,7 @@ def merit(hero: Hero, item: Item) -> float:
         return 0
     if _spoils_gambit(hero, item):
         return 0
-    worth = virtue(hero, traits)
+    worth = worth_of_traits(hero, traits)
     if not form:
         return worth + 0.1 * bool(traits.resists)
     edge = 3 * traits.damage + 3 * bool(traits.reroll) + 3 * traits.drains + bool(traits.bane) / 2
@@ -46,7 +46,7 @@ def merit(hero: Hero, item: Item) -> float:
     return 1 + worth + edge + temper + habit + 1.5 * form.heavy - 0.6 * (form.hands == 2)
 
 
-def virtue(hero: Hero, traits: Traits) -> float:
+def worth_of_traits(hero: Hero, traits: Traits) -> float:
     """What traits are worth apart from a weapon's, less their drawbacks."""
     magic = len(traits.casts[:3]) / 2 + len(traits.passes) / 4 + 3 * traits.revives
     will = traits.will * (0.8 if hero.spells else 0.5)

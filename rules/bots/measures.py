@@ -88,7 +88,7 @@ class Recorder:
         self._delved |= hero.underground and result.days <= EARLY_DAYS
         lasted = result.days > EARLY_DAYS or (result.days == EARLY_DAYS and hero.alive)
         result.alive_day_10 |= self._delved and lasted
-        if waiting(game):
+        if game.paused:
             return
         self._events[turn.number] = turn.events
         self._takings[turn.number] = max(0, _wealth(game) - _wealth(before))
@@ -121,7 +121,7 @@ class Recorder:
         result.end, result.cause = "died", self._game.hero.slain_by
         if self._begun:
             move, before = self._begun
-            top = before.stack[-1] if before.stack else None
+            top = before.top
             result.died_unwarned = not move.perilous
             result.died_in_last_hall = before.hero.underground and is_last_hall(before, room_here(before))
             result.killer = top.monsters[0].ref if isinstance(top, Meeting | Battle) else ""
@@ -145,10 +145,6 @@ def regulars(events: Iterable[Event]) -> int:
             for person in _refs([event], "person/"):
                 days[person].add(event.day)
     return sum(len(met) >= REGULAR_DAYS for met in days.values())
-
-
-def waiting(game: Game) -> bool:
-    return bool(game.rewind and game.rewind.question)
 
 
 def _fights_begun(before: Game, turn: Turn) -> list[bool]:
@@ -178,7 +174,7 @@ def _blows(game: Game) -> int:
 
 
 def _on_stage(game: Game) -> tuple[str, ...]:
-    top = game.stack[-1] if game.stack else None
+    top = game.top
     if isinstance(top, Meeting | Battle):
         return tuple(monster.id for monster in top.monsters)
     return (top.scene,) if isinstance(top, Passage) else ()

@@ -85,8 +85,7 @@ def look(game: Game) -> Sight:
 
 
 def _odds(game: Game) -> Mapping[str, Odds]:
-    top = game.stack[-1] if game.stack else None
-    return stance_odds(game.hero, top) if isinstance(top, Battle) else {}
+    return stance_odds(game.hero, game.top) if isinstance(game.top, Battle) else {}
 
 
 def _inert(ref: Referee) -> None:

@@ -6,9 +6,9 @@ from itertools import islice
 from random import Random
 from typing import Literal
 
-from rules.bots.aimless import RandomBot
 from rules.bots.careful import CarefulBot
-from rules.bots.measures import Recorder, Result, waiting
+from rules.bots.measures import Recorder, Result
+from rules.bots.random_bot import RandomBot
 from rules.bots.sight import Bot, Sight, look
 from rules.bots.temper import TEMPERS
 from rules.campaign.game import Game
@@ -98,7 +98,7 @@ def _met_before(trial: Trial) -> frozenset[str]:
 
 
 def _decisions(game: Game, bot: Bot) -> Iterator[tuple[Sight, Move, Turn]]:
-    while not (ended(game) or (game.campaign.won and not waiting(game))):
+    while not (ended(game) or (game.campaign.won and not game.paused)):
         sight = look(game)
         if not sight.moves:
             raise LookupError(f"There is no legal move at {sight.stage.title!r}.")

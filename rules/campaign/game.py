@@ -109,6 +109,15 @@ class Game:
         self.stack.pop()
         self.needs_resume = True
 
+    @property
+    def top(self) -> Activity | None:
+        return self.stack[-1] if self.stack else None
+
+    @property
+    def paused(self) -> bool:
+        """The last move is not finished, and waits for an answer."""
+        return bool(self.rewind and self.rewind.question)
+
     def follow_through(self, ref: Referee) -> None:
         """Whatever has come to the top of the stack takes its turn, until something waits for the player."""
         while self.needs_resume and self.stack and self.hero.alive:

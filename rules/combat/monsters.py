@@ -144,9 +144,11 @@ class Monster(Stats, Definition):
         return not set(self.types).isdisjoint(types)
 
     def called(self, name: str, *, proper: bool = True) -> "Monster":
-        return Monster.model_validate(
-            {**self.model_dump(), "name": name, "proper": proper}, context=self.ruleset
-        )
+        return self.altered(name=name, proper=proper)
+
+    def altered(self, **changes: object) -> "Monster":
+        """Unlike `model_copy`, it keeps nothing that was worked out from the old fields."""
+        return Monster.model_validate(self.model_dump() | changes, context=self.ruleset)
 
 
 MonsterId = Annotated[str, id_of(Monster, "monster")]

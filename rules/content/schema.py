@@ -16,7 +16,7 @@ from pydantic import (
 )
 from pydantic.fields import FieldInfo
 
-from rules.content.modules import Address, ContentError, Fault
+from rules.content.modules import Address, ContentError, Fault, Module
 from rules.content.ruleset import STANDARD, Catalogued, Ruleset
 from rules.engine.complaints import complaint
 from rules.text.mentions import Ref
@@ -67,6 +67,10 @@ class Definition(Content):
     @property
     def file(self) -> str:
         return str(vars(self).get("_file", ""))
+
+    @classmethod
+    def defined_in(cls, ruleset: Ruleset, module: Module) -> list[Self]:
+        return [ruleset[cls][key] for key in module.keys(cls.section)]
 
     @classmethod
     def catalogue(cls, ruleset: Ruleset) -> Mapping[str, Self]:

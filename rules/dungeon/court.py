@@ -9,11 +9,11 @@ from rules.combat.monsters import MOST_FOES, MOST_SPECIALS, MOST_VITALITY, Monst
 from rules.dungeon import alarm
 from rules.dungeon.workings import Heists, master_stands, stage_here, workings_here
 from rules.story.quests import edges
+from rules.story.quests.edges import KNOWN_BANE
 from rules.story.quests.hoards import master_name
 from rules.story.tale import lairs
 from rules.world.plan import Room
 
-_BANE = "known-bane"
 # What `Delve.fallen` calls the master. Attendants go by their ids.
 _MASTER = "@master"
 
@@ -73,9 +73,8 @@ def _in_hall(game: Game, hall: Room) -> tuple[Monster, ...]:
     if "back-way" in won:
         vitality = max(1, vitality - round(vitality * game.ruleset.one(Heists).unarmoured))
     if "bane" in won:
-        specials = (*specials[: MOST_SPECIALS - 1], _BANE)
-    changes = {"vitality": min(MOST_VITALITY, vitality + stage.master_vitality), "specials": specials}
-    master = Monster.model_validate(master.model_dump() | changes, context=game.ruleset)
+        specials = (*specials[: MOST_SPECIALS - 1], KNOWN_BANE)
+    master = master.altered(vitality=min(MOST_VITALITY, vitality + stage.master_vitality), specials=specials)
     return (master, *attendants)[:MOST_FOES]
 
 

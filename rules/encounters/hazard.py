@@ -16,7 +16,6 @@ from rules.engine.stakes import Amounts, Stakes, Trouble
 from rules.hero import growth, health, pack, pools, rolls
 from rules.hero.health import Harm
 from rules.hero.hero import Hero
-from rules.hero.items import Item
 from rules.hero.pools import Test
 from rules.text.phrases import phrase
 
@@ -85,7 +84,7 @@ def disarm(ref: Referee, game: Game, trap: Trap) -> None:
     ref.tell("trap.slackened")
     growth.earn(ref, hero, trap.experience)
     if trap.salvage:
-        pack.add(hero, item := Item(trap.salvage, ruleset=hero.ruleset))
+        pack.add(hero, item := hero.item(trap.salvage))
         ref.note("trap.salvaged", item=item)
     ref.chronicle("trap.disarmed", trap=trap, place=game.place_name)
 

@@ -80,8 +80,8 @@ def afflict(ref: Referee, hero: Hero, condition: str) -> None:
     if kind.sort == "disease" and hero.gear.immune:
         ref.note("condition.resisted", condition=kind)
         return
-    others = tuple(held for held in hero.conditions if held.kind != condition)
-    hero.conditions = (*others, Condition(condition, hero.day))
+    remove(hero, condition)
+    hero.conditions += (Condition(condition, hero.day),)
     ref.note("condition.gained", condition=kind)
 
 
@@ -97,9 +97,14 @@ def ailments(hero: Hero, sort: str) -> list[str]:
     return [held.kind for held in hero.conditions if hero.ruleset[ConditionKind][held.kind].sort == sort]
 
 
+def remove(hero: Hero, *conditions: str) -> None:
+    """With no report."""
+    hero.conditions = tuple(held for held in hero.conditions if held.kind not in conditions)
+
+
 def relieve(ref: Referee, hero: Hero, condition: str) -> None:
     if hero.suffers(condition):
-        hero.conditions = tuple(held for held in hero.conditions if held.kind != condition)
+        remove(hero, condition)
         kind = hero.ruleset[ConditionKind][condition]
         ref.note("condition.ended", condition=kind, words=kind.ends)
 
@@ -112,8 +117,7 @@ def relieve_all(ref: Referee, hero: Hero, *sorts: str) -> None:
 
 def worsen(ref: Referee, hero: Hero, condition: str) -> None:
     """It takes the place of any other of its sort."""
-    milder = ailments(hero, hero.ruleset[ConditionKind][condition].sort)
-    hero.conditions = tuple(held for held in hero.conditions if held.kind not in milder)
+    remove(hero, *ailments(hero, hero.ruleset[ConditionKind][condition].sort))
     afflict(ref, hero, condition)
 
 

@@ -39,8 +39,8 @@ class Outlook(NamedTuple):
 
 def outlook(game: Game) -> Outlook | None:
     """None unless the game is waiting for a move in a Battle or a Meeting. The game is left as it was."""
-    hero, activity = game.hero, game.stack[-1] if game.stack else None
-    if not hero.alive or (game.rewind and game.rewind.question):
+    hero, activity = game.hero, game.top
+    if not hero.alive or game.paused:
         return None
     if isinstance(activity, Meeting):
         odds, plan = _best_plan(hero, activity)

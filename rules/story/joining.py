@@ -40,11 +40,10 @@ def has_joined(game: Game, module: Module) -> bool:
 
 def join(ref: Referee, game: Game, module: Module) -> None:
     """Its sites go on the map, unless one of its scenes is to show the way. Then its first scene opens."""
-    scenes = game.ruleset[Scene]
     game.campaign.tally(_tally(module), 1)
     if game.campaign.dealt > 1:
         ref.chronicle("module.joined", title=module.title)
-    effects = (effect for key in module.keys(Scene.section) for effect in scenes[key].all_effects())
+    effects = (effect for scene in Scene.defined_in(game.ruleset, module) for effect in scene.all_effects())
     secret = {effect.points_to for effect in effects if isinstance(effect, PointTo)}
     for placing in [] if game.mapless else placings(game.ruleset, module, _namer(game)):
         site = next((each for each in game.sites if each.scene == placing.scene), None) or _place(
@@ -56,11 +55,11 @@ def join(ref: Referee, game: Game, module: Module) -> None:
             fog.hear_of(game, site.hex)
             ref.note("rumour.heard", place=game.name_of(site.hex), way=fog.directions(game, site.hex))
     if module.start:
-        open_scene(ref, game, scenes[module.start])
+        open_scene(ref, game, game.ruleset[Scene][module.start])
 
 
 def placings(ruleset: Ruleset, module: Module, namer: Namer | None = None) -> Iterator[Placing]:
-    for dungeon in (ruleset[HandmadeDungeon][key] for key in module.keys(HandmadeDungeon.section)):
+    for dungeon in HandmadeDungeon.defined_in(ruleset, module):
         yield Placing(
             kind="dungeon", away=dungeon.away, scene=dungeon.id, name=dungeon.name, terrain=dungeon.terrain
         )

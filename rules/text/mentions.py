@@ -41,6 +41,10 @@ def joined(pieces: Iterable[str]) -> str:
     return _text(letters, (part for piece in pieces for part in parts_of(piece)))
 
 
+def separated(pieces: Iterable[str], between: str = " ") -> str:
+    return joined([each for piece in pieces for each in (between, piece)][1:])
+
+
 def renamed(text: str, names: Names) -> str:
     """With today's names. It keeps the game's own too, so a renaming can be taken back."""
     if not isinstance(text, Text):
@@ -78,6 +82,10 @@ def own_name(name: str) -> str:
 
 def hero_ref(number: int) -> Ref:
     return Ref(f"person/hero-{number}")
+
+
+def is_hero(ref: str) -> bool:
+    return ref.startswith("person/hero-")
 
 
 def sentence(text: str) -> str:

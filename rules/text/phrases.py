@@ -17,6 +17,7 @@ from rules.text.mentions import Ref, Text, joined, mention, ref_of, refs_in, sen
 
 # All that a template may ask of a subject, so that a module's text can reach nothing else.
 FORMS = ("name", "noun", "one", "the", "effect")
+PLAIN_BLANK = re.compile(r"\{(\w+)\}")
 _BLANK = re.compile(rf"\{{(\w+)(?:\.({'|'.join(FORMS)}))?(?::([\w +−]+))?\}}")
 
 

@@ -15,7 +15,7 @@ REGROWTH = 10
 
 
 def ration(hero: Hero) -> Item:
-    return Item("food", ruleset=hero.ruleset)
+    return hero.item("food")
 
 
 def carried(hero: Hero) -> int:

@@ -5,12 +5,11 @@ import json
 from rules import saves
 from rules.campaign.game import Game
 from rules.hero.hero import Hero
-from rules.story.tale.schema import LAST_LAIR
 from rules.story.tale.telling import first_tale_for
 from rules.upgrade.last_move import translated
 from rules.upgrade.shapes import Json, converting, reshaped
 from rules.upgrade.story import OldStory, OldTag
-from rules.world.map import World
+from rules.world.map import LAST_LAIR, World
 
 
 def load_old_game(text: str | bytes) -> Game:

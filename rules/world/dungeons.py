@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from rules.content.ruleset import STANDARD, Ruleset
 from rules.world.chance import Chance, Span
 from rules.world.digging import dig
-from rules.world.map import Site, Theme, World
+from rules.world.map import LAST_LAIR, Site, Theme, World
 from rules.world.plan import ENTRANCE, UNBARRED, Door, Plan, depths
 from rules.world.stocking import stock
 from rules.world.themes import Decor, Delving
@@ -21,7 +21,7 @@ def build_plan(world: World, site: Site, *, ruleset: Ruleset = STANDARD, sizes: 
         raise ValueError(f"{site.name} is not a dungeon.")
     seed, tier = f"{site.hex}:{world.seed}", world.tier(site.hex)
     delving = ruleset.one(Delving)
-    if site.lair == 4:
+    if site.lair == LAST_LAIR:
         tier = delving.last_dungeon_tier
     chance, size = Chance(seed, "dig"), sizes[tier - 1] if sizes else delving.tiers[tier - 1].rooms
     for _ in range(1 if sizes else _LAYOUTS):

@@ -13,9 +13,9 @@ from rules.content.schema import Content, Definition, unknown
 from rules.engine.records import Name
 from rules.world.chance import Span
 from rules.world.map import Terrain, Theme
-from rules.world.plan import Cell, Door, Plan, Room
+from rules.world.plan import MOST_LEVELS, Cell, Door, Plan, Room
 
-MOST_ROOMS, MOST_LEVELS = 40, 9
+MOST_ROOMS = 40
 # In squares: a room's side, and the distance from one room's corner to the next.
 _SIDE, _PITCH = 5, 7
 # East, south and down.

@@ -13,6 +13,7 @@ Terrain = Literal["plains", "forest", "hills", "mountains", "swamp", "desert", "
 Theme = Literal["barrow", "caves", "mine", "fortress", "temple", "tower"]
 SiteKind = Literal["village", "town", "city", "dungeon", "landmark"]
 SETTLEMENTS = ("village", "town", "city")
+LAST_LAIR = 4
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,12 @@ class World:
     @cached_property
     def lairs(self) -> tuple[Site, ...]:
         return tuple(sorted((site for site in self.sites if site.lair), key=lambda site: site.lair))
+
+    @cached_property
+    def settlements(self) -> tuple[Site, ...]:
+        """The nearest to home first."""
+        found = (site for site in self.sites if site.kind in SETTLEMENTS)
+        return tuple(sorted(found, key=lambda site: distance(self.home, site.hex)))
 
     def neighbours(self, spot: Hex) -> list[Hex]:
         return [near for near in around(spot) if near in self.terrain]

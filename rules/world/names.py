@@ -1,6 +1,5 @@
 """Names for places, made from patterns such as "{head}{tail}" and never given twice in one world."""
 
-import re
 from collections.abc import Iterable
 from typing import Self
 
@@ -8,9 +7,9 @@ from pydantic import model_validator
 
 from rules.content.ruleset import Ruleset
 from rules.content.schema import Settings
+from rules.text.phrases import PLAIN_BLANK
 from rules.world.chance import Chance
 
-_BLANK = re.compile(r"\{(\w+)\}")
 _TRIES = 30
 
 
@@ -26,7 +25,7 @@ class PlaceNames(Settings):
     @model_validator(mode="after")
     def _blanks_have_words(self) -> Self:
         for kind, patterns in self.patterns.items():
-            for blank in _BLANK.findall("".join(patterns)):
+            for blank in PLAIN_BLANK.findall("".join(patterns)):
                 if not self.words.get(blank):
                     raise ValueError(f"patterns.{kind} needs words.{blank}")
         return self
@@ -45,7 +44,7 @@ class Namer:
     def name(self, kind: str) -> str:
         """A new name for a world, or for a terrain, a theme or a kind of site."""
         for _ in range(_TRIES):
-            name = _BLANK.sub(lambda blank: next(self._words[blank[1]]), next(self._patterns[kind]))
+            name = PLAIN_BLANK.sub(lambda blank: next(self._words[blank[1]]), next(self._patterns[kind]))
             if name not in self._taken:
                 break
         while name in self._taken:

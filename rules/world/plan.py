@@ -12,6 +12,7 @@ from rules.world.paths import spread
 DoorKind = Literal["open", "door", "locked", "stuck", "secret", "stairs"]
 Cell = tuple[int, int]
 ENTRANCE = 0
+MOST_LEVELS = 9
 # Ways that any hero can take, with no roll.
 UNBARRED: tuple[DoorKind, ...] = ("open", "door", "stairs")
 # An encounter's text is its room's and a sentence more, and has to fit in a save.

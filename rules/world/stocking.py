@@ -32,7 +32,7 @@ def stock(
     stocked = _describe(chance, delving, decor, rooms, sanctum)
     others = [room for room in stocked[1:] if room.id != sanctum]
     plain_way = depths(0, doors, (*UNBARRED, "stuck"))
-    for room in _people(chance, delving, decor, tier, others):
+    for room in _populate(chance, delving, decor, tier, others):
         stocked[room.id] = replace(
             room, treasure=_treasure(chance, delving, tier, room, room.id not in plain_way)
         )
@@ -78,7 +78,7 @@ def _describe(
     return described
 
 
-def _people(chance: Chance, delving: Delving, decor: Decor, tier: int, rooms: Sequence[Room]) -> list[Room]:
+def _populate(chance: Chance, delving: Delving, decor: Decor, tier: int, rooms: Sequence[Room]) -> list[Room]:
     """Foes, features and traps get a room each, by quota, so that no dungeon is all of one thing."""
     rules, dwellers = delving.tiers[tier - 1], decor.tiers[tier - 1]
     foes, traps = chance.deck(dwellers.foes), chance.deck(dwellers.traps)

@@ -12,7 +12,7 @@ from game.journal.book.chapters import Contents
 from game.journal.book.layout import Layout, route_map
 from game.journal.markdown import as_html
 from game.journal.models import Chapter
-from rules.text.mentions import Names, parts_of, renamed
+from rules.text.mentions import Names, is_hero, parts_of, renamed
 
 # Chapters listed on either side of the open one.
 NEARBY = 10
@@ -31,7 +31,7 @@ class Links:
     def to(self, ref: str) -> str:
         if not (self.notes and ref.startswith(_LINKED)):
             return ""
-        return f"{self.hero if ref.startswith('person/hero-') else self.notes}?{urlencode({'ref': ref})}"
+        return f"{self.hero if is_hero(ref) else self.notes}?{urlencode({'ref': ref})}"
 
     def pieces(self, text: str, linked: set[str]) -> Iterator[tuple[str, str]]:
         """Words, and the address that they lead to. Only a name's first use in a chapter is a link."""

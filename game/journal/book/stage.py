@@ -17,10 +17,10 @@ from rules.campaign.game import Game
 from rules.engine.events import load_events
 from rules.prompts import prompt
 from rules.story.book.choosing import weigh
-from rules.story.book.sentences import spaced
 from rules.story.book.telling import Teller
 from rules.story.book.weights import NOTABLE, Book
 from rules.story.tale.views import TaleView, tale_view
+from rules.text.mentions import separated
 
 AWAY = timedelta(days=1)
 HIGHLIGHTS = 3
@@ -72,7 +72,7 @@ def question(game: Game, codes: Iterable[str]) -> str:
 def keep_passage(loaded: LoadedCampaign) -> Entry | None:
     """The prose on the stage, as a starred line. Keeping it twice keeps it once."""
     campaign, game = loaded.campaign, loaded.game
-    text = spaced([each for each in _prose(game) if each])
+    text = separated([each for each in _prose(game) if each])
     entry = Entry(campaign=campaign, kind=Kind.LINE, code=KEPT, starred=True)
     entry.set_text(text)
     if not entry.text:

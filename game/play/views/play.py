@@ -81,7 +81,7 @@ def show(
 
 def _codes(loaded: LoadedCampaign, events: Sequence[Event] | None) -> Iterable[str]:
     """Of the last move's lines. A page that did not make the move reads them back."""
-    if loaded.game.rewind and loaded.game.rewind.question:
+    if loaded.game.paused:
         return ()
     if events is not None:
         return [event.code for event in events if event.kind == "line"]

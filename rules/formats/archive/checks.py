@@ -7,7 +7,8 @@ from rules.campaign.game import Game, Rewind, Snapshot
 from rules.campaign.things import Person
 from rules.engine.events import Event
 from rules.engine.moves import IllegalMove
-from rules.formats.archive import ground, stack
+from rules.engine.questions import FACES
+from rules.formats.archive import map_checks, stack_checks
 from rules.formats.archive.contents import FileEntry
 from rules.formats.archive.faults import check_sizes, need, on_map, within
 from rules.hero import pack
@@ -17,10 +18,10 @@ from rules.saves import BadSave, Save
 from rules.story.tale.schema import Tale
 from rules.story.tale.telling import villain_of
 from rules.world.hexes import code
-from rules.world.map import World
+from rules.world.map import LAST_LAIR, World
 
 LAST_DAY = 10**6
-_TYPED_FACES = ("1", "2", "3", "4", "5", "6", "roll")
+_TYPED_FACES = {face.id for face in FACES}
 
 
 def playable(save: Save) -> Game:
@@ -36,13 +37,13 @@ def sound(save: Save) -> Game:
     """As `playable`, but without trying to go on with its last move."""
     check_sizes(save)
     with within("the map"):
-        ground.check_world(save.world)
+        map_checks.check_world(save.world)
     people = (thing for thing in save.things if isinstance(thing, Person))
     on_map(save.world, "a person's home", (person.home or None for person in people))
     on_map(save.world, "a dungeon", save.plans)
     for spot, plan in save.plans.items():
         with within(f"the dungeon at {code(spot)}"):
-            ground.check_plan(plan, save.hero.ruleset)
+            map_checks.check_plan(plan, save.hero.ruleset)
     game = saves.game_of(save)
     _check_game(game)
     return game
@@ -61,7 +62,7 @@ def check_events(events: tuple[Event, ...]) -> None:
 
 def _check_game(game: Game) -> None:
     rewind = game.rewind
-    _check_moment(game, settled=not (rewind and rewind.question))
+    _check_moment(game, settled=not game.paused)
     check_events(game.recent)
     for ankh in filter(None, (game.ankh, rewind.ankh if rewind else None)):
         with within("the Ankh's moment"):
@@ -73,7 +74,7 @@ def _check_game(game: Game) -> None:
             need(moves_since == (not rewind.question), "its number does not lead to this move's")
         typed = (answer for key, answer in rewind.answers.items() if key.startswith("die:"))
         need(all(face in _TYPED_FACES for face in typed), "a typed die shows a face it has not")
-        if rewind.question and rewind.question.key.startswith("die:"):
+        if rewind.question and rewind.question.wants_die:
             need(all(each.id in _TYPED_FACES for each in rewind.question.options), "a die has a seventh face")
 
 
@@ -87,7 +88,7 @@ def _check_snapshot(game: Game, snapshot: Snapshot) -> None:
 def _check_moment(game: Game, settled: bool) -> None:
     hero, campaign = game.hero, game.campaign
     _check_hexes(game)
-    ground.check_sites(game.world, game.sites)
+    map_checks.check_sites(game.world, game.sites)
     for site in campaign.annexes:
         ordinary = site.kind in ("dungeon", "village", "landmark") and not site.lair
         need(ordinary, f"{site.name} is not an ordinary dungeon, village or landmark")
@@ -95,7 +96,7 @@ def _check_moment(game: Game, settled: bool) -> None:
     need(not (game.mapless and campaign.plot), "a tale is being told with no map")
     for spot, place in game.atlas.places.items():
         with within(f"hex {code(spot)}"):
-            ground.check_place(place, game.atlas.plan(spot))
+            map_checks.check_place(place, game.atlas.plan(spot))
     need(hero.underground == (campaign.room is not None), "the hero is in a room just when underground")
     if campaign.room is not None:
         need(game.site and game.atlas.plan(campaign.hex), "the hero is underground where there is no plan")
@@ -106,13 +107,13 @@ def _check_moment(game: Game, settled: bool) -> None:
     need(hero.first_day <= hero.day <= LAST_DAY, f"the day is before the hero's first, or past {LAST_DAY:,}")
     for item in pack.misworn(hero):
         raise BadSave(f"the hero cannot be wearing the {item.noun} as well as the rest")
-    need(campaign.seals <= {1, 2, 3, 4}, "a lair has fallen that never stood")
+    need(campaign.seals <= {*range(1, LAST_LAIR + 1)}, "a lair has fallen that never stood")
     _check_plot(game)
-    stack.check_quests(game, campaign.quests)
-    stack.check_course(game, campaign.march.course)
-    stack.check_activities(game)
+    stack_checks.check_quests(game, campaign.quests)
+    stack_checks.check_course(game, campaign.march.course)
+    stack_checks.check_activities(game)
     if settled:
-        stack.check_order(game)
+        stack_checks.check_order(game)
 
 
 def _check_plot(game: Game) -> None:
@@ -155,5 +156,5 @@ def _rehearse(game: Game, rewind: Rewind) -> None:
             need(not rewind.question, f"it cannot be finished. {refusal}")
         else:
             for plan in after.atlas.drawn.values():
-                ground.check_plan(plan, game.ruleset)
+                map_checks.check_plan(plan, game.ruleset)
             _check_game(after)

@@ -12,6 +12,7 @@ from rules.content.ruleset import STANDARD, Ruleset
 from rules.engine.complaints import to_first_fault
 from rules.formats.archive.faults import brief, need
 from rules.formats.archive.outline import Crowded, Outline, Span
+from rules.formats.homebrew.documents import broken_json
 from rules.formats.homebrew.text import ReadError, quoted
 from rules.saves import BadSave, first_fault
 
@@ -155,9 +156,7 @@ class Document:
         except json.JSONDecodeError as error:
             if error.msg.startswith("Unterminated") or self._text.find("}", error.pos) < 0:
                 raise ReadError("the file stops part-way through. Export it again.", error.lineno) from None
-            raise ReadError(
-                f"the JSON is broken at column {error.colno}: {error.msg}.", error.lineno
-            ) from None
+            raise broken_json(error) from None
 
 
 def validated(kind: type, text: str, ruleset: Ruleset = STANDARD) -> Any:

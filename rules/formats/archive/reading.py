@@ -16,7 +16,7 @@ from rules.formats.archive.checks import check_entry, playable
 from rules.formats.archive.contents import Archive, CampaignSummary, FileEntry, FileHero, FileNote
 from rules.formats.archive.document import Document, Many
 from rules.formats.archive.faults import LARGEST, brief, named, need, on_map
-from rules.formats.homebrew.reading import CAMPAIGN_FORMAT, MAX_CAMPAIGN_BYTES, decoded
+from rules.formats.homebrew.reading import CAMPAIGN_FORMAT, MAX_CAMPAIGN_BYTES, check_bytes, decoded
 from rules.formats.homebrew.text import ReadError
 from rules.formats.homebrew.textmapper import MAX_SIDE
 from rules.prompts import prompt
@@ -80,8 +80,7 @@ def read_archive(data: bytes, between: Callable[[], None] = lambda: None, limit:
 
     `limit` is in bytes, and takes the place of the usual one.
     """
-    if len(data) > (limit := limit or MAX_CAMPAIGN_BYTES):
-        raise ReadError(f"the file is over the limit of {limit // 1_000_000} MB.")
+    check_bytes(data, limit or MAX_CAMPAIGN_BYTES)
     file, old = _open(data, between)
     title, state, world = file.one("title"), file.one("state"), file.one("world")
     with _impossible():

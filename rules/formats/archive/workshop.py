@@ -8,7 +8,7 @@ from typing import get_args
 
 from rules.authoring.files import ModuleFile
 from rules.content.ruleset import STANDARD
-from rules.formats.archive import ground
+from rules.formats.archive import map_checks
 from rules.formats.archive.document import Document, Many
 from rules.formats.archive.faults import LONGEST_TEXT, check_sizes, named, need, within
 from rules.formats.homebrew.places import plan_from_dungeon, world_from_map
@@ -93,11 +93,11 @@ def _check_map(drawn: MapFile) -> None:
     for spot in (*spots, *(spot for run in runs for spot in run)):
         need(all(1 <= each <= MAX_SIDE for each in column_row(spot)), "hexes run from 0101 to 9999")
     need(all(b in around(a) for run in runs for a, b in pairwise(run)), "a road or river skips a hex")
-    ground.check_world(world_from_map(drawn, "preview"))
+    map_checks.check_world(world_from_map(drawn, "preview"))
 
 
 def _check_dungeon(drawn: DungeonFile) -> None:
     check_sizes(drawn)
-    ground.check_layout(drawn.rooms, drawn.doors, STANDARD)
+    map_checks.check_layout(drawn.rooms, drawn.doors, STANDARD)
     need(len(depths(0, drawn.doors, get_args(DoorKind))) == len(drawn.rooms), "a room cannot be reached")
-    ground.check_plan(plan_from_dungeon(drawn, "caves", 1, "preview"), STANDARD)
+    map_checks.check_plan(plan_from_dungeon(drawn, "caves", 1, "preview"), STANDARD)

@@ -24,9 +24,13 @@ def load_json(text: str) -> object:
             text = "[" + ",\n".join(lines) + "]"
         return json.loads(text)
     except json.JSONDecodeError as error:
-        raise ReadError(f"the JSON is broken at column {error.colno}: {error.msg}.", error.lineno) from None
+        raise broken_json(error) from None
     except (RecursionError, ValueError):
         raise ReadError("the JSON is nested too deeply, or holds an absurdly long number.") from None
+
+
+def broken_json(error: json.JSONDecodeError) -> ReadError:
+    return ReadError(f"the JSON is broken at column {error.colno}: {error.msg}.", error.lineno)
 
 
 def load_yaml(text: str) -> object:

@@ -1,6 +1,6 @@
 """Turns an imported map or dungeon into somewhere to play."""
 
-from rules.content.ruleset import STANDARD, Ruleset
+from rules.content.ruleset import STANDARD
 from rules.formats.homebrew.text import ReadError
 from rules.formats.homebrew.textmapper import MapFile
 from rules.formats.homebrew.watabou import DungeonFile
@@ -13,13 +13,12 @@ from rules.world.plan import Plan
 from rules.world.stocking import stock
 
 
-def world_from_map(drawn: MapFile, seed: str, *, ruleset: Ruleset = STANDARD) -> World:
+def world_from_map(drawn: MapFile, seed: str) -> World:
     """Keeps terrain, roads, rivers, sites and labels. A map too small to play on is a ReadError."""
     try:
         return settle(
             seed,
-            _terrain(drawn, seed, ruleset),
-            ruleset=ruleset,
+            _terrain(drawn, seed),
             name=drawn.name,
             roads=drawn.roads,
             rivers=drawn.rivers,
@@ -30,15 +29,13 @@ def world_from_map(drawn: MapFile, seed: str, *, ruleset: Ruleset = STANDARD) ->
         raise ReadError(str(error)) from None
 
 
-def plan_from_dungeon(
-    drawn: DungeonFile, theme: Theme, tier: int, seed: str, *, ruleset: Ruleset = STANDARD
-) -> Plan:
+def plan_from_dungeon(drawn: DungeonFile, theme: Theme, tier: int, seed: str) -> Plan:
     return stock(
-        drawn.rooms, drawn.doors, theme, tier, seed, name=drawn.name, text=drawn.text, ruleset=ruleset
+        drawn.rooms, drawn.doors, theme, tier, seed, name=drawn.name, text=drawn.text, ruleset=STANDARD
     )
 
 
-def _terrain(drawn: MapFile, seed: str, ruleset: Ruleset) -> dict[Hex, Terrain]:
+def _terrain(drawn: MapFile, seed: str) -> dict[Hex, Terrain]:
     """A hex listed without terrain takes a neighbour's. The rest of the map's rectangle is new, dry land."""
     terrain = {spot.hex: spot.terrain for spot in drawn.hexes if spot.terrain}
     listed = within({spot.hex for spot in drawn.hexes})
@@ -50,6 +47,6 @@ def _terrain(drawn: MapFile, seed: str, ruleset: Ruleset) -> dict[Hex, Terrain]:
                 queue.append(near)
     columns, rows = drawn.extent()
     if gaps := {hex_at(column, row) for column in columns for row in rows} - terrain.keys():
-        land = raise_land(seed, max(columns[-1], WIDTHS[0]), max(rows[-1], HEIGHTS[0]), ruleset).terrain
+        land = raise_land(seed, max(columns[-1], WIDTHS[0]), max(rows[-1], HEIGHTS[0]), STANDARD).terrain
         terrain |= {spot: "plains" if land[spot] == "water" else land[spot] for spot in gaps}
     return terrain

@@ -60,7 +60,7 @@ def read(
     `name` is for whatever the file leaves unnamed. `kind` overrules the guess at what the text holds,
     `armour` answers a monster's question, and `join_columns` keeps a table's result columns together.
     """
-    _check_size(data, size_limit(data))
+    check_bytes(data, size_limit(data))
     text = decoded(data)
     name = plain(name[:MAX_NAME]) or "Untitled"
     if found := _JSON.match(text[:1024]):
@@ -68,11 +68,11 @@ def read(
         document = load_json(blanks + text[found.end("preamble") :].rstrip().removesuffix("```"))
         if isinstance(document, dict) and document.get("format") == CAMPAIGN_FORMAT:
             return CampaignFile()
-        _check_size(data, MAX_BYTES)
+        check_bytes(data, MAX_BYTES)
         if parsed := _read_document(document, name, kind):
             return parsed
         raise _not_understood("JSON")
-    _check_size(data, MAX_BYTES)
+    check_bytes(data, MAX_BYTES)
     if not (lines := lines_of(text)):
         raise ReadError("the file is empty.")
     return _read_text(lines, name, kind, armour, join_columns)
@@ -83,7 +83,7 @@ def size_limit(start: bytes) -> int:
     return MAX_CAMPAIGN_BYTES if f'"{CAMPAIGN_FORMAT}"'.encode() in start[:1024] else MAX_BYTES
 
 
-def _check_size(data: bytes, limit: int) -> None:
+def check_bytes(data: bytes, limit: int) -> None:
     if len(data) > limit:
         raise ReadError(f"the file is over the limit of {limit // 1_000_000} MB.")
 

@@ -67,9 +67,9 @@ def lines_of(text: str) -> list[Line]:
     ]
 
 
-def plain(text: str, line: int | None = None) -> str:
+def plain(text: str) -> str:
     """One line of text with its HTML, Markdown and Foundry markup taken off."""
-    check_length(text, line)
+    check_length(text)
     if _HAS_MARKUP.search(text):
         for pattern, replacement in _MARKUP:
             text = pattern.sub(replacement, text)
@@ -95,7 +95,7 @@ def left_out(lines: list[Line], why: str = "having no roll") -> str:
     return f"{where}: left out, {why}: {quoted(lines[0].text)}"
 
 
-def check_length(text: str, line: int | None) -> None:
+def check_length(text: str, line: int | None = None) -> None:
     if len(text) > MAX_TEXT:
         raise ReadError(f"{quoted(text)} runs past {MAX_TEXT:,} characters. Shorten it.", line)
 

@@ -8,9 +8,9 @@ from zlib import crc32
 
 from rules.campaign.game import Game
 from rules.story.book.weights import Book, JournalLine
-from rules.text.mentions import Mention, Ref, joined, mention, parts_of, ref_of, sentence
+from rules.text.mentions import Mention, Ref, is_hero, joined, mention, parts_of, ref_of, sentence, separated
 from rules.text.phrases import Phrasebook, Value
-from rules.world.hexes import hex_of
+from rules.world.hexes import hex_of, place_ref
 
 PRONOUNS = {"she": "she, her", "he": "he, his", "": "they, their"}
 _FIRST_WORD = re.compile(r"[A-Z][a-z-]+\b")
@@ -84,11 +84,7 @@ def continued(text: str, clause: str) -> str:
     *parts, last = parts_of(first)
     if not (clause and isinstance(last, str) and last.endswith(".")):
         return text
-    return spaced([joined([*map(_as_text, parts), last[:-1], "; ", clause, "."]), *others])
-
-
-def spaced(texts: list[str]) -> str:
-    return joined([piece for text in texts for piece in (" ", text)][1:])
+    return separated([joined([*map(_as_text, parts), last[:-1], "; ", clause, "."]), *others])
 
 
 def titled(words: str) -> str:
@@ -109,7 +105,7 @@ def filled(game: Game, template: str, line: JournalLine, hero: str, their: str =
     if not template:
         return ""
     named = {part.ref: mention(*part) for part in _mentions(line.text)}
-    known: Mapping[str, object] = {"place": f"place/{line.hex:04d}", "day": line.day, "their": their}
+    known: Mapping[str, object] = {"place": place_ref(line.hex), "day": line.day, "their": their}
     known = {**known, "hero": hero, **line.facts}
     values: dict[str, Value] = {}
     for name in map(str.lower, _BLANKS.findall(template)):
@@ -125,7 +121,7 @@ def filled(game: Game, template: str, line: JournalLine, hero: str, their: str =
 def _name(game: Game, value: str) -> str:
     if (spot := hex_of(value)) in game.world.terrain:
         return game.name_of(spot)
-    if value.startswith("person/hero-"):
+    if is_hero(value):
         return hero_name(game, value)
     if value.startswith(("person/", "quest/", "clock/", "place/")):
         thing = game.thing(Ref(value))

@@ -10,10 +10,10 @@ from rules.engine.events import Event
 from rules.hero.classes import Spell
 from rules.story.book import sentences
 from rules.story.book.choosing import opening, told_verbatim, weigh
-from rules.story.book.sentences import Voice, filled, sentence_key, spaced, split
+from rules.story.book.sentences import Voice, filled, sentence_key, split
 from rules.story.book.weights import Book, JournalLine
 from rules.text.grammar import tally
-from rules.text.mentions import joined, ref_of, refs_in, sentence
+from rules.text.mentions import joined, ref_of, refs_in, sentence, separated
 from rules.world.hexes import place_ref
 
 _SENTENCES_A_PARAGRAPH = 4
@@ -76,7 +76,7 @@ class Teller:
         best = sorted(by_kind.values(), key=lambda line: -weigh(self.book, line))
         gists = [(line.position, self._fill(self.book.telling(line.code).gist, line)) for line in best]
         clauses = [clause for _, clause in sorted([each for each in gists if each[1]][:_GISTS])]
-        return self.game.named(joined(["In which ", *_separated(clauses)])) if clauses else ""
+        return self.game.named(joined(["In which ", separated(clauses, ", and ")])) if clauses else ""
 
     def changes(self, lines: Sequence[JournalLine]) -> Iterator[Change]:
         for line in lines:
@@ -114,7 +114,7 @@ class Teller:
             self._since_named = max(self._since_named, 2)
         if telling.decided:
             first = sentences.continued(first, self._decider(line, events))
-        self._add(line, spaced([first, *self._fresh(others)]), opens)
+        self._add(line, separated([first, *self._fresh(others)]), opens)
 
     def _lead(self, line: JournalLine, text: str, dated: bool) -> str:
         """When and where, so far as those have changed and the sentence does not say."""
@@ -176,7 +176,7 @@ class Teller:
         full = current and len(current.told) >= _SENTENCES_A_PARAGRAPH
         if heading or line.starred or full or not runs_on:
             self._paragraphs.append(Paragraph("passage", heading=heading))
-        self._paragraphs[-1].told.append(Told(line, self.game.named(spaced(text))))
+        self._paragraphs[-1].told.append(Told(line, self.game.named(separated(text))))
         self._since_named = _SENTENCES_A_PARAGRAPH
 
     def _fresh(self, text: list[str]) -> list[str]:
@@ -189,7 +189,3 @@ class Teller:
 
     def _fill(self, template: str, line: JournalLine) -> str:
         return filled(self.game, template, line, self.hero, self.voice.their)
-
-
-def _separated(clauses: list[str]) -> list[str]:
-    return [piece for clause in clauses for piece in (", and ", clause)][1:]

@@ -24,6 +24,7 @@ from rules.hero.hero import Hero
 from rules.hero.items import Item
 from rules.hero.pools import Test
 from rules.hero.traits import ConditionId, ConditionKind
+from rules.story.quests.edges import KNOWN_BANE
 from rules.text.grammar import listed
 from rules.text.phrases import phrase
 
@@ -31,8 +32,6 @@ Kit = Literal["any", "light", "blunt", "bow"]
 # The weight of heavy armour.
 _HEAVY = 3
 _TRIED = "gambit"
-# The edge of that name is kept among the master's specials, and is no power of theirs.
-_BANE = "known-bane"
 
 
 class Gambit(Definition):
@@ -67,7 +66,7 @@ class _Aftermath:
 
 
 def gambit_moves(game: Game) -> Iterator[Move]:
-    hero, meeting = game.hero, game.stack[-1] if game.stack else None
+    hero, meeting = game.hero, game.top
     if not (isinstance(meeting, Meeting) and _faces_master(game, meeting)) or calendar.wait_left(
         game, _TRIED
     ):
@@ -116,11 +115,7 @@ def _result(game: Game, gambit: Gambit, foes: tuple[Monster, ...]) -> _Aftermath
     for each in gone:
         attendants.remove(each)
     lost = min(master.vitality - 1, ceil(master.vitality * gambit.wounds))
-    power = next((key for key in master.specials if key != _BANE), None) if gambit.unpicks else None
-    changes = {
-        "vitality": master.vitality - lost,
-        "specials": [key for key in master.specials if key != power],
-    }
+    power = next((key for key in master.specials if key != KNOWN_BANE), None) if gambit.unpicks else None
     told = (
         lost and phrase("gambit.wounds", master=master, vitality=lost),
         power and phrase("gambit.unpicks", master=master, power=game.ruleset[Special][power].name.lower()),
@@ -128,7 +123,9 @@ def _result(game: Game, gambit: Gambit, foes: tuple[Monster, ...]) -> _Aftermath
         gambit.heals and game.hero.healable and phrase("gambit.heals", vitality=gambit.heals),
         gambit.boon and phrase("gambit.boon", boon=game.ruleset[ConditionKind][gambit.boon]),
     )
-    master = Monster.model_validate(master.model_dump() | changes, context=game.ruleset)
+    master = master.altered(
+        vitality=master.vitality - lost, specials=[key for key in master.specials if key != power]
+    )
     return _Aftermath((master, *attendants), tuple(game.say(each) for each in told if each))
 
 

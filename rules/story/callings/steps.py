@@ -21,8 +21,7 @@ from rules.story.quests import log
 from rules.story.scenes.passage import open_scene
 from rules.story.scenes.schema import NamedPerson, Scene
 from rules.text.phrases import phrase
-from rules.world.hexes import Hex, distance
-from rules.world.map import SETTLEMENTS
+from rules.world.hexes import Hex
 
 
 class CallingStep(Rewards):
@@ -64,14 +63,11 @@ def next_step(game: Game) -> NextStep | None:
     calling, taken = game.ruleset[Calling].get(game.hero.class_), game.campaign.tallies.get(_key(game), 0)
     if calling is None or game.mapless or taken not in range(len(calling.steps)):
         return None
-    step, home = calling.steps[taken], game.world.home
-    towns = sorted(
-        (s.hex for s in game.world.sites if s.kind in SETTLEMENTS), key=lambda at: distance(home, at)
-    )
+    step, towns = calling.steps[taken], game.world.settlements
     if not towns:
         return None
     # The mentor moves outwards from home, and stays put on a map with too few settlements.
-    spot = towns[min(taken, len(towns) - 1)]
+    spot = towns[min(taken, len(towns) - 1)].hex
     return NextStep(calling, step, taken + 1, spot, max(0, step.after_xp - game.hero.xp_earned))
 
 

@@ -8,6 +8,7 @@ from rules.campaign.game import Game
 from rules.campaign.things import Memory, Person
 from rules.engine.moves import Move, do
 from rules.engine.referee import Referee
+from rules.hero import health
 from rules.hero.traits import Condition
 from rules.story.cast import roster, words
 
@@ -44,7 +45,7 @@ def join(ref: Referee, game: Game, person: Person) -> None:
 def part_with(ref: Referee, game: Game, person: Person) -> None:
     part, hero = roster.part_of(game, person), game.hero
     if part and part.lends and hero.suffers(part.lends):
-        hero.conditions = tuple(held for held in hero.conditions if held.kind != part.lends)
+        health.remove(hero, part.lends)
         ref.note("companion.left", who=person.name)
 
 

@@ -14,8 +14,7 @@ from rules.hero.creation import HeroNames
 from rules.hero.traits import ConditionId
 from rules.text.mentions import Ref
 from rules.world.chance import Chance
-from rules.world.hexes import Hex, distance
-from rules.world.map import SETTLEMENTS
+from rules.world.hexes import Hex
 
 Several = Annotated[tuple[Name, ...], Field(min_length=1)]
 
@@ -69,8 +68,7 @@ class CastRules(Settings):
 def dealt(game: Game) -> Mapping[Ref, Person]:
     """The cast as they are before anybody has met them."""
     world = game.world
-    towns = (site.hex for site in world.sites if site.kind in SETTLEMENTS)
-    homes = sorted(towns, key=lambda spot: distance(world.home, spot)) or [world.home]
+    homes = [site.hex for site in world.settlements] or [world.home]
     return _deal(game.ruleset, world.seed, tuple(homes[: game.ruleset.one(CastRules).homes]))
 
 

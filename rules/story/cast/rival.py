@@ -31,7 +31,7 @@ def race(ref: Referee, game: Game, rival: Person) -> None:
     progress.accept(ref, game, replace(job, title=title, text=text, deadline=game.hero.day + days))
 
 
-def eye_jobs(ref: Referee, game: Game) -> None:
+def hurry_neglected_jobs(ref: Referee, game: Game) -> None:
     """A job that has been left too long gets a deadline, so the hero is warned before losing it."""
     casting, day = game.ruleset.one(CastRules), game.hero.day
     for job in game.jobs:

@@ -11,7 +11,7 @@ from rules.content.schema import Content
 from rules.engine.moves import IllegalMove
 from rules.engine.referee import Referee
 from rules.story import clocks
-from rules.story.own.fields import Label, OneLine, new_id, unstopped
+from rules.story.own.fields import Label, OneLine, new_id, without_full_stop
 from rules.text.phrases import phrase
 
 MOST_CLOCKS = 20
@@ -34,14 +34,14 @@ def is_own(clock: Clock) -> bool:
 
 def start(ref: Referee, game: Game, new: NewClock) -> None:
     id = new_id(game, new.title, "clock")
-    clock = wind(ref, game, Clock(id, new.title, new.segments, every=new.every, outcome=new.outcome))
+    clock = add(ref, game, Clock(id, new.title, new.segments, every=new.every, outcome=new.outcome))
     ref.chronicle("own-clock.started", clock=clock.name, filled=0, segments=clock.segments)
 
 
-def wind(ref: Referee, game: Game, clock: Clock) -> Clock:
+def add(ref: Referee, game: Game, clock: Clock) -> Clock:
     if sum(map(is_own, game.campaign.clocks)) >= MOST_CLOCKS:
         raise IllegalMove(f"You can keep {MOST_CLOCKS} clocks going. Stop one first.")
-    game.put(clock := replace(clock, day=game.hero.day, outcome=unstopped(clock.outcome)))
+    game.put(clock := replace(clock, day=game.hero.day, outcome=without_full_stop(clock.outcome)))
     ref.report("tag", phrase("clock.started", clock=clock.name, filled=0, segments=clock.segments))
     return clock
 

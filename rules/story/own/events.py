@@ -9,7 +9,7 @@ from rules.campaign.own_story import MOST_LATELY
 from rules.campaign.things import LONGEST_REF, Person
 from rules.engine.referee import Referee
 from rules.story.own.tables import Inventions
-from rules.text.mentions import Ref
+from rules.text.mentions import Ref, is_hero
 from rules.text.phrases import Phrase, phrase
 from rules.world.hexes import distance
 
@@ -48,9 +48,7 @@ def note_who_came_up(ref: Referee, game: Game) -> None:
 
 def keep_in_mind(game: Game, refs: Iterable[str]) -> None:
     fresh = dict.fromkeys(
-        ref
-        for ref in refs
-        if ref.startswith(_REMEMBERED) and not ref.startswith("person/hero-") and len(ref) <= LONGEST_REF
+        ref for ref in refs if ref.startswith(_REMEMBERED) and not is_hero(ref) and len(ref) <= LONGEST_REF
     )
     if fresh:
         own = game.campaign.own

@@ -27,6 +27,6 @@ def new_id(game: Game, name: str, *sorts: str) -> str:
     return next(id for id in ids if not any(game.thing(Ref(f"{sort}/{id}")) for sort in sorts))
 
 
-def unstopped(line: str) -> str:
+def without_full_stop(line: str) -> str:
     """For words that a phrase will end with its own full stop."""
     return line.rstrip(". ")

@@ -11,8 +11,8 @@ from rules.campaign.own_story import LONGEST_TRAIL
 from rules.content.schema import Content
 from rules.engine.moves import Move, Prompt, do
 from rules.engine.referee import Referee
+from rules.story.own import vows
 from rules.story.own.fields import Label
-from rules.story.own.vows import VowKept
 from rules.story.quests import endings
 
 LONGEST_SECTION = 20
@@ -34,16 +34,9 @@ def prompt(game: Game, services: Iterable[Move]) -> Prompt:
     sections = game.campaign.own.sections
     moves = [replace(move, group="more") for move in services]
     if not game.campaign.won:
-        note = "The book says that you have won"
-        moves.append(Move("the-end", "The end", do(_finish, game), note, "crown", "more", role="retire"))
+        act, note = do(vows.win, game, game.world.name), "The book says that you have won"
+        moves.append(Move("the-end", "The end", act, note, "crown", "more", role="retire"))
     moves.append(endings.retire_move(game, "more"))
     if not sections:
         return Prompt("own", "Just referee", "Open your book", game.say("gamebook.begin"), moves)
     return Prompt("own", f"Just referee · {game.world.name}", f"Section {sections[-1]}", "", moves)
-
-
-def _finish(ref: Referee, game: Game) -> None:
-    game.campaign.own = replace(game.campaign.own, told=True)
-    title, hero = game.world.name, game.hero
-    ref.chronicle("tale.ended", quest=title, hero=game.hero_name, day=hero.day, score=endings.score(game))
-    game.push(VowKept(title=title))

@@ -21,8 +21,8 @@ def own_moves(game: Game) -> dict[str, FormMove]:
     moves = {
         "swear": FormMove(vows.NewVow, vows.swear),
         "amend": FormMove(vows.NewTerms, vows.amend),
-        "person": FormMove(people.PersonFields, people.portray),
-        "faction": FormMove(people.NewFaction, people.found),
+        "person": FormMove(people.PersonFields, people.describe_person),
+        "faction": FormMove(people.NewFaction, people.found_faction),
         "place": FormMove(places.NewPlace, places.put),
         "clock": FormMove(clocks.NewClock, clocks.start),
         "quick-fight": FormMove(foes.QuickFoe, foes.fight),

@@ -8,7 +8,7 @@ from rules.campaign.plot import Plot
 from rules.content.schema import Content
 from rules.engine.referee import Referee
 from rules.story.own import vows
-from rules.story.own.fields import Label, NoFields, OneLine, unstopped
+from rules.story.own.fields import Label, NoFields, OneLine, without_full_stop
 from rules.story.tale import lairs
 from rules.story.tale.telling import tale_for
 
@@ -20,7 +20,7 @@ class Opening(Content):
 
 
 def begin(ref: Referee, game: Game, opening: Opening) -> None:
-    hero, name, past = game.hero, game.hero_name, unstopped(opening.past)
+    hero, name, past = game.hero, game.hero_name, without_full_stop(opening.past)
     game.campaign.own = replace(game.campaign.own, past=past)
     if game.mapless:
         ref.chronicle("opening.gamebook", hero=name, calling=hero.calling, gold=hero.gold)

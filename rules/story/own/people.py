@@ -13,7 +13,7 @@ from rules.content.schema import Content
 from rules.engine.moves import IllegalMove
 from rules.engine.referee import Referee
 from rules.story.own import clocks
-from rules.story.own.fields import Label, OneLine, new_id, unstopped
+from rules.story.own.fields import Label, OneLine, new_id, without_full_stop
 from rules.story.own.tables import deal
 from rules.text.grammar import a
 from rules.text.mentions import Ref, ref_of
@@ -47,13 +47,13 @@ class NewFaction(Content):
     invent: bool = False
 
 
-def portray(ref: Referee, game: Game, told: PersonFields) -> None:
+def describe_person(ref: Referee, game: Game, told: PersonFields) -> None:
     ref.use_spare_dice(game.campaign.turn)
     old = _subject(game, told)
     person = replace(
         old,
         trade=told.trade or old.trade or (deal(game, "trades") if told.invent else ""),
-        want=unstopped(told.want) or old.want or (deal(game, "wants") if told.invent else ""),
+        want=without_full_stop(told.want) or old.want or (deal(game, "wants") if told.invent else ""),
     )
     if told.regard is not None:
         person = replace(person, regard=told.regard)
@@ -79,16 +79,16 @@ def portray(ref: Referee, game: Game, told: PersonFields) -> None:
         ref.chronicle("own-person.made", person=person.name)
 
 
-def found(ref: Referee, game: Game, told: NewFaction) -> None:
+def found_faction(ref: Referee, game: Game, told: NewFaction) -> None:
     if not (told.name or told.invent):
         raise IllegalMove(NEEDS_NAME)
     name = told.name or f"The {deal(game, 'bands')} of {deal(game, 'badges')}"
-    want = unstopped(told.want) or (deal(game, "schemes") if told.invent else "")
+    want = without_full_stop(told.want) or (deal(game, "schemes") if told.invent else "")
     faction = Faction(new_id(game, name, "faction", "clock"), name, want, game.hero.day, game.campaign.hex)
     game.put(faction)
     if told.segments:
         outcome = game.say(phrase("own-faction.succeeds", want=want)) if want else ""
-        clocks.wind(
+        clocks.add(
             ref, game, Clock(faction.id, faction.name, told.segments, every=told.every, outcome=outcome)
         )
     ref.chronicle("own-faction.wants" if want else "own-faction.made", faction=faction.name, want=want)

@@ -15,7 +15,7 @@ from rules.engine.moves import Move, Prompt, do
 from rules.engine.records import Count, Prose
 from rules.engine.referee import Referee
 from rules.story.own import events
-from rules.story.own.fields import Label, OneLine, unstopped
+from rules.story.own.fields import Label, OneLine, without_full_stop
 from rules.story.own.tables import deal
 from rules.text.mentions import Ref, joined
 from rules.text.phrases import phrase
@@ -85,7 +85,7 @@ def framed(game: Game) -> Framed | None:
     return next((each for each in game.stack if isinstance(each, Framed)), None)
 
 
-def sway(game: Game, change: int) -> None:
+def change_fortune(game: Game, change: int) -> None:
     if scene := framed(game):
         scene.fortune += change
 
@@ -95,7 +95,7 @@ def frame(ref: Referee, game: Game, framing: NewScene) -> None:
     events.keep_in_mind(game, framing.cast)
     quest = game.thing(Ref(framing.quest)) if framing.quest else None
     scene = _begin(game, framing.title or f"Scene {game.campaign.own.scenes + 1}")
-    scene.expected, scene.quest = unstopped(framing.expected), quest.name if quest else ""
+    scene.expected, scene.quest = without_full_stop(framing.expected), quest.name if quest else ""
     said = phrase("own-scene.as-expected")
     if not _check(ref, "own-scene.check", game.campaign.own.tension + 1):
         if _check(ref, "own-scene.surprise", INTERRUPTS_ON + 1):

@@ -16,7 +16,7 @@ from rules.engine.referee import Referee
 from rules.engine.stakes import Amounts
 from rules.hero import growth
 from rules.story.own import scenes
-from rules.story.own.fields import Label, new_id, unstopped
+from rules.story.own.fields import Label, new_id, without_full_stop
 from rules.story.quests import endings, log
 from rules.text.phrases import phrase
 from rules.world.hexes import Hex, code
@@ -68,7 +68,7 @@ def needs_ending(game: Game) -> bool:
 def swear(ref: Referee, game: Game, sworn: NewVow) -> None:
     if len(vows(game)) >= MOST_VOWS:
         raise IllegalMove(f"You can hold {MOST_VOWS} quests of your own. Fulfil or forsake one first.")
-    title = unstopped(sworn.title) or sworn.title
+    title = without_full_stop(sworn.title) or sworn.title
     vow = _on_terms(game, Quest(new_id(game, title, "quest"), "vow", title, boxes=sworn.boxes), sworn)
     log.begin(ref, game, vow)
     ref.chronicle("vow.sworn", quest=vow.name, hero=game.hero_name, place=game.place_name)
@@ -104,7 +104,7 @@ def mark(ref: Referee, game: Game, quest: Quest, change: int) -> None:
     boxes = quest.boxes or USUAL_BOXES
     progress = quest.progress + change
     game.put(replace(quest, boxes=boxes, progress=progress))
-    scenes.sway(game, change)
+    scenes.change_fortune(game, change)
     ref.chronicle(
         "vow.progress" if change > 0 else "vow.setback", quest=quest.name, filled=progress, boxes=boxes
     )
@@ -119,16 +119,20 @@ def fulfil(ref: Referee, game: Game, vow: Quest) -> None:
             ref.note("vow.reward", reward=Amounts(gold=vow.gold))
         growth.earn(ref, hero, vow.xp)
     game.close_quest(ref, replace(vow, done=True, progress=vow.boxes))
-    scenes.sway(game, 1)
+    scenes.change_fortune(game, 1)
     ref.chronicle("vow.fulfilled", quest=vow.name, hero=game.hero_name, place=game.place_name)
     if vow.final:
-        campaign.own = replace(campaign.own, told=True)
-        score = endings.score(game)
-        ref.chronicle("tale.ended", quest=vow.name, hero=game.hero_name, day=hero.day, score=score)
-        game.push(VowKept(title=vow.name))
+        win(ref, game, vow.name)
+
+
+def win(ref: Referee, game: Game, title: str) -> None:
+    """Ends a story that has no tale."""
+    game.campaign.own = replace(game.campaign.own, told=True)
+    endings.chronicle_victory(ref, game, title)
+    game.push(VowKept(title=title))
 
 
 def forsake(ref: Referee, game: Game, vow: Quest) -> None:
     game.close_quest(ref, vow)
-    scenes.sway(game, -1)
+    scenes.change_fortune(game, -1)
     ref.chronicle("vow.forsaken", quest=vow.name, hero=game.hero_name, place=game.place_name)

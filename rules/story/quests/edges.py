@@ -12,6 +12,8 @@ from rules.world.hexes import Hex
 
 EdgeId = Literal["lure", "bane", "back-way"]
 EDGES: tuple[EdgeId, ...] = get_args(EdgeId)
+# The bane is kept among the master's specials, and is no power of theirs.
+KNOWN_BANE = "known-bane"
 
 
 class LairEdge(Definition):

@@ -46,17 +46,12 @@ class Triumph(Activity):
             for line in epilogue.lines(game):
                 ref.report("tale", line, kept=False)
                 ref.report("line", line)
-            ref.chronicle(
-                "tale.ended", quest=quest, hero=game.hero_name, day=game.hero.day, score=score(game)
-            )
+            chronicle_victory(ref, game, quest)
 
     def prompt(self, game: Game) -> Prompt:
-        note = "There are worse things out there"
-        play_on = Move("play-on", "Play on", lambda ref: game.pop(), note, "compass", role="back")
         tale = tale_of(game)
         title, text = (lairs.main_quest(tale).name, epilogue.text(game, tale)) if tale else ("", "")
-        moves = play_on, retire_move(game, "main")
-        return Prompt("victory", "Victory", title, text, moves, ledger=_account(game))
+        return _victory(game, "Victory", title, text, "There are worse things out there")
 
 
 @dataclass(kw_only=True)
@@ -67,10 +62,7 @@ class Curtain(Activity):
     text: Prose
 
     def prompt(self, game: Game) -> Prompt:
-        note = "There is a whole world outside"
-        play_on = Move("play-on", "Play on", lambda ref: game.pop(), note, "compass", role="back")
-        moves = play_on, retire_move(game, "main")
-        return Prompt("victory", game.place_name, "The end", self.text, moves, ledger=_account(game))
+        return _victory(game, game.place_name, "The end", self.text, "There is a whole world outside")
 
 
 @dataclass(kw_only=True)
@@ -108,7 +100,7 @@ class Ending(Activity):
             )
 
 
-def drop_curtain(ref: Referee, game: Game) -> None:
+def show_module_ending(ref: Referee, game: Game) -> None:
     """Once whatever followed from the last choice is over."""
     campaign = game.campaign
     if campaign.last_words and game.calm and game.hero.alive:
@@ -118,8 +110,12 @@ def drop_curtain(ref: Referee, game: Game) -> None:
         game.push(Curtain(text=text))
 
 
+def chronicle_victory(ref: Referee, game: Game, quest: str) -> None:
+    ref.chronicle("tale.ended", quest=quest, hero=game.hero_name, day=game.hero.day, score=score(game))
+
+
 def ended(game: Game) -> bool:
-    return bool(game.stack) and isinstance(game.stack[-1], Ending)
+    return isinstance(game.top, Ending)
 
 
 def score(game: Game) -> int:
@@ -179,6 +175,11 @@ def restocks(game: Game, spot: int) -> bool:
     if site and site.scene:
         return False
     return bool(site and site.lair) or game.world.tier(spot) <= RESTOCKED_TIERS
+
+
+def _victory(game: Game, kicker: str, title: str, text: str, why_play_on: str) -> Prompt:
+    play_on = Move("play-on", "Play on", lambda ref: game.pop(), why_play_on, "compass", role="back")
+    return Prompt("victory", kicker, title, text, (play_on, retire_move(game, "main")), ledger=_account(game))
 
 
 def _remains(game: Game) -> list[str]:

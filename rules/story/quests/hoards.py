@@ -4,16 +4,16 @@ from rules.campaign.game import Game
 from rules.content.schema import Content, Settings
 from rules.engine.referee import Referee
 from rules.hero import growth, pack
-from rules.hero.items import Item, ItemId
+from rules.hero.items import ItemId
 from rules.story import people
 from rules.story.quests import progress
 from rules.story.quests.endings import Triumph
 from rules.story.tale import lairs
-from rules.story.tale.schema import LAST_LAIR
 from rules.text.phrases import phrase
 from rules.treasure.loot import find_treasure
 from rules.treasure.tables import FIRST_TABLE, TableId
 from rules.world.hexes import code
+from rules.world.map import LAST_LAIR
 
 
 class Hoard(Content):
@@ -55,7 +55,7 @@ def claim(ref: Referee, game: Game, *, spoilt: bool = False) -> None:
     ref.note("hoard.gems", gems=hoard.gems)
     if hoard.fate:
         ref.note("hoard.fate", fate=hoard.fate)
-    for item in (Item(kind, ruleset=game.ruleset) for kind in hoard.items):
+    for item in map(hero.item, hoard.items):
         pack.add(hero, item)
         ref.note("hoard.item", item=item)
     progress.achieve(ref, game, "slaying")

@@ -1,6 +1,5 @@
 """The vocabulary in which scenes are written. `effects` has what an outcome can do."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Literal, Self
@@ -24,6 +23,7 @@ from rules.story.codewords import BLOWS_FALLEN, TOKENS_HELD
 from rules.story.quests.notices import Errand
 from rules.story.scenes.effects.cast import Impress, Personal
 from rules.story.scenes.outcome import Effect, Link, Outcome, Sort, links
+from rules.text.phrases import PLAIN_BLANK
 from rules.world.handmade import HandmadeDungeon
 from rules.world.map import Terrain, Theme
 from rules.world.tuning import Overland
@@ -32,7 +32,6 @@ Difficulty = Annotated[int, Field(ge=2, le=6)]
 Roles = Annotated[
     tuple[str, ...], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)
 ]
-_BLANK = re.compile(r"\{(\w+)\}")
 
 
 class Needs(Content):
@@ -210,6 +209,9 @@ class Scene(Definition):
     def all_effects(self) -> Iterator[Effect]:
         return (effect for choice in self.choices for effect in choice.all_effects())
 
+    def provides(self) -> Iterator[Link]:
+        return (link for effect in self.all_effects() for link in effect.provides())
+
     def relies_on(self) -> Iterator[Link]:
         yield from links("instead", "scene", self.instead)
         yield from links("shows", "tally or clock", self.shows)
@@ -221,7 +223,7 @@ class Scene(Definition):
 def _casting_faults(ruleset: Ruleset, scene: Scene, scenes: Mapping[str, Scene]) -> Iterator[str]:
     roles, effects = (*roster.GROUPS, *ruleset[Part]), list(scene.all_effects())
     yield from (f"who: {unknown('part', role, roles)}" for role in scene.who if role not in roles)
-    blanks = {blank.lower() for blank in _BLANK.findall(scene.model_dump_json())}
+    blanks = {blank.lower() for blank in PLAIN_BLANK.findall(scene.model_dump_json())}
     needs = (scene.needs, *(choice.needs for choice in scene.choices))
     personal = any(each.personal for each in needs) or any(isinstance(each, Personal) for each in effects)
     if scene.who:
@@ -243,7 +245,7 @@ def _check_links(ruleset: Ruleset, scenes: Mapping[str, Scene]) -> None:
     provided["codeword"] = {*codewords.FROM_THE_RULES, *(each.codeword for each in ruleset[Errand].values())}
     provided["memory"] = set(codewords.MEMORIES)
     for scene in scenes.values():
-        for link in (link for effect in scene.all_effects() for link in effect.provides()):
+        for link in scene.provides():
             provided[link.sort].add(link.name)
     for file, address, name in openings(ruleset):
         if name not in scenes:

@@ -46,7 +46,7 @@ def cannot_pay(game: Game, choice: Choice) -> str:
     if price.item:
         item = hero.find(price.item)
         if item is None:
-            return f"You need {Item(price.item, ruleset=hero.ruleset).phrase}."
+            return f"You need {hero.item(price.item).phrase}."
         if refusal := pack.fatal(hero, item):
             return refusal
     return (
@@ -79,7 +79,7 @@ def weigh(game: Game, choice: Choice, who: Person | None = None) -> tuple[Stakes
     notes += then.notes
     stakes = Stakes(
         price=price,
-        uses=(Item(pay.item, ruleset=hero.ruleset).noun,) if pay.item else (),
+        uses=(hero.item(pay.item).noun,) if pay.item else (),
         check=check,
         toll=_borne(then.loss, will),
         troubles=tuple(then.troubles),

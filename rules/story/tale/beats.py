@@ -15,7 +15,7 @@ from rules.story.tale.telling import told, villain_of
 from rules.world.hexes import distance
 
 
-def turn_up(ref: Referee, game: Game) -> None:
+def open_due_scene(ref: Referee, game: Game) -> None:
     villain = villain_of(game)
     if villain is None or game.campaign.won or not game.hero.alive:
         return

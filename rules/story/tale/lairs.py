@@ -10,10 +10,10 @@ from rules.story import people
 from rules.story.codewords import TOKENS_HELD
 from rules.story.quests import log
 from rules.story.tale import scheme
-from rules.story.tale.schema import LAST_LAIR, Master, Tale
+from rules.story.tale.schema import Master, Tale
 from rules.story.tale.telling import tale_of, told, villain_of
 from rules.text.phrases import phrase
-from rules.world.map import Site
+from rules.world.map import LAST_LAIR, Site
 
 QUEST_ID = "tale"
 
@@ -69,8 +69,7 @@ def foes_here(game: Game) -> tuple[Monster, ...]:
         return ()
     leader, *others = band(master.foes, game.ruleset)
     if master is villain_of(game):
-        fields = {**leader.model_dump(), "specials": (*leader.specials, *(p.id for p in powers(game)))}
-        leader = Monster.model_validate(fields, context=game.ruleset)
+        leader = leader.altered(specials=(*leader.specials, *(power.id for power in powers(game))))
     return (leader, *others)
 
 

@@ -16,7 +16,6 @@ from rules.story.scenes.effects.story import GoTo
 from rules.story.scenes.effects.tale import EndTale, StopBlow
 from rules.story.scenes.schema import NamedPerson, Needs, Scene
 
-LAST_LAIR = 4
 # The ending of a tale whose villain was beaten in a fight.
 FOUGHT = "fought"
 

@@ -15,7 +15,6 @@ from rules.story.codewords import BLOWS_FALLEN
 from rules.story.tale.schema import Blow, Schemes, Tempo, Villain
 from rules.story.tale.telling import told, villain_of
 from rules.world.hexes import Hex, distance, place_ref
-from rules.world.map import SETTLEMENTS
 
 CLOCK_ID = "scheme"
 
@@ -132,16 +131,13 @@ def _target(game: Game, plot: Plot, blow: Blow) -> Hex:
     home = game.world.home
     if blow.strikes == "home":
         return home
-    towns = sorted(
-        (s for s in game.world.sites if s.kind in SETTLEMENTS), key=lambda s: distance(home, s.hex)
-    )
     struck = {home, *(mark.hex for mark in plot.marks)}
     unfit = {
         site.hex: (
             blow.strikes != "any" and (site.kind == "village") != (blow.strikes == "village"),
             site.hex in struck,
         )
-        for site in towns[: game.ruleset.one(Schemes).nearest]
+        for site in game.world.settlements[: game.ruleset.one(Schemes).nearest]
     }
     best = [spot for spot, faults in unfit.items() if faults == min(unfit.values())]
     return Dice(game.world.seed).choice(f"blow {plot.announced}", best[:2])

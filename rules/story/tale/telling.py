@@ -26,12 +26,12 @@ def first_tale_for(seed: str, ruleset: Ruleset) -> Tale:
     return tale_for(seed, ruleset, _FIRST_TALES)
 
 
-def fresh_seed(seen: Collection[str], chance: Random, ruleset: Ruleset = STANDARD) -> str:
+def fresh_seed(seen: Collection[str], chance: Random) -> str:
     """A seed whose tale is not among these references, unless they all are."""
-    unmet = {tale.ref for tale in ruleset[Tale].values()} - set(seen)
+    unmet = {tale.ref for tale in STANDARD[Tale].values()} - set(seen)
     while True:
         seed = str(chance.randrange(10**5, 10**6))
-        if not unmet or tale_for(seed, ruleset).ref in unmet:
+        if not unmet or tale_for(seed).ref in unmet:
             return seed
 
 

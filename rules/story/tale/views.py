@@ -11,12 +11,12 @@ from rules.combat.specials import Special
 from rules.story.callings import steps
 from rules.story.quests import progress
 from rules.story.tale import lairs, scheme
-from rules.story.tale.schema import LAST_LAIR, Tale
+from rules.story.tale.schema import Tale
 from rules.story.tale.telling import tale_of, told, villain_of
 from rules.text.mentions import Ref
 from rules.text.phrases import Phrase, phrase
 from rules.world.hexes import Hex
-from rules.world.map import Site
+from rules.world.map import LAST_LAIR, Site
 
 
 @dataclass(frozen=True, slots=True)

@@ -73,7 +73,7 @@ def after_dark(game: Game) -> bool:
 def meet(ref: Referee, game: Game, *, surprised: bool = False, lit: bool = False) -> None:
     """Wanderers who surprise the hero cannot be crept past, and a light makes that harder."""
     meet_wanderers(ref, game)
-    meeting = game.stack[-1] if game.stack else None
+    meeting = game.top
     if isinstance(meeting, Meeting):
         meeting.terms = replace(meeting.terms, surprised=surprised, alert=surprised, wary=int(lit))
 

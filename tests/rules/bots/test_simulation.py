@@ -6,9 +6,9 @@ from itertools import islice
 import pytest
 
 from rules.bots import simulation
-from rules.bots.aimless import RandomBot
 from rules.bots.careful import CarefulBot
 from rules.bots.measures import Result
+from rules.bots.random_bot import RandomBot
 from rules.bots.sight import look
 from rules.bots.simulation import Trial, career, opening, run_trial
 from rules.bots.summary import summarise

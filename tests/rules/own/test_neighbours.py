@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.engine.dice import Dice
 from rules.engine.referee import Referee
 from rules.story.cast import roster, words
-from rules.story.own.people import PersonFields, portray
+from rules.story.own.people import PersonFields, describe_person
 from rules.story.scenes import drawing
 from rules.story.scenes.schema import Scene
 from tests.rules.cast.company import Company
@@ -14,7 +14,7 @@ from tests.rules.cast.company import Company
 def housed(*names, **fields):
     game = Company().game
     for name in names:
-        portray(Referee(Dice("a")), game, PersonFields(name=name, home=game.campaign.hex, **fields))
+        describe_person(Referee(Dice("a")), game, PersonFields(name=name, home=game.campaign.hex, **fields))
     return game
 
 

@@ -13,9 +13,8 @@ from rules.formats.homebrew.textmapper import MAX_SIDE
 from rules.formats.homebrew.watabou import MAX_RECTS, MAX_SQUARES
 from rules.world.hexes import around, column_row
 from rules.world.map import SETTLEMENTS, Site, World
-from rules.world.plan import LONGEST_ROOM_TEXT, Door, DoorKind, Plan, Room, depths
+from rules.world.plan import LONGEST_ROOM_TEXT, MOST_LEVELS, Door, DoorKind, Plan, Room, depths
 
-MOST_LEVELS = 9
 MOST_TREASURE = 20
 
 

@@ -15,7 +15,7 @@ from rules.dungeon.knowledge import room_here
 from rules.encounters.battle import Battle
 from rules.encounters.meeting import Meeting
 from rules.formats.archive.faults import named, need, on_map
-from rules.formats.archive.ground import MOST_TREASURE
+from rules.formats.archive.map_checks import MOST_TREASURE
 from rules.story.callings.rewards import Rewarding
 from rules.story.callings.steps import Proving
 from rules.story.quests.endings import Ending, ended

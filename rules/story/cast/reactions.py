@@ -28,7 +28,7 @@ def react(ref: Referee, game: Game) -> None:
         if job.is_job and not log.find_open(game, job.id) and (closed := log.find(game, job.id)):
             _close_job(ref, game, closed)
     if game.hero.day != before.hero.day:
-        rival.eye_jobs(ref, game)
+        rival.hurry_neglected_jobs(ref, game)
     _give_opinion(ref, game)
     if _has_moved_on(game, before):
         open_awaited(ref, game, "town" if game.settlement else "wilds")
