@@ -18,7 +18,7 @@ QUICK_THREADS, SLOW_THREADS = 12, 4
 # Odds, checking and playtesting modules, and whatever reads a whole campaign.
 SLOW_PATHS = re.compile(
     r"^/reference/monster/|^/accounts/data/|^/homebrew/module/|"
-    r"/(odds|print|import)/$|/(export\.json|journal\.md)$"
+    r"/(odds|print|import)/$|/(export\.json|journal\.md|vault\.zip)$"
 )
 
 log = logging.getLogger(__name__)

@@ -132,6 +132,7 @@ def test_odds_and_whole_campaigns_are_slow_pages_and_moves_are_not():
 
     assert all(slow(name) for name in ["monster-odds", "monsters", "account-data", "import-campaign"])
     assert all(slow(name, 1) for name in ["odds", "export-campaign", "journal-print", "journal-markdown"])
+    assert slow("vault", 1)
     assert slow("entry", "monster", "troll")
     assert not any([slow("play", 1), slow("journal", 1), slow("health"), slow("entry", "item", "rope")])
 

@@ -16,7 +16,7 @@ from game.journal.book.chapters import Contents
 from game.journal.book.layout import Layout, lay_out, route_map
 from game.journal.book.pages import named_pieces
 from game.journal.markdown import LinkRefs
-from game.journal.models import Kind
+from game.journal.models import Entry, Kind
 from game.journal.notebook import Notebook
 from game.journal.portable import as_portable, plain
 from game.journal.subjects import Subject
@@ -116,8 +116,9 @@ class Vault:
         if subject.text:
             yield f"{self._writing(subject.text, links_today(subject.mentions, names))}\n\n"
         yield from (f"![[{picture}]]\n\n" for picture in maps)
-        about = self.campaign.entries.filter(references__ref=subject.ref, hidden=False)
-        rows = about.filter(references__campaign=self.campaign).distinct()
+        # Starting from the campaign's entries, SQLite would read the whole journal for each subject.
+        about = self.campaign.references.filter(ref=subject.ref).values("entry_id")
+        rows = Entry.objects.filter(pk__in=about, hidden=False)
         found = rows.values_list("turn", "rank", "id", "day", "kind", "text", "mentions").iterator(50)
         for at, group in groupby(found, lambda row: bisect_right(self._starts, row[:2]) - 1):
             yield f"\n## {_link(self._chapters[at], self._chapters[at].partition('/')[2])}\n\n"
