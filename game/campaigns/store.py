@@ -171,6 +171,15 @@ def names(campaign: Campaign) -> Names:
     return {Ref(ref): name for ref, name in campaign.notes.filter(name__gt="").values_list("ref", "name")}
 
 
+def names_by_campaign(owner_id: int) -> Mapping[int, Names]:
+    """The same, for each of an account's campaigns that has any."""
+    found: dict[int, dict[Ref, str]] = {}
+    renamings = Campaign.objects.filter(owner_id=owner_id, notes__name__gt="")
+    for campaign_id, ref, name in renamings.values_list("pk", "notes__ref", "notes__name"):
+        found.setdefault(campaign_id, {})[Ref(ref)] = name
+    return found
+
+
 def _open(campaign_id: int) -> LoadedCampaign:
     heroes = Character.objects.filter(campaign_id=min(campaign_id, _LARGEST_ID)).select_related("campaign")
     for present in heroes.order_by("-number")[:1]:

@@ -17,10 +17,11 @@ from game.campaigns.modules import ruleset_of
 from game.journal.book.heroes import victory
 from game.once import receipts
 from game.once.guard import records_itself
+from game.requests import user_of
 from rules import saves
 from rules.campaign.campaign import Forebear
 from rules.hero.hero import Hero
-from rules.text.mentions import Ref, hero_ref, ref_of, renamed
+from rules.text.mentions import Names, Ref, hero_ref, ref_of, renamed
 
 
 @dataclass
@@ -39,7 +40,9 @@ class RosterHero:
 @never_cache
 @require_safe
 def list_heroes(request: HttpRequest) -> HttpResponse:
-    mine = Character.objects.filter(campaign__owner_id=request.user.pk).select_related("campaign")
+    owner_id = user_of(request).pk
+    mine = Character.objects.filter(campaign__owner_id=owner_id).select_related("campaign")
+    names = store.names_by_campaign(owner_id)
     present, famous, newer = [], [], []
     for campaign, characters in groupby(
         mine.order_by("-campaign__played_at", "campaign", "-number"), lambda c: c.campaign
@@ -47,19 +50,16 @@ def list_heroes(request: HttpRequest) -> HttpResponse:
         if campaign.format > saves.FORMAT:
             newer.append(campaign)
             continue
-        listed = list(_listed(campaign, characters))
+        listed = list(_listed(campaign, characters, names.get(campaign.pk, {})))
         present += [each for each in listed if each is listed[0] or not each.character]
         famous += [each for each in listed if each.end or each.won]
     famous.sort(key=lambda each: (not each.won, -(each.score or 0)))
     return render(request, "characters/roster.html", {"present": present, "past": famous, "newer": newer})
 
 
-def _listed(campaign: Campaign, characters: Iterable[Character]) -> Iterator[RosterHero]:
+def _listed(campaign: Campaign, characters: Iterable[Character], names: Names) -> Iterator[RosterHero]:
     """The present hero first."""
-    story, names = (
-        saves.load(saves.State, campaign.state, ruleset_of(campaign)).campaign,
-        store.names(campaign),
-    )
+    story = saves.load(saves.State, campaign.state, ruleset_of(campaign)).campaign
     victor, score = victory(campaign, story)
 
     def listed(ref: Ref, hero: Hero, end: Forebear | None, character: Character | None) -> RosterHero:
