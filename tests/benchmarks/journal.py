@@ -11,6 +11,8 @@ from tests.benchmarks.report import Figure, digits, ms
 
 SEARCHES = {
     "Search, common word": "?q=miller",
+    "Search, two common words": "?q=the+and",
+    "Search, common words that never meet": "?q=miller+orc",
     "Search, absent word": "?q=zeppelin",
     "Search, absent and not ASCII": "?q=%C3%A9clair",
     "Jump to the last day": "?day={last_day}",

@@ -21,7 +21,7 @@ TARGET = 4
 
 def run(bench, report):
     other, huge = Tab(bench.server, bench.session), bench.huge
-    file = other.get(url(huge, "export.json")).content
+    file = other.get(url(bench.long, "export.json")).content
     # Different fights, so that their odds are not waiting in the cache.
     fights = cycle(
         [fighting(bench, "hydra", "troll", "orc", vitality=20 + n) for n in range(bench.rounds(80))]

@@ -2,11 +2,20 @@
 
 import re
 
-from tests.benchmarks import reading
+from tests.benchmarks import campaigns, reading
 from tests.benchmarks.bench import timed, url
 from tests.benchmarks.report import LINEAR, Figure, ms
 
-EXPORTS = ["export.json", "journal.md", "journal/print/", "map/", "map.svg", "map.txt", "map/{dungeon}/1.svg"]
+EXPORTS = [
+    "export.json",
+    "journal.md",
+    "journal/print/",
+    "vault.zip",
+    "map/",
+    "map.svg",
+    "map.txt",
+    "map/{dungeon}/1.svg",
+]
 HOMEBREW = {
     "A table": (reading.columns, 10),
     "A map": (reading.hex_map, 40),
@@ -36,11 +45,16 @@ def run(bench, report):
             ]
             requests = [lambda path=path: tab.get(path) for path in paths]
             yield row(f"`{rest}`", bench.beside_floor(bench.rounds(3), *requests)[1:])
-        files = [tab.get(url(loaded, "export.json")).content for loaded in loaded_campaigns]
+        # The huge one's file is past the limit of an upload.
+        halves = [
+            bench.campaign(campaigns.explored("pages", 24, 20), bench.entries // 20),
+            bench.campaign(campaigns.explored("pages"), bench.entries // 2),
+        ]
+        files = [tab.get(url(loaded, "export.json")).content for loaded in (bench.new, *halves)]
         previews, imports, addresses = zip(*(import_campaign(tab, file) for file in files), strict=True)
-        yield row("Import a campaign: preview", previews)
-        yield row("Import a campaign: confirm", imports)
-        yield row("Delete a campaign", [timed(tab.post(f"{address}delete/")) for address in addresses])
+        yield row("Import, with half the entries: preview", previews)
+        yield row("Import, with half the entries: confirm", imports)
+        yield row("Delete that campaign", [timed(tab.post(f"{address}delete/")) for address in addresses])
         for name, (make, size) in HOMEBREW.items():
             files = [make(size * times).encode() for times in (1, 10, 100)]
             requests = [lambda file=file: tab.upload("/homebrew/import/", "mine", file) for file in files]
