@@ -4,9 +4,10 @@ import json
 import time
 from contextlib import suppress
 from dataclasses import asdict
-from typing import IO, Any
+from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from django.contrib.auth.models import User
 from django.http import Http404
 
 from game.archive.exporting import snapshot, write_campaign
@@ -18,7 +19,7 @@ from game.journal import lonelog
 from rules.saves import BadSave
 
 
-def zip_account(user: Any, file: IO[bytes]) -> None:
+def zip_account(user: User, file: IO[bytes]) -> None:
     with ZipFile(file, "w") as bundle:
         account = {"username": user.username, "joined": user.date_joined.isoformat()}
         memory = asdict(recollection.memory_of(user.pk))

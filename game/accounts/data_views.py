@@ -18,6 +18,7 @@ from game.archive.views import GONE, UNDER_WAY, refuse_file
 from game.downloads import download, file_name
 from game.once import receipts
 from game.once.guard import records_itself
+from game.requests import user_of
 from rules.formats.archive.download import Download
 from rules.formats.homebrew.text import ReadError
 from rules.text.grammar import count, listed
@@ -30,7 +31,7 @@ _MOST_SAID = 5
 @require_safe
 def download_data(request: HttpRequest) -> FileResponse:
     name = file_name(request.user.get_username(), "zip", "data")
-    return download(request, partial(zip_account, request.user), "application/zip", name)
+    return download(request, partial(zip_account, user_of(request)), "application/zip", name)
 
 
 @records_itself

@@ -43,8 +43,7 @@ def extend(undo: Undo) -> None:
 def roll_back(loaded: LoadedCampaign) -> int:
     """Call inside a transaction. Returns the number of the move undone."""
     game, campaign = loaded.game, loaded.campaign
-    unfinished = game.paused
-    number = game.campaign.turn - (not unfinished)
+    number = game.campaign.turn - (not game.paused)
     # First, so that the row is this request's alone.
     store.advance(loaded, campaign.state, campaign.undoable - 1)
     undo = Undo.objects.get(campaign=campaign, slot=number % DEPTH)

@@ -5,6 +5,7 @@ from random import Random
 from typing import Any, get_args
 
 from django import forms
+from django.http import QueryDict
 
 from game.journal.forms import PronounsField
 from game.play.faces import FaceField
@@ -63,7 +64,7 @@ class HeroForm(Defaulted):
         label="Days of food", min_value=0, max_value=MOST_FOOD, initial=MOST_FOOD, required=False
     )
 
-    def __init__(self, data: Any, rolled: bool = False, ruleset: Ruleset = STANDARD) -> None:
+    def __init__(self, data: QueryDict | None, rolled: bool = False, ruleset: Ruleset = STANDARD) -> None:
         """A rolled hero takes nothing from the form but the name, if there is one."""
         super().__init__(data)
         self.rolled, self.ruleset = rolled, ruleset
@@ -126,7 +127,7 @@ class WorldForm(Defaulted):
 class HouseRulesForm(Defaulted):
     """Its fields are those of `HouseRules`."""
 
-    def __init__(self, data: Any = None, rules: HouseRules | None = None) -> None:
+    def __init__(self, data: QueryDict | None = None, rules: HouseRules | None = None) -> None:
         super().__init__(data)
         rules = rules or HouseRules()
         for name, rule in HouseRules.model_fields.items():

@@ -1,8 +1,8 @@
 """Choosing modules for a new campaign."""
 
-from typing import Any
-
 from django import forms
+from django.contrib.auth.models import User
+from django.http import QueryDict
 
 from rules.authoring.checking import accepted
 from rules.authoring.samples import short_games
@@ -15,7 +15,7 @@ class ModulesForm(forms.Form):
         label="Short games and modules", required=False, widget=forms.CheckboxSelectMultiple
     )
 
-    def __init__(self, data: Any, owner: Any) -> None:
+    def __init__(self, data: QueryDict | None, owner: User) -> None:
         super().__init__(data)
         self.ruleset: Ruleset = STANDARD
         self._kept = owner.homebrew.filter(kind="module").order_by("name")

@@ -81,7 +81,7 @@ def undo_move(loaded: LoadedCampaign, revision: str, with_write: Callable[[], No
 def last_events(loaded: LoadedCampaign) -> list[Event]:
     """What the last move reported, read back from the chronicle for a page that did not make it."""
     game = loaded.game
-    if game.rewind and game.rewind.question:
+    if game.paused:
         return []
     rows = loaded.campaign.entries.filter(turn=game.campaign.turn - 1, kind__in=[Kind.LINE, Kind.DETAIL])
     return [event for saved in rows.values_list("events", flat=True) for event in load_events(saved)]

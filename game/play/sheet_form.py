@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from game.play.faces import FaceField
 from game.play.forms import named, offer
@@ -62,7 +63,7 @@ class SheetForm(forms.Form):
     spells = _any_of("Spells")
     conditions = _any_of("Conditions")
 
-    def __init__(self, data: Any, hero: Hero) -> None:
+    def __init__(self, data: QueryDict | None, hero: Hero) -> None:
         initial = vars(hero) | {
             "codewords": sorted(hero.codewords),
             "conditions": [c.kind for c in hero.conditions],

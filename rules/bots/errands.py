@@ -138,7 +138,7 @@ def _wanted(sight: Sight, notes: Notes, errand: str) -> bool:
 
 
 def _needs_market(hero: Hero, notes: Notes) -> bool:
-    hungry = not hero.gear.sustains and sum(item.kind == "food" for item in hero.items) < _FOOD
+    hungry = not hero.gear.sustains and hero.count("food") < _FOOD
     dark = not (hero.makes_light or hero.find("torch"))
     richer = hero.gold + hero.gems >= notes.left_market_with + (25 if hero.max_vitality < _ARMOURED else 200)
     fee = hero.wounds > 2 and hero.gold < _HEALERS_PURSE <= hero.gems
@@ -159,7 +159,7 @@ def _buy(sight: Sight) -> Move | None:
         return None
 
     def short(kind: str, number: int) -> Move | None:
-        return wares.get(f"buy:{kind}") if sum(item.kind == kind for item in hero.items) < number else None
+        return wares.get(f"buy:{kind}") if hero.count(kind) < number else None
 
     room, saddlebags = hero.load < CAPACITY - 1, any(item.type.carries for item in hero.items)
     torches = 0 if hero.makes_light else 1 + (room or saddlebags)

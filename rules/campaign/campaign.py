@@ -21,7 +21,7 @@ from rules.hero.classes import ClassId
 from rules.hero.hero import Hero
 from rules.text.mentions import Ref
 from rules.world.hexes import Hex
-from rules.world.map import Site
+from rules.world.map import LAST_LAIR, Site
 
 District = Literal["gate", "market", "temple", "docks", "college", "warrens"]
 Tier = Annotated[int, Field(ge=1, le=4)]
@@ -145,7 +145,7 @@ class Campaign(Flat):
 
     @property
     def won(self) -> bool:
-        return self.concluded or 4 in self.seals or self.own.told
+        return self.concluded or LAST_LAIR in self.seals or self.own.told
 
     def is_pass(self, link: tuple[Hex, Hex]) -> bool:
         """Whether this step is along a pass that a Traveller opened, which is as good as a road."""

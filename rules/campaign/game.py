@@ -17,7 +17,7 @@ from rules.engine.questions import Question
 from rules.engine.referee import Referee
 from rules.hero.hero import Hero
 from rules.text.mentions import Names, Ref, hero_ref, mention, own_name, ref_of, renamed
-from rules.text.phrases import Phrase, Phrasebook
+from rules.text.phrases import Phrase, Phrasebook, Value
 from rules.world.hexes import Hex, place_ref, region_ref
 from rules.world.map import SETTLEMENTS, Site, Terrain, World
 from rules.world.plan import Plan
@@ -131,6 +131,10 @@ class Game:
     def say(self, said: Phrase | str, occasion: int = 0) -> str:
         """A phrase in words, with today's names. Several tellings take turns, by `occasion`."""
         return self.named(self.ruleset.one(Phrasebook).say(said, occasion))
+
+    def fill(self, template: str, values: Mapping[str, Value]) -> str:
+        """As `say`, for a module's own text."""
+        return self.named(self.ruleset.one(Phrasebook).fill(template, values))
 
     def named(self, text: str) -> str:
         """With today's names."""

@@ -61,6 +61,10 @@ class Shop:
     earned: Count = 0
     ledger: Annotated[tuple[Week, ...], Field(max_length=LEDGER_WEEKS)] = ()
 
+    def new_custom(self, foes_beaten: int, generation: int) -> int:
+        """The weeks that this hero's deeds have brought since they were last counted."""
+        return max(0, foes_beaten - (self.deeds if self.generation == generation else 0))
+
     @property
     def members(self) -> int:
         return 1 + len(self.partners)

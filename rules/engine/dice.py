@@ -23,6 +23,10 @@ class Dice:
     def choice(self, key: str, options: Sequence[T]) -> T:
         return options[self.below(key, len(options))]
 
+    def shuffled(self, options: Iterable[T], key: str = "") -> list[T]:
+        """Each is ranked by its own name, so one more option leaves the others in their order."""
+        return sorted(options, key=lambda option: self.below(f"{key}{option}", 10**6))
+
 
 class ScriptedDice(Dice):
     """Shows the given faces in order. The referee's unseen picks still follow the seed."""

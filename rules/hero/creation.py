@@ -5,6 +5,7 @@ from random import Random
 
 from rules.content.ruleset import STANDARD, Ruleset
 from rules.content.schema import Settings
+from rules.engine.dice import Dice
 from rules.engine.moves import IllegalMove
 from rules.engine.words import named
 from rules.hero import pack
@@ -22,6 +23,9 @@ class HeroNames(Settings):
 
     given: tuple[str, ...]
     family: tuple[str, ...]
+
+    def rolled(self, dice: Dice) -> str:
+        return f"{dice.choice('given', self.given)} {dice.choice('family', self.family)}"
 
 
 def create_hero(

@@ -147,5 +147,9 @@ class Hero(Flat):
         """A new one, from this hero's ruleset."""
         return Item(kind, make, ruleset=self.ruleset)
 
+    def count(self, kind: str) -> int:
+        """Within reach or not."""
+        return sum(item.kind == kind for item in self.items)
+
     def find(self, kind: str) -> Item | None:
         return next((item for item in self.items if item.kind == kind and self.can_reach(item)), None)

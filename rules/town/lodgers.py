@@ -94,7 +94,7 @@ def _take_over(game: Game, ref: Ref, hero: Hero) -> None:
     campaign, last = game.campaign, game.hero
     if shop := campaign.shop:
         # Each hero's deeds bring custom once, however often they change places.
-        fresh = max(0, last.foes_beaten - (shop.deeds if shop.generation == game.generation else 0))
+        fresh = shop.new_custom(last.foes_beaten, game.generation)
         campaign.shop = replace(
             shop, custom=shop.custom + fresh, generation=game.generation, deeds=hero.foes_beaten
         )

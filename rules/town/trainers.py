@@ -55,11 +55,9 @@ def _lessons(game: Game) -> Iterator[Move]:
     abilities, spells = _TAUGHT.get(size, (None, None))
     dice = Dice(f"{game.world.seed}/{game.campaign.hex}")
     yield from _drills(game)
-    taught = sorted(game.ruleset[Ability], key=lambda key: dice.below(key, 10**6))[:abilities]
+    taught = dice.shuffled(game.ruleset[Ability])[:abilities]
     yield from _abilities(game, taught if size == "village" else [*taught, "melee-combat"])
-    yield from _spells(
-        game, sorted(game.ruleset[Spell], key=lambda key: dice.below(f"spell {key}", 10**6))[:spells]
-    )
+    yield from _spells(game, dice.shuffled(game.ruleset[Spell], "spell ")[:spells])
 
 
 def _drills(game: Game) -> Iterator[Move]:

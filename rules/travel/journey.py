@@ -10,7 +10,7 @@ from rules.campaign.things import Quest
 from rules.content.schema import Content
 from rules.engine.moves import Act, IllegalMove, Move, do
 from rules.engine.referee import Referee
-from rules.engine.stakes import Amounts, Stakes, Trouble, Worst
+from rules.engine.stakes import Amounts, Stakes, Worst
 from rules.story.quests import deadlines
 from rules.story.tale import scheme
 from rules.story.tale.views import journey_note
@@ -101,8 +101,8 @@ def exits(steps: Steps) -> Iterator[Move]:
             lost = jobs_lost(game, [spot])
             at_risk = [q for q in deadlines.falling_due(game, steps.worst(spot).days) if q not in lost]
             stakes = stakes._replace(
-                troubles=stakes.troubles + _missing(game, lost),
-                dangers=stakes.dangers + _missing(game, at_risk),
+                troubles=stakes.troubles + deadlines.troubles(game, lost),
+                dangers=stakes.dangers + deadlines.troubles(game, at_risk),
             )
         notes = (
             game.name_of(spot) if game.site_at(spot) else world.terrain[spot],
@@ -156,7 +156,7 @@ def journey_move(steps: Steps, key: str, label: str, act: Act, way: Sequence[Hex
         note += f". First step at worst {listed(amounts(most))}"
     stakes = Stakes(
         length,
-        troubles=first.troubles + _missing(game, jobs_lost(game, way)) + blow,
+        troubles=first.troubles + deadlines.troubles(game, jobs_lost(game, way)) + blow,
         dangers=first.dangers,
     )
     refusal = steps.refusal(way[0])
@@ -173,10 +173,6 @@ def journey_move(steps: Steps, key: str, label: str, act: Act, way: Sequence[Hex
 def _worse_country(game: Game, spot: Hex) -> str:
     tier = game.world.tier(spot)
     return f"{fog.DANGER[tier - 1]} country" if tier > game.tier else ""
-
-
-def _missing(game: Game, jobs: Iterable[Quest]) -> tuple[Trouble, ...]:
-    return tuple(Trouble("deadline", game.named(quest.name), (quest.ref,)) for quest in jobs)
 
 
 def set_out(ref: Referee, game: Game, to: Destination) -> None:

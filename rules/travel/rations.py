@@ -19,7 +19,7 @@ def ration(hero: Hero) -> Item:
 
 
 def carried(hero: Hero) -> int:
-    return sum(item.kind == "food" for item in hero.items)
+    return hero.count("food")
 
 
 def provided(game: Game) -> bool:

@@ -9,15 +9,14 @@ from django.db.models import Q
 from django.utils.safestring import SafeString
 
 from game import drawing
+from game.campaigns import store
 from game.campaigns.models import Campaign
-from game.campaigns.modules import ruleset_of
 from game.drawing.portraits import likeness
 from game.journal.book.chapters import OPEN, Contents, entries_of
 from game.journal.book.heroes import face_of, voice_of
 from game.journal.markdown import LinkRefs
 from game.journal.models import Chapter, Entry, Kind
 from game.journal.wording import writing_and_links
-from rules import saves
 from rules.campaign.fog import map_view
 from rules.campaign.game import Game
 from rules.campaign.things import Person
@@ -181,7 +180,7 @@ def _cast(
     saved = dict(campaign.things.filter(ref__in=list(parts)[:100]).values_list("ref", "saved"))
     cast = [CastMember(chapter.hero, voice.name, "", face_of(campaign, game, chapter.hero))]
     for ref in [ref for ref, _ in parts.most_common() if ref in saved][: MOST_CAST - 1]:
-        if isinstance(person := saves.load_thing(saved[ref], ruleset_of(campaign)), Person):
+        if isinstance(person := store.load_thing(campaign, saved[ref]), Person):
             met = (
                 f"Met on day {person.day}"
                 if person.day >= chapter.first_day

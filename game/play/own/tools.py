@@ -62,7 +62,7 @@ class Ask(Tool):
     likelihood = choice_field("A yes is", *((each, each.capitalize()) for each in YES_FROM), initial="even")
 
 
-class FreeTest(Tool):
+class RollTest(Tool):
     key, title, buttons, prefix = "free-test", "A test", {"": "Roll"}, ""
 
     purpose = words_field("What are you trying?", "Get her to say where she found it", LONGEST_LINE)
@@ -278,7 +278,7 @@ class TurnTo(Tool):
 # Each tab's icon and tools. The first tool is open, and the rest are folded beneath it.
 TABS: dict[str, tuple[str, tuple[type[Tool], ...]]] = {
     "Ask": ("message-circle-question-mark", (Ask,)),
-    "Test": ("dices", (FreeTest,)),
+    "Test": ("dices", (RollTest,)),
     "Fight": ("swords", (QuickFight, BookFight, BookTrap)),
     "Gain or lose": ("hand-coins", (GainOrLose, BookTreasure)),
     "Spark": ("lightbulb", ()),

@@ -1,6 +1,6 @@
 from dataclasses import replace
 from random import Random
-from typing import Any, cast
+from typing import Any
 
 from django.db import transaction
 from django.http import HttpResponse
@@ -16,7 +16,7 @@ from game.play.module_form import ModulesForm
 from game.play.moves import begin_campaign
 from game.play.own.opening import OpeningForm
 from game.play.views.rulings import submit
-from game.requests import HtmxRequest, posted
+from game.requests import HtmxRequest, posted, user_of
 from rules.campaign.house_rules import HouseRules
 from rules.hero.classes import HeroClass, Spell, wizard_spells
 from rules.story.quests.endings import ended
@@ -31,13 +31,13 @@ from rules.world.map import World
 def create_hero(request: HtmxRequest) -> HttpResponse:
     """A new hero in a new world."""
     data = posted(request)
-    modules = ModulesForm(data, request.user)
+    modules = ModulesForm(data, user_of(request))
     hero = HeroForm(data, "roll" in request.POST, modules.ruleset)
     world, rules = WorldForm(data), HouseRulesForm(data)
     opening = OpeningForm(data)
     if all([modules.is_valid(), hero.is_valid(), world.is_valid(), rules.is_valid(), opening.is_valid()]):
         size = world.cleaned_data["width"], world.cleaned_data["height"]
-        seen = recollection.seen(cast(int, request.user.pk))
+        seen = recollection.seen(user_of(request).pk)
         land = generate_world(world.cleaned_data["seed"] or fresh_seed(seen, Random()), *size)
         return begin(request, hero, land, rules.rules, opening)
     forms = {"modules": modules, "world": world, "rules": rules, "opening": opening}
@@ -52,7 +52,7 @@ def begin(
     if opening.mode == "referee":
         # The book is all the world that there is.
         land = replace(land, name=title or "A gamebook")
-    campaign = begin_campaign(cast(int, request.user.pk), hero.hero, land, rules, opening, title).campaign
+    campaign = begin_campaign(user_of(request).pk, hero.hero, land, rules, opening, title).campaign
     set_pronouns(campaign, hero_ref(0), hero.cleaned_data.get("pronouns", ""))
     receipts.record(request, campaign.get_absolute_url())
     return redirect(campaign)

@@ -9,7 +9,7 @@ from zlib import crc32
 from rules.campaign.game import Game
 from rules.story.book.weights import Book, JournalLine
 from rules.text.mentions import Mention, Ref, is_hero, joined, mention, parts_of, ref_of, sentence, separated
-from rules.text.phrases import Phrasebook, Value
+from rules.text.phrases import Value
 from rules.world.hexes import hex_of, place_ref
 
 PRONOUNS = {"she": "she, her", "he": "he, his", "": "they, their"}
@@ -115,7 +115,7 @@ def filled(game: Game, template: str, line: JournalLine, hero: str, their: str =
         if not isinstance(value, str | int) or value == "":
             return ""
         values[name] = value
-    return game.named(game.ruleset.one(Phrasebook).fill(template, values))
+    return game.fill(template, values)
 
 
 def _name(game: Game, value: str) -> str:

@@ -91,5 +91,5 @@ def offer_relics(ref: Referee, game: Game) -> None:
 def _on_offer(game: Game) -> tuple[str, ...]:
     """No relic is shown twice in a campaign."""
     dice, start = Dice(game.world.seed), _SHOWN * game.campaign.tallies.get(_CLAIMED, 0)
-    dealt = sorted(game.ruleset.one(Relics).items, key=lambda kind: dice.below(f"relic {kind}", 10**6))
+    dealt = dice.shuffled(game.ruleset.one(Relics).items, "relic ")
     return tuple(dealt[start : start + _SHOWN])

@@ -7,7 +7,7 @@ from rules.campaign.things import MOST_REGARD, Memory, Person
 from rules.hero.traits import ConditionKind
 from rules.story.cast import roster
 from rules.text.mentions import mention, sentence
-from rules.text.phrases import Phrasebook, Value, phrase
+from rules.text.phrases import Value, phrase
 
 _FORMS = ("they", "them", "their", "theirs", "themself")
 _PRONOUNS = {
@@ -36,7 +36,7 @@ def filled(game: Game, person: Person, text: str) -> str:
         "lends": lent(game, person),
         "epitaph": legend.epitaph if (legend := roster.legend(game, person)) else "",
     }
-    return game.named(game.ruleset.one(Phrasebook).fill(text, values))
+    return game.fill(text, values)
 
 
 def lent(game: Game, person: Person) -> str:

@@ -77,8 +77,7 @@ class Hiring(Counter):
 def local(game: Game, role: str) -> str:
     """The name of whoever in this settlement would fill the role."""
     dice = Dice(f"{game.world.seed}/{game.campaign.hex}/{role}")
-    names = game.ruleset.one(HeroNames)
-    name = f"{dice.choice('given', names.given)} {dice.choice('family', names.family)}"
+    name = game.ruleset.one(HeroNames).rolled(dice)
     return people.person(game, f"shop-{code(game.campaign.hex)}-{slug(role)}", name)
 
 

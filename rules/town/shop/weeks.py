@@ -17,10 +17,9 @@ WEEK = 7
 def reckon(ref: Referee, game: Game, before: Shop, *, minded: bool = False) -> None:
     """`minded` when the hero has been at the counter since the last reckoning."""
     hero = game.hero
-    counted = before.deeds if before.generation == game.generation else 0
     shop = replace(
         before,
-        custom=before.custom + max(0, hero.foes_beaten - counted),
+        custom=before.custom + before.new_custom(hero.foes_beaten, game.generation),
         generation=game.generation,
         deeds=hero.foes_beaten,
     )

@@ -28,7 +28,7 @@ _UNDER_THE_COAT = ("widows-drops", "picklocks", "hanged-mans-thumb", "tome-of-ve
 def bookseller(game: Game) -> Iterator[Move]:
     hero, dice = game.hero, Dice(f"{game.world.seed}/{game.campaign.hex}/books")
     books = [kind for kind in game.ruleset[ItemKind] if kind.startswith("book-of-")]
-    stocked = sorted(books, key=lambda kind: dice.below(kind, 10**6))[:BOOKS_IN_STOCK]
+    stocked = dice.shuffled(books)[:BOOKS_IN_STOCK]
     for kind in stocked:
         yield sale(hero, kind, "Books")
     for kind in _UNDER_THE_COAT:
