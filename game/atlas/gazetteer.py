@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from game.drawing.emblems import emblem
 from rules.campaign import fog
 from rules.campaign.game import Game
 from rules.dungeon.memory import levels_entered
@@ -39,6 +40,7 @@ class Listing(NamedTuple):
     name: str
     note: str
     levels: list[int]
+    picture: str
 
 
 def report(game: Game, view: MapView, spot: Hex) -> HexReport:
@@ -82,8 +84,9 @@ def places(game: Game, view: MapView) -> list[tuple[str, list[Listing]]]:
         way = fog.directions(game, site.hex)
         note = sentence(way if site.rumoured else f"{_sort(site)}, {way}")
         levels = levels_entered(game, site.hex) if site.kind == "dungeon" else []
+        picture = "" if site.rumoured else emblem(site)
         found["Only heard of" if site.rumoured else heading].append(
-            Listing(site.hex, site.name, note, levels)
+            Listing(site.hex, site.name, note, levels, picture)
         )
     return [(heading, listings) for heading, listings in found.items() if listings]
 

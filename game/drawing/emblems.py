@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString
 from rules.combat.monsters import Monster
 from rules.engine.words import slug
 from rules.world.map import Site
+from rules.world.views import KnownSite
 
 # What stands in for a thing that a player's own module adds.
 _STAND_INS = {
@@ -24,7 +25,7 @@ _STAND_INS = {
 }
 
 
-def emblem(subject: str | Monster | Site) -> SafeString:
+def emblem(subject: str | Monster | Site | KnownSite) -> SafeString:
     """A decorative picture of a monster, a site, or a reference such as `class/bard` or `token/the orb`."""
     address = static(f"pictures/{choose(subject)}.svg")
     return SafeString(
@@ -32,13 +33,13 @@ def emblem(subject: str | Monster | Site) -> SafeString:
     )
 
 
-def choose(subject: str | Monster | Site) -> str:
+def choose(subject: str | Monster | Site | KnownSite) -> str:
     """The closest emblem that has been drawn. Raises KeyError for a kind of reference that has none."""
     if isinstance(subject, Monster):
         wanted = [f"monster/{subject.emblem}", f"monster/{subject.id}", f"type/{subject.types[0]}"]
-    elif isinstance(subject, Site) and subject.lair:
+    elif isinstance(subject, Site | KnownSite) and subject.lair:
         wanted = ["site/lair"]
-    elif isinstance(subject, Site):
+    elif isinstance(subject, Site | KnownSite):
         wanted = [f"theme/{subject.theme}", f"site/{subject.kind}"]
     else:
         kind, _, name = subject.partition("/")

@@ -11,7 +11,13 @@ from game.caching import MEGABYTE, cache_up_to
 from game.drawing.sheet import Box, Point, text
 
 # By class: the font size that maps.css gives it, and any more room that its letters need.
-_HANDS = {"m-place": (14, 1.0), "m-town": (15, 1.12), "m-region": (12, 1.2), "m-danger": (11, 1.0)}
+_HANDS = {
+    "m-place": (14, 1.0),
+    "m-town": (15, 1.12),
+    "m-region": (12, 1.2),
+    "m-danger": (11, 1.0),
+    "m-threat": (14, 1.12),
+}
 _BOLD = 1.15
 _LONGEST_LINE = 16
 _SYMBOL = 15
@@ -27,6 +33,22 @@ class Label(NamedTuple):
     style: str
 
 
+class _Reach(NamedTuple):
+    """How many steps a label goes towards the frame's sides, and towards its top or bottom."""
+
+    side: int = 0
+    end: int = 0
+
+    @property
+    def classes(self) -> str:
+        return "".join(f" m-{edge}-{steps}" for edge, steps in self._asdict().items() if steps)
+
+    @property
+    def often_hidden(self) -> int:
+        """On a phone, on a laptop, or both."""
+        return (self.side > 2) + (self.end > 3)
+
+
 @cache_up_to(4 * MEGABYTE)
 def letter(labels: tuple[Label, ...], symbols: tuple[Point, ...], frame: Box, trimmed: bool) -> str:
     """Earlier labels get the better places, and one with no place is left out.
@@ -37,11 +59,13 @@ def letter(labels: tuple[Label, ...], symbols: tuple[Point, ...], frame: Box, tr
     for x, y in symbols:
         page.ink(Box(x - _SYMBOL, y - _SYMBOL, 2 * _SYMBOL, 2 * _SYMBOL))
     for label in labels:
-        places = [(_needs(box, frame) if trimmed else (), box, lines) for box, lines in _places(label, frame)]
-        for needs, box, lines in sorted(places, key=lambda place: sum(rank for rank, _ in place[0])):
+        places = [
+            (_reach(box, frame) if trimmed else _Reach(), box, lines) for box, lines in _places(label, frame)
+        ]
+        for reach, box, lines in sorted(places, key=lambda place: place[0].often_hidden):
             if page.is_clear(box):
                 page.ink(box)
-                style = " ".join((label.style, *(name for _, name in needs)))
+                style = label.style + reach.classes
                 written.append(write(style, lines, box.x + box.width // 2, box.y, _HANDS[label.style][0]))
                 break
     return "".join(written)
@@ -72,15 +96,14 @@ def _ems(character: str) -> float:
     return 0.3 if character in " iljtfr'.," else 0.7 if character.isupper() else 0.5
 
 
-def _needs(box: Box, frame: Box) -> Sequence[tuple[int, str]]:
-    """The classes that hide it rather than let it be cut, each with a rank that is higher further out."""
+def _reach(box: Box, frame: Box) -> _Reach:
     x, y = frame.x + frame.width / 2, frame.y + frame.height / 2
     # The narrowest and the widest shapes that show all of it.
     narrowest = 2 * max(x - box.x, box.x + box.width - x) / frame.height
     widest = frame.width / (2 * max(y - box.y, box.y + box.height - y))
     sides = sum(narrowest > shape for shape in _NARROW_SHAPES)
     ends = sum(widest < shape for shape in _WIDE_SHAPES)
-    return [(rank, f"m-{edge}-{rank}") for rank, edge in ((sides, "side"), (ends, "end")) if rank]
+    return _Reach(sides, ends)
 
 
 def _places(label: Label, frame: Box) -> Iterator[tuple[Box, Sequence[str]]]:

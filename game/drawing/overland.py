@@ -1,6 +1,6 @@
 """Draws the hex map: the hero's neighbourhood, or everything that is known."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from math import atan2, degrees
@@ -12,7 +12,7 @@ from game.drawing import lines
 from game.drawing.lettering import Label, letter
 from game.drawing.lines import ACROSS, DOWN, PIECES_KEPT, point
 from game.drawing.margins import margins
-from game.drawing.sheet import Box, Offer, stroke, svg, target, text, use
+from game.drawing.sheet import Box, Offer, Point, stroke, svg, target, text, use
 from game.drawing.symbols import HEX, VARIANTS
 from rules.world.hexes import Hex, around, code, column_row, hex_at
 from rules.world.map import SETTLEMENTS, Terrain
@@ -29,10 +29,12 @@ def hex_map(
     standalone: bool = False,
     cropped: bool = False,
     wide: bool = False,
+    warning: str = "",
 ) -> SafeString:
     """With a radius, an 8 by 5 window that reaches that many hexes north and south of the hero.
 
     A `wide` window is 3 by 1. A whole map that is `cropped` stops a hex beyond what has been seen.
+    The `warning` is written by the place that the villain threatens, or by the arrow that points to it.
     """
     whole = radius is None
     centre = view.pencil or view.here
@@ -50,6 +52,11 @@ def hex_map(
     rivers = lines.rivers(view.rivers, terrain, view.terrain)
     course = lines.course(view.course)
     certain = frame if whole else _never_cropped(frame)
+    warnings = (
+        [Label(_in_view(view.threat, centre, certain), warning, "m-threat")]
+        if view.threat and warning
+        else []
+    )
     ink = (
         stroke("m-border", lines.borders(tiers)),
         stroke("m-bank", rivers) + stroke("m-river", rivers),
@@ -60,7 +67,7 @@ def hex_map(
         *(_goal(goal, centre, certain) for goal in sorted(view.goals)),
         _goal(view.threat, centre, certain, "threat") if view.threat else "",
         use("visitor" if view.here in sites else "hero", *point(view.here)) if view.here in window else "",
-        _names(view, sites.values(), tiers if whole else {}, window, frame, not (whole or wide)),
+        _names(view, sites.values(), tiers if whole else {}, window, frame, not whole, warnings),
     )
     targets = "".join(_target(spot, offer, whole) for spot, offer in moves.items() if spot in window)
     body = frame.rect("m-fog") + _ground(view, terrain, sites, whole)
@@ -103,7 +110,7 @@ def _window(here: Hex, radius: int, wide: bool) -> tuple[Box, Collection[Hex]]:
 
 def _never_cropped(frame: Box) -> Box:
     """A phone trims a window's sides, and a wide screen its top and bottom."""
-    side, top = frame.width // 8, frame.height // 10
+    side, top = frame.width // 6, frame.height // 6
     return Box(frame.x + side, frame.y + top, frame.width - 2 * side, frame.height - 2 * top)
 
 
@@ -160,17 +167,22 @@ def _seen_as(site: KnownSite) -> str:
 
 def _goal(goal: Hex, here: Hex, frame: Box, symbol: str = "goal") -> str:
     """A flag or, for a goal outside the frame, an arrow at its edge."""
+    (x, y), (from_x, from_y) = _in_view(goal, here, frame), point(here)
+    if (x, y) == point(goal):
+        return use(symbol, x, y)
+    turn = degrees(atan2(y - from_y, x - from_x))
+    return f'<use href="#m-pointer" transform="translate({x} {y}) rotate({turn:.0f})"/>'
+
+
+def _in_view(goal: Hex, here: Hex, frame: Box) -> Point:
     (x, y), (from_x, from_y) = point(goal), point(here)
     if frame.holds(x, y, margin=20):
-        return use(symbol, x, y)
+        return x, y
     east, south = x - from_x, y - from_y
     overshoot = max(abs(east) / (frame.width / 2 - 14), abs(south) / (frame.height / 2 - 14))
     # The arrow stops short of a goal that is only just in view.
     overshoot = max(overshoot, 1.2)
-    place = f"{from_x + east / overshoot:.0f} {from_y + south / overshoot:.0f}"
-    return (
-        f'<use href="#m-pointer" transform="translate({place}) rotate({degrees(atan2(south, east)):.0f})"/>'
-    )
+    return round(from_x + east / overshoot), round(from_y + south / overshoot)
 
 
 def _names(
@@ -180,16 +192,18 @@ def _names(
     window: Collection[Hex],
     frame: Box,
     trimmed: bool,
+    urgent: Sequence[Label],
 ) -> str:
     ranked = sorted(sites, key=lambda site: (site.hex != view.here, _NAMED_FIRST.index(_seen_as(site))))
     labels = [
+        *urgent,
         *(Label(point(s.hex), s.name, "m-town" if _seen_as(s) in SETTLEMENTS else "m-place") for s in ranked),
         *(Label(point(spot), name, "m-region") for spot, name in view.labels.items() if spot in window),
         *_warnings(tiers, {site.hex for site in sites}.union(view.labels)),
     ]
     x, y = point(view.here)
     hero = (x - 14, y - 11) if ranked and ranked[0].hex == view.here else (x, y)
-    symbols = (*(point(site.hex) for site in sites), hero)
+    symbols = (*(point(site.hex) for site in sites), *(label.at for label in urgent), hero)
     return letter(tuple(label for label in labels if frame.holds(*label.at)), symbols, frame, trimmed)
 
 

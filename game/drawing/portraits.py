@@ -5,7 +5,11 @@ from hashlib import sha256
 from django.templatetags.static import static
 from django.utils.safestring import SafeString
 
+from game.drawing.emblems import emblem
+from rules.campaign.game import Game
 from rules.campaign.things import Person, Pronouns
+from rules.combat.monsters import Monster
+from rules.story.tale.telling import villain_of
 
 # A part that is listed twice is twice as likely, and "-" is going without.
 # Changing a list changes faces that players already know.
@@ -44,6 +48,16 @@ _LOOKS = {
 }
 _UNDER_A_HAT = {"tousled": "cropped", "white": "balding", "curls": "bob", "bun": "plaits"}
 _BACK_TO_FRONT = ("mane", "collar", "head", "mark", "eyes", "mouth", "beard", "nose", "hair", "hat")
+
+
+def face_in(game: Game, person: Person) -> SafeString:
+    """As the player has seen them: a lair's master, or a foe with a grudge, by the monster's emblem."""
+    villain = villain_of(game)
+    masters = (villain, *villain.lieutenants) if villain else ()
+    monster = next((master.foes[0] for master in masters if master.person.id == person.id), person.monster)
+    if monster and not person.id.startswith("own-"):
+        return emblem(game.ruleset[Monster][monster])
+    return likeness(person)
 
 
 def likeness(person: Person) -> SafeString:

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from game.drawing.emblems import emblem
 from game.drawing.icons import icon
-from game.drawing.portraits import likeness, portrait
+from game.drawing.portraits import face_in, portrait
 from rules.campaign.game import Game
 from rules.campaign.things import Person
-from rules.combat.monsters import Monster
 from rules.encounters.cards import MonsterCard
 from rules.engine.moves import FoeCard, Move, Prompt
 from rules.story.cast import roster
@@ -84,8 +83,8 @@ def of_foe(game: Game, card: FoeCard) -> str:
     if not isinstance(card, MonsterCard):
         return emblem("type/monster")
     person = roster.find(game, ref_of(card.monster.name))
-    known = person and (person.stats or person.id.startswith("own-") or (person.part and not person.monster))
-    return likeness(person) if person and known else emblem(card.monster)
+    known = person and (person.stats or person.part or person.id.startswith("own-"))
+    return face_in(game, person) if person and known else emblem(card.monster)
 
 
 def of_scene(game: Game, prompt: Prompt) -> str:
@@ -96,7 +95,7 @@ def of_scene(game: Game, prompt: Prompt) -> str:
     if prompt.scene != "scene" or not isinstance(passage, Passage):
         return ""
     if who := roster.find(game, passage.who):
-        return emblem(game.ruleset[Monster][who.monster]) if who.monster else likeness(who)
+        return face_in(game, who)
     return emblem(game.site) if game.site and not game.mapless else ""
 
 

@@ -16,6 +16,8 @@ from rules.engine.events import Event
 from rules.engine.moves import Move
 from rules.prompts import prompt
 from rules.rulings import form_moves
+from rules.story.tale import scheme
+from rules.text.grammar import count
 from rules.world.views import LevelView
 
 MAP_RADIUS = 3
@@ -52,7 +54,12 @@ def _map(game: Game, level: LevelView | None, moves: Groups) -> str:
         ]
         return dungeon_map(level, rooms=_clickable(moves["far"]), doors=_clickable(doors), close=True)
     steps = _clickable([*moves["exit"], *moves["far"]])
-    return hex_map(map_view(game, _MAP_REACH), radius=MAP_RADIUS, moves=steps)
+    return hex_map(map_view(game, _MAP_REACH), radius=MAP_RADIUS, moves=steps, warning=_warning(game))
+
+
+def _warning(game: Game) -> str:
+    threat = scheme.threat(game)
+    return f"{count(threat.day - game.hero.day, 'day')} left" if threat else ""
 
 
 def _clickable(moves: Sequence[Move]) -> dict[int, tuple[str, str]]:

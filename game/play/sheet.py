@@ -16,6 +16,7 @@ from rules.hero.items import Item, ItemKind
 from rules.hero.traits import ConditionKind
 from rules.story.cast import roster
 from rules.story.tale.views import side_aims, tale_view
+from rules.text.mentions import sentence
 
 _GEAR_SHOWN = 4
 
@@ -59,7 +60,7 @@ def _companion(game: Game) -> Companion | None:
     along, part = roster.companion(game), roster.companion_part(game)
     if not (along and part and part.lends):
         return None
-    return Companion(along, game.named(along.name), game.ruleset[ConditionKind][part.lends].effect)
+    return Companion(along, game.named(along.name), sentence(game.ruleset[ConditionKind][part.lends].effect))
 
 
 def _conditions(game: Game) -> Iterator[tuple[str, str]]:
@@ -87,6 +88,8 @@ def _aside(hero: Hero, item: Item, many: int) -> str:
         return f"× {many}"
     if hero.gear.hampered(item):
         return "no hand free"
+    if item.type.worn_as and item.place != "worn":
+        return "not in hand" if item.type.weapon else "not worn"
     if item.value:
         return f"{item.value} gold"
     if item.traits.vitality:

@@ -5,7 +5,7 @@ from django.utils.safestring import SafeString
 
 from game.campaigns.models import Campaign
 from game.campaigns.modules import ruleset_of
-from game.drawing.portraits import likeness, portrait
+from game.drawing.portraits import face_in, portrait
 from rules import saves
 from rules.campaign.campaign import Campaign as CampaignState
 from rules.campaign.game import Game
@@ -51,6 +51,6 @@ def sheet_of(campaign: Campaign, game: Game, ref: str) -> Hero | None:
 
 def face_of(campaign: Campaign, game: Game, ref: str) -> SafeString:
     if isinstance(person := game.thing(Ref(ref)), Person):
-        return likeness(person)
+        return face_in(game, person)
     hero = sheet_of(campaign, game, ref)
     return portrait(hero.face, hero.class_) if hero else portrait(ref)

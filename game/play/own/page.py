@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from game.campaigns import store
 from game.campaigns.store import LoadedCampaign
 from game.drawing.emblems import emblem
-from game.drawing.portraits import likeness
+from game.drawing.portraits import face_in
 from game.journal.models import STORY, TOOLS, Entry, Kind
 from game.journal.wording import writing_html
 from game.play.own import tools
@@ -173,4 +173,4 @@ def _person(game: Game, person: Person) -> Listed:
     feeling = regard(person).lower() if person.regard else ""
     facts = (person.trade, feeling, f"wants {person.want}" if person.want else "")
     line = sentence(" · ".join(filter(None, facts)))
-    return Listed(person, game.named(person.name), line, likeness(person))
+    return Listed(person, game.named(person.name), line, face_in(game, person))
