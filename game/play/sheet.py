@@ -44,6 +44,7 @@ def sheet(game: Game, moves: Groups) -> dict[str, Any]:
         "aims": side_aims(game),
         "tale": tale_view(game),
         "advances": [move for move in moves["sheet"] if not move.refusal],
+        "saving_for": [move for move in moves["sheet"] if move.refusal],
         "conditions": list(_conditions(game)),
         "companion": _companion(game),
         "gear": gear[:_GEAR_SHOWN],

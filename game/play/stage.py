@@ -166,11 +166,15 @@ def _arranged(game: Game, prompt: Prompt, moves: Groups, advised: Sequence[str],
 
     main, quick, far, exits, more = row("main"), row("quick"), row("far"), row("exit"), row("street", "more")
     if game.hero.underground:
-        quick, more, far, exits = [*exits, *quick], [*more, *far], [], []
+        quick, more, far, exits = [*quick, *exits], [*more, *far], [], []
     main, quick = _in_their_places([_briefly(move) for move in main]), [_briefly(move) for move in quick]
     quick += [move for move in moves["sheet"] if move.id == "raise:vitality" and not move.refusal]
     quick.sort(
-        key=lambda move: (not (heavy and move.role == "drop"), bool(move.refusal), move.role == "stance")
+        key=lambda move: (
+            not (heavy and move.role in ("drop", "use")),
+            bool(move.refusal),
+            move.role == "stance",
+        )
     )
     if all(move.refusal for move in far):
         # One barred road says why as well as four.

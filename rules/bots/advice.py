@@ -15,6 +15,10 @@ from rules.world.map import SETTLEMENTS
 
 _TO_MARKET = ("market", "district:market")
 _RECOVER = ("camp", "forage")
+_ALL_TOO_MUCH = "What lives here is probably too much for you yet. More Vitality and armour would help."
+_MASTER_TOO_MUCH = (
+    "The rooms here should suit you, but the master may not. You can see the odds, and back away."
+)
 
 
 class Advice(NamedTuple):
@@ -86,10 +90,9 @@ def _on_the_road(game: Game) -> Advice:
             True,
         )
     unbeaten = site and site.kind == "dungeon" and site.hex not in game.campaign.cleared
-    if unbeaten and game.tier > 1 and game.tier > ready_for(hero):
-        return Advice(
-            "What lives here is probably too much for you yet. More Vitality and armour would help."
-        )
+    # A master is about as hard as a room of the next tier.
+    if unbeaten and (ready := ready_for(hero)) <= min(game.tier, len(fog.DANGER) - 1):
+        return Advice(_ALL_TOO_MUCH if ready < game.tier else _MASTER_TOO_MUCH)
     return Advice()
 
 

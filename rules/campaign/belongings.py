@@ -72,7 +72,7 @@ def pack_moves(game: Game) -> Iterator[Move]:
             role="drop",
             target=at,
         )
-        if overloaded and item.weight and item.place == "pack":
+        if overloaded and item.weight and (item.place == "pack" or _has_stand_in(hero, item)):
             move.label, move.note = f"{verb} the {item.noun}", f"{item.weight} less to carry"
             if (held := hero.items.count(item)) > 1:
                 move.note += f". You have {held}"
@@ -80,6 +80,11 @@ def pack_moves(game: Game) -> Iterator[Move]:
         yield move
     if overloaded:
         yield from purse_moves(game, verb, "quick")
+
+
+def _has_stand_in(hero: Hero, worn: Item) -> bool:
+    spares = (item for item in hero.items if item.place == "pack")
+    return worn.place == "worn" and any(item.type.worn_as == worn.type.worn_as for item in spares)
 
 
 def purse_moves(game: Game, verb: str, group: Group) -> Iterator[Move]:

@@ -53,9 +53,13 @@ def calm(ref: Referee, game: Game, segments: int) -> None:
 def come_back(ref: Referee, game: Game) -> None:
     """Time settles the place, and then the hero's old tracks are found."""
     heists = game.ruleset.one(Heists)
-    calm(ref, game, max(0, game.hero.day - game.delve.day) // heists.days_to_settle)
+    delve, days = game.delve, max(0, game.hero.day - game.delve.day)
+    settled = max(0, delve.alarm - days // heists.days_to_settle)
+    change = min(heists.segments, settled + heists.return_noise) - delve.alarm
+    game.change_delve(answered=min(settled, delve.answered))
     ref.tell("alarm.expected")
-    _raise(ref, game, min(clock(game).left, heists.return_noise))
+    calm(ref, game, -change)
+    _raise(ref, game, max(0, change))
 
 
 def send_patrol(ref: Referee, game: Game) -> bool:

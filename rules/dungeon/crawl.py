@@ -87,7 +87,7 @@ class Crawl(Activity):
         yield from _follow_leads(game, reachable)
         dead_end = not any(knowledge.passable(game, door) for door in fresh)
         onward = [move for door in fresh for move in door_moves(game, self, door)]
-        others = list(_other_ways(game, reachable, "main" if dead_end else "more"))
+        others = list(_other_ways(game, reachable, "main" if dead_end else "quick"))
         yield from (move for move in onward + others if not _promises_nothing(move))
         returns = list(_returns(game, room, reachable, masters_only=not dead_end))
         yield from returns

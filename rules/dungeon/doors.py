@@ -118,7 +118,7 @@ def _beyond(game: Game, door: Door) -> Room:
 
 
 def _shut_group(game: Game, door: Door) -> Group:
-    return "quick" if _beyond(game, door).id in game.delve.known else "main"
+    return "more" if _beyond(game, door).id in game.delve.known else "main"
 
 
 def _pick_key(door: Door) -> str:

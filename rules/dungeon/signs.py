@@ -66,7 +66,7 @@ def sign_of(game: Game, room: Room) -> Sign:
     seen = foes if reader and meaning in ("foes", "master") else ()
     edge = room.id in edges.chances(game).values()
     errand = any(leads.hiding_place(job, game.plan) is room for job in progress.open_here(game, "recovery"))
-    gloss = _gloss(game, room, meaning, seen, reader)
+    gloss = _gloss(game, room, meaning, seen)
     if lever := lever_in(game, room):
         gloss = phrase("sign.with-lever", gloss=gloss, thing=lever.thing)
     if edge:
@@ -89,17 +89,14 @@ def _meaning(game: Game, room: Room, foes: tuple[Monster, ...], read: bool) -> M
     return "bare"
 
 
-def _gloss(
-    game: Game, room: Room, meaning: Meaning, foes: tuple[Monster, ...], reader: Ability | None
-) -> Phrase:
-    by = reader.name.lower() if reader else ""
+def _gloss(game: Game, room: Room, meaning: Meaning, foes: tuple[Monster, ...]) -> Phrase:
     match meaning:
         case "trap":
-            return phrase("sign.trap", trap=game.ruleset[Trap][room.trap], ability=by)
+            return phrase("sign.trap", trap=game.ruleset[Trap][room.trap])
         case "treasure":
-            return phrase("sign.treasure", ability=by)
+            return phrase("sign.treasure")
         case "foes" | "master" if foes:
-            return phrase("sign.named", foes=foes, ability=by)
+            return phrase("sign.named", foes=foes)
         case "foes":
             return phrase("sign.foes")
         case "master":

@@ -73,7 +73,9 @@ class Battle(Fight, Activity):
         aftermath.collect_dues(ref, game.hero, self)
 
     def _facts(self, hero: Hero) -> Iterator[tuple[str, str]]:
-        yield from scenery(self, None if self.prop_used else self.terms.prop)
+        yield from scenery(self, None if self.prop_used else self.terms.prop, busy=self.acted)
+        if not hero.gear.weapon and (idle := next((item for item in hero.items if item.type.weapon), None)):
+            yield "Fists", _why_unused(hero, idle)
         spells = [hero.ruleset[Spell][spell].name for spell in hero.spells_up]
         if hero.ward:
             spells.append(f"Shield {hero.ward}")
@@ -260,6 +262,13 @@ class Battle(Fight, Activity):
             if self.thrown.place == "worn" and not pack.fatal(hero, stowed, "worn"):
                 pack.put(hero, stowed, "worn")
             self.thrown = None
+
+
+def _why_unused(hero: Hero, weapon: Item) -> str:
+    if hero.gear.hampered(weapon):
+        return f"Your light leaves no hand for the {weapon.noun}"
+    ranged = weapon.type.weapon and weapon.type.weapon.ranged
+    return f"Your {weapon.noun} is {'only for an opening shot' if ranged else 'not in your hand'}"
 
 
 def _followed_by(game: Game, sequel: Act, moves: Iterable[Move]) -> Iterator[Move]:

@@ -43,12 +43,12 @@ def cards(fight: Fight, *, targeting: bool = True) -> tuple[MonsterCard, ...]:
     )
 
 
-def scenery(fight: Fight, prop: Prop | None) -> Iterator[tuple[str, str]]:
-    """The facts that tell of the aim, and of a prop that has not been used."""
+def scenery(fight: Fight, prop: Prop | None, *, busy: bool) -> Iterator[tuple[str, str]]:
+    """The facts of the aim, and of a prop that has not been used. A `busy` hero has no action yet."""
     if aim := fight.aim:
         yield "Aim", f"{aim.text} {_aim_rule(fight, aim)}"
     if prop:
-        yield "To hand", sentence(prop.name)
+        yield "After the next round" if busy else "To hand", sentence(prop.name)
 
 
 def _aim_rule(fight: Fight, aim: Aim) -> str:

@@ -50,7 +50,7 @@ class Meeting(Activity):
             terms.title,
             terms.text,
             self._moves(game),
-            tuple(scenery(fight, terms.prop)),
+            tuple(scenery(fight, terms.prop, busy=terms.alert or terms.surprised)),
             foes=cards(fight, targeting=False),
             fight=fight,
             terms=terms,

@@ -13,10 +13,15 @@ WILL_COST = 6
 VITALITY_COST = 12
 
 
+def credit(hero: Hero, xp: int) -> None:
+    """For a caller that tells of it."""
+    hero.xp += xp
+    hero.xp_earned += xp
+
+
 def earn(ref: Referee, hero: Hero, xp: int, deed: Phrase | str = "") -> None:
     if xp:
-        hero.xp += xp
-        hero.xp_earned += xp
+        credit(hero, xp)
         if deed:
             ref.note("xp.earned-for", xp=xp, deed=as_phrase(deed))
         else:

@@ -31,7 +31,7 @@ def hurt(ref: Referee, hero: Hero, harm: Harm) -> int:
     gear = hero.gear
     blow = max(0, harm.vitality - gear.resists[harm.energy]) if harm.energy else harm.vitality
     if (harm.energy == "poison" and gear.immune) or not (blow or harm.will):
-        ref.note("harm.none", what=as_phrase(harm.says))
+        _report_spared(ref, hero, harm)
         return 0
     if ref.attended and _answered(ref, hero, harm, blow):
         hero.ward = hero.ward if hero.fighting else 0
@@ -129,9 +129,11 @@ def _answered(ref: Referee, hero: Hero, harm: Harm, blow: int) -> bool:
             if answer.spell.ward:
                 hero.ward = answer.spell.ward
                 continue
+            by = answer.spell.name
         else:
-            pack.use_up(hero, _antidotes(hero)[0])
-        ref.note("harm.none", what=as_phrase(harm.says))
+            pack.use_up(hero, antidote := _antidotes(hero)[0])
+            by = antidote.name
+        ref.note("harm.turned", what=as_phrase(harm.says), by=by)
         return True
     return False
 
@@ -145,6 +147,15 @@ def _answers(hero: Hero, harm: Harm, blow: int) -> Iterator[Option | Casting]:
 
 def _antidotes(hero: Hero) -> list[Item]:
     return [item for item in hero.items if item.type.dose and item.type.dose.cures and hero.can_reach(item)]
+
+
+def _report_spared(ref: Referee, hero: Hero, harm: Harm) -> None:
+    guards = [
+        name
+        for name, traits in hero.gear.sources
+        if harm.energy and (traits.resists == harm.energy or (traits.immune and harm.energy == "poison"))
+    ]
+    ref.note("harm.turned" if guards else "harm.none", what=as_phrase(harm.says), by=guards)
 
 
 def _report(ref: Referee, hero: Hero, harm: Harm, lost: Amounts) -> None:

@@ -33,8 +33,8 @@ class Outlook(NamedTuple):
     moves: Mapping[str, Odds]
     # A sentence or two on what the figures assume.
     assumes: str
-    # At a meeting, how the hero would have to fight to have that chance.
-    plan: str = ""
+    # What the chances are of, and at a meeting, how the hero would have to fight.
+    outcome: str
 
 
 def outlook(game: Game) -> Outlook | None:
@@ -45,7 +45,11 @@ def outlook(game: Game) -> Outlook | None:
     if isinstance(activity, Meeting):
         odds, plan = _best_plan(hero, activity)
         moves = {"fight": odds}
-        return Outlook(moves, " ".join(_assumptions(plan, moves, activity.terms.aim)), plan)
+        return Outlook(
+            moves,
+            " ".join(_assumptions(plan, moves, activity.terms.aim)),
+            f"{_goal(activity.terms.aim)} if you {plan}",
+        )
     if not isinstance(activity, Battle):
         return None
 
@@ -61,7 +65,12 @@ def outlook(game: Game) -> Outlook | None:
         notes.append("Spells and other actions are left out.")
     if hero.underground:
         notes.append("Whatever the noise brings afterwards is left out.")
-    return Outlook(moves, " ".join(notes))
+    return Outlook(moves, " ".join(notes), _goal(activity.aim))
+
+
+def _goal(aim: Aim | None) -> str:
+    """These aims can end a fight with nobody beaten."""
+    return {"hold": "to win or outlast", "task": "to win or get clear"}.get(aim.kind if aim else "", "to win")
 
 
 def _best_plan(hero: Hero, meeting: Meeting) -> tuple[Odds, str]:

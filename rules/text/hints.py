@@ -8,7 +8,6 @@ from rules.text.mentions import flowing, sentence
 
 _PRIZES: dict[Prize, str] = {
     "victory": "the tale, without a fight",
-    "reprieve": "the town's safety",
     "time": "time against the next blow",
     "fate": "Fate",
     "spell": "a spell",
@@ -17,6 +16,8 @@ _PRIZES: dict[Prize, str] = {
     "will": "Will",
     "boon": "a boon",
 }
+# A note names these more exactly.
+_IN_THE_NOTE = ("training", "reprieve")
 # Each as a certainty, and as it follows "Risks".
 _TROUBLES = {
     "fight": ("you fight {}", "a fight with {}"),
@@ -41,7 +42,7 @@ def hint(stakes: Stakes, worst: Worst, note: str) -> str:
     rolled = bool(check and not check.automatic)
     proviso = ", if you succeed" if rolled else ""
     paid = [*amounts(stakes.price), *(f"uses your {noun}" for noun in stakes.uses)]
-    gains = [*amounts(stakes.gain), *(_PRIZES.get(p, p) for p in stakes.prizes)]
+    gains = [*amounts(stakes.gain), *(_PRIZES.get(p, p) for p in stakes.prizes if p not in _IN_THE_NOTE)]
     uncertain = rolled or any(trouble.kind in ("fight", "meeting") for trouble in stakes.troubles)
     parts = (
         listed(paid),

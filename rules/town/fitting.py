@@ -2,7 +2,7 @@
 
 from rules.engine.referee import Referee
 from rules.hero import pack
-from rules.hero.hero import Hero
+from rules.hero.hero import CAPACITY, Hero
 from rules.hero.items import Item
 from rules.text.grammar import listed
 from rules.town import prices
@@ -19,6 +19,16 @@ def advice(hero: Hero, item: Item) -> str:
     if any(other.type.worn_as != item.type.worn_as for other in in_the_way):
         return f". Packed, and no use until you put away {yours}: you have only two hands"
     return f". Packed as a spare: you go on using {yours}"
+
+
+def burden(hero: Hero, item: Item, price: int) -> str:
+    """A warning for the end of a row's hint, if buying this would leave the hero unable to move."""
+    if not item.weight or hero.gold < price or hero.load + item.weight <= CAPACITY:
+        return ""
+    laden = hero.copy()
+    laden.gold -= price
+    pack.add(laden, item)
+    return f". Too heavy: you would be carrying {laden.load} of {CAPACITY}" if laden.overloaded else ""
 
 
 def hand_over(ref: Referee, hero: Hero, item: Item) -> None:

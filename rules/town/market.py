@@ -70,7 +70,7 @@ class Market(Counter):
                 "buy",
                 Stakes(Amounts(gold=price)),
             )
-            row.note += fitting.advice(hero, item)
+            row.note += fitting.advice(hero, item) + fitting.burden(hero, item, price)
             if price != usual:
                 row.note += f". Usually {gold(usual)}"
             row.button = gold(price)
@@ -136,6 +136,8 @@ def _provisions(hero: Hero) -> Iterator[Move]:
     days = 0
     while days < short and stocked.gold >= price and not belongings.no_room(stocked, food):
         _stow(stocked, food, price)
+        if stocked.overloaded:
+            break
         days += 1
     if days > 1:
         act, stakes = do(_stock_up, hero, days), Stakes(Amounts(gold=days * price), gain=Amounts(food=days))

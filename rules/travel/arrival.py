@@ -10,6 +10,7 @@ from rules.encounters.wanderers import meet_wanderers
 from rules.engine.dice import Dice
 from rules.engine.referee import Referee
 from rules.hero import pack
+from rules.hero.hero import COINS_PER_POINT, Hero
 from rules.story.own.scenes import interrupt_journey
 from rules.story.quests import progress
 from rules.story.scenes.needs import pool
@@ -76,9 +77,17 @@ def arrive(ref: Referee, game: Game, brings: Brings = None, when: Phrase = _ANY_
         ref.chronicle(code, place=game.place_name, when=when, nth=len(game.campaign.visited))
     if game.settlement:
         progress.settle_up(ref, game)
+        _change_odd_gems(ref, game.hero)
         join_festival(ref, game)
     elif not progress.waylay(ref, game):
         happen(ref, game, brings)
+
+
+def _change_odd_gems(ref: Referee, hero: Hero) -> None:
+    """A few gems weigh as much as a full purse, and fetch their face value."""
+    if hero.gems and -hero.gold % COINS_PER_POINT >= hero.gems:
+        ref.note("travel.gems-changed", gold=hero.gems)
+        hero.gold, hero.gems = hero.gold + hero.gems, 0
 
 
 def happen(ref: Referee, game: Game, brings: Brings) -> None:

@@ -126,17 +126,22 @@ class Loot(Activity):
             None, items=haul.items + find.items, coins=haul.coins + find.coins, gems=haul.gems + find.gems
         )
         if self.queue:
-            _lay_out(ref, find)
+            if not self.at_once:
+                _lay_out(ref, find)
             self.find, self.queue = Find(self.queue[0]), self.queue[1:]
             return
-        ref.aside("treasure.laid-out", "tale")
-        _lay_out(ref, self.haul)
-        if self.haul.items or self.haul.gold >= _SMALL_CHANGE:
-            haul = self.haul
-            ref.chronicle(
-                "treasure.found", haul=haul.phrases, items=haul.items, gold=haul.gold, nth=game.campaign.turn
-            )
+        come_away(ref, game, self.haul)
         game.pop()
+
+
+def come_away(ref: Referee, game: Game, haul: Find) -> None:
+    """Tells of all that the hero has just taken."""
+    ref.aside("treasure.laid-out", "tale")
+    _lay_out(ref, haul)
+    if haul.items or haul.gold >= _SMALL_CHANGE:
+        ref.chronicle(
+            "treasure.found", haul=haul.phrases, items=haul.items, gold=haul.gold, nth=game.campaign.turn
+        )
 
 
 def _lay_out(ref: Referee, find: Find) -> None:
@@ -147,13 +152,29 @@ def _lay_out(ref: Referee, find: Find) -> None:
 
 
 def find_treasure(
-    game: Game, title: str, tables: Sequence[str], text: str = "", *, by_hand: bool = False
+    game: Game,
+    title: str,
+    tables: Sequence[str],
+    text: str = "",
+    *,
+    by_hand: bool = False,
+    in_hand: Find = _NOTHING,
 ) -> None:
-    """One roll for each of these tables. A small find is rolled at once, unless it is to be `by_hand`."""
+    """One roll for each of these tables. A small find is rolled at once, unless it is to be `by_hand`.
+
+    What is `in_hand` has been taken already, and is told with the rest.
+    """
     if tables:
         at_once = not by_hand and len(tables) <= _SMALL_FIND
         game.push(
-            Loot(title=title, text=text, find=Find(tables[0]), queue=tuple(tables[1:]), at_once=at_once)
+            Loot(
+                title=title,
+                text=text,
+                find=Find(tables[0]),
+                queue=tuple(tables[1:]),
+                haul=in_hand,
+                at_once=at_once,
+            )
         )
         game.needs_resume |= at_once
 

@@ -19,21 +19,20 @@ def show_odds(request: HtmxRequest, campaign_id: int) -> HttpResponse:
     found = outlook(loaded.game)
     odds = found.moves if found else {}
     figures = [
-        (move, move.id.replace(":", "-"), *_words(move, odds[move.id], found.plan if found else ""))
+        (move, move.id.replace(":", "-"), *_words(move, odds[move.id], found.outcome))
         for move in legal_moves(loaded.game)
-        if move.id in odds
+        if found and move.id in odds
     ]
     context = {"campaign": loaded.campaign, "outlook": found, "figures": figures}
     return render(request, "play/odds.html#swap" if request.htmx else "play/odds.html", context)
 
 
-def _words(move: Move, odds: Odds, plan: str) -> tuple[str, str, str]:
+def _words(move: Move, odds: Odds, outcome: str) -> tuple[str, str, str]:
     """The figure, what it is the chance of, and what to expect on the way."""
     if move.role == "escape":
         return odds.text, "to survive", ""
     if move.role in ("strike", "cast", "use"):
-        return f"→ {odds.text}", "to win", ""
-    outcome = f"to win if you {plan}" if plan else "to win"
+        return f"→ {odds.text}", outcome, ""
     if not isinstance(odds, FightOdds):
         return odds.text, outcome, ""
     rounds = count(max(1, round(odds.rounds)), "round")

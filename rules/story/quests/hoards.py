@@ -10,7 +10,8 @@ from rules.story.quests import progress
 from rules.story.quests.endings import Triumph
 from rules.story.tale import lairs
 from rules.text.phrases import phrase
-from rules.treasure.loot import find_treasure
+from rules.treasure.finds import Find
+from rules.treasure.loot import come_away, find_treasure
 from rules.treasure.tables import FIRST_TABLE, TableId
 from rules.world.hexes import code
 from rules.world.map import LAST_LAIR
@@ -52,15 +53,17 @@ def claim(ref: Referee, game: Game, *, spoilt: bool = False) -> None:
     growth.earn(ref, hero, hoard.xp, "xp.masters-fall")
     hero.gems += hoard.gems
     hero.fate += hoard.fate
-    ref.note("hoard.gems", gems=hoard.gems)
     if hoard.fate:
         ref.note("hoard.fate", fate=hoard.fate)
-    for item in map(hero.item, hoard.items):
+    strongbox = Find(None, items=tuple(map(hero.item, hoard.items)), gems=hoard.gems)
+    for item in strongbox.items:
         pack.add(hero, item)
-        ref.note("hoard.item", item=item)
     progress.achieve(ref, game, "slaying")
     if lair and campaign.plot and lair not in campaign.seals:
         lairs.break_lair(ref, game, lair)
         if lair == LAST_LAIR:
             game.push(Triumph())
-    find_treasure(game, game.say(phrase("hoard.title", master=master)), hoard.tables, by_hand=True)
+    if hoard.tables:
+        find_treasure(game, game.say(phrase("hoard.title", master=master)), hoard.tables, in_hand=strongbox)
+    else:
+        come_away(ref, game, strongbox)

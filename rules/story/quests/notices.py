@@ -12,12 +12,14 @@ from rules.engine.dice import Dice
 from rules.hero.creation import HeroNames
 from rules.story.cast import roster
 from rules.story.people import person
+from rules.text.grammar import in_turn
 from rules.text.phrases import Phrasebook, Value
 from rules.world.hexes import Hex, distance
 from rules.world.map import SETTLEMENTS
 
 BOARD_DAYS = 14
 BOARD_SIZE = 3
+_HEXES = 10_000
 
 
 class Notice(Content):
@@ -47,12 +49,36 @@ class Errand(Definition):
 
 
 def board(game: Game) -> list[Quest]:
-    """The notices change every fortnight, and for every new hero."""
+    """The notices change every fortnight, and for every new hero. They are marked as having been read."""
     posting = f"{game.campaign.hex}-{game.hero.day // BOARD_DAYS}-{game.generation}"
     dice = Dice(f"{game.world.seed}/{posting}")
     kinds = sorted(get_args(JobKind), key=lambda kind: dice.below(kind, 10**6))
     pinned = (make_quest(game, kind, f"{kind}-{posting}") for kind in kinds[: BOARD_SIZE + 1])
-    return [quest for quest in pinned if quest and quest.id not in game.here.done][:BOARD_SIZE]
+    quests = [quest for quest in pinned if quest and quest.id not in game.here.done][:BOARD_SIZE]
+    for errand in (
+        errand for errand in game.ruleset[Errand].values() for quest in quests if quest.kind == errand.id
+    ):
+        seen = {_notice_tally(errand, _next_notice(game, errand)): _this_board(game)}
+        game.campaign.tallies = {**game.campaign.tallies, **seen}
+    return quests
+
+
+def _next_notice(game: Game, errand: Errand) -> int:
+    """The one that this board has shown already, or else the one that has gone unread for longest."""
+    many, board = len(errand.notices), _this_board(game)
+    first = Dice(game.world.seed).below(errand.id, many)
+    order = ((first + step) % many for step in range(many))
+    shown_on = {at: game.campaign.tallies.get(_notice_tally(errand, at), 0) for at in order}
+    return min(shown_on, key=lambda at: (shown_on[at] != board, shown_on[at]))
+
+
+def _notice_tally(errand: Errand, at: int) -> str:
+    return f"notice/{errand.id}/{at}"
+
+
+def _this_board(game: Game) -> int:
+    """A later fortnight's number is higher."""
+    return game.hero.day // BOARD_DAYS * _HEXES + game.campaign.hex
 
 
 def make_quest(game: Game, kind: JobKind, key: str, giver: str = "") -> Quest | None:
@@ -64,12 +90,15 @@ def make_quest(game: Game, kind: JobKind, key: str, giver: str = "") -> Quest | 
     goal = dice.choice("goal", goals)
     tier, away = game.world.tier(goal), distance(game.campaign.hex, goal)
     groups = game.ruleset.one(Wandering).wilds[game.world.terrain[goal]][min(tier, 3) - 1]
-    foes = dice.choice("foes", groups) if kind in ("bounty", "escort") else ()
+    at = _next_notice(game, errand)
+    # Bounties and escorts share out the groups, and each takes its own in turn.
+    share = {"bounty": groups[::2], "escort": groups[1::2] or groups}.get(kind)
+    foes = in_turn(share, at) if share else ()
     names = game.ruleset.one(HeroNames)
     stranger = f"{dice.choice('given', names.given)} {dice.choice('family', names.family)}"
     if not giver and (willing := roster.givers(game)):
         giver = game.named(dice.choice("giver", willing).name)
-    notice = dice.choice("notice", errand.notices)
+    notice = errand.notices[at]
     quest = Quest(
         id=key,
         kind=kind,

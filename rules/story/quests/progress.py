@@ -13,7 +13,7 @@ from rules.encounters.terms import Terms
 from rules.encounters.wanderers import outlaws
 from rules.engine.moves import Move, do
 from rules.engine.referee import Referee
-from rules.engine.stakes import Stakes, Trouble
+from rules.engine.stakes import Amounts, Stakes, Trouble
 from rules.hero import growth
 from rules.story import people
 from rules.story.quests import leads, log
@@ -129,8 +129,8 @@ def settle_up(ref: Referee, game: Game) -> None:
         hero.codewords |= {errand.codeword}
         campaign.quests_done += 1
         campaign.tally(key := f"{quest.kind}-quests-{game.generation}", 1)
-        ref.note("job.paid", gold=quest.gold, quest=quest.name)
-        growth.earn(ref, hero, quest.xp)
+        growth.credit(hero, quest.xp)
+        ref.note("job.paid", gold=quest.gold, pay=Amounts(gold=quest.gold, xp=quest.xp), quest=quest.name)
         ref.chronicle("job.collected", nth=campaign.quests_done, gold=quest.gold, **particulars(game, quest))
         log.close(ref, game, quest.id)
         if campaign.tallies[key] == QUESTS_FOR_A_TITLE:

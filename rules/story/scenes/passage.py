@@ -170,6 +170,17 @@ def open_scene(ref: Referee, game: Game, scene: Scene, who: Person | None = None
         if cause := roster.recalled(game, who, (memory,)) or roster.recalled(game, who, asked):
             bonds.tell_why(ref, who, cause)
     game.push(Passage(scene=scene.id, who=who.ref if who else ""))
+    if _only_leads_to_a_meeting(scene):
+        ref.tell("scene.outcome", words=with_people(game, scene, scene.text, who), scene=scene)
+        _choose(ref, game, scene, scene.choices[0], who)
+
+
+def _only_leads_to_a_meeting(scene: Scene) -> bool:
+    """Then the meeting is the choice. Foes who strike at once are still seen first."""
+    match scene.choices:
+        case (Choice(then=Outcome(effects=(StartFight() as only,))) as choice,):
+            return only.fight.avoidable and choice.always_open and not (choice.test or choice.luck)
+    return False
 
 
 def open_awaited(ref: Referee, game: Game, where: str) -> bool:

@@ -86,11 +86,13 @@ def weigh(game: Game, choice: Choice, who: Person | None = None) -> tuple[Stakes
         risk=_borne(fail.loss, will),
         dangers=tuple(fail.troubles),
     )
-    if any(stakes) or notes:
-        best = [prize for prize in get_args(Prize) if prize in then.prizes][:_PRIZES_NAMED]
-        stakes = stakes._replace(prizes=tuple(best))
-    elif not choice.warning:
+    if not (any(stakes) or notes or choice.warning):
         return _free(then)
+    stakes = stakes._replace(prizes=_best_prizes(then))
+    if check and check.chance < 1 and not (stakes.prizes or stakes.risk or stakes.dangers or choice.warning):
+        notes.append(
+            "Success may help later, and failure does not hurt" if then.lingers else "Failure does not hurt"
+        )
     if max(then.loss.will, fail.loss.will) > will:
         notes.append("Will that you lack comes off Vitality")
     return stakes, [*notes, choice.warning] if choice.warning else notes
@@ -109,13 +111,14 @@ def _borne(loss: Amounts, will: int) -> Amounts:
     return loss._replace(vitality=loss.vitality + short, will=loss.will - short)
 
 
+def _best_prizes(then: Prospect) -> tuple[Prize, ...]:
+    return tuple(prize for prize in get_args(Prize) if prize in then.prizes)[:_PRIZES_NAMED]
+
+
 def _free(then: Prospect) -> tuple[Stakes, list[str]]:
-    """A choice with nothing at stake keeps its surprise, and so does not give away a riddle."""
-    if then.goes_on:
-        return Stakes(), ["The story goes on"]
-    cost = "No cost today, but it will be remembered" if then.lingers else "Costs nothing"
-    if "work" in then.prizes:
-        return Stakes(prizes=("work",)), [cost]
+    """Healing is given as a figure, and anything else only by its kind."""
     if then.mends:
-        return Stakes(gain=then.mends), [cost]
-    return Stakes(), [cost if then.lingers else "Costs nothing, and needs no roll"]
+        then.prizes -= {"healing", "will"}
+    note = "No cost today, but it will be remembered" if then.lingers else "Costs nothing"
+    stakes = Stakes(gain=then.mends, prizes=_best_prizes(then))
+    return stakes, ["The story goes on" if then.goes_on else note]

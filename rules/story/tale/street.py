@@ -55,13 +55,14 @@ def price(game: Game) -> int:
 def _against(game: Game, coming: Threat) -> Iterator[Move]:
     blow, gold, here = scheme.blow_of(game, coming), price(game), coming.hex == game.campaign.hex
     if here and not coming.faced:
-        act = do(_face, game, coming)
-        yield Move("tale:meet", told(game, blow.meet), act, "You get one try", "flag", role="visit")
+        act, note = do(_face, game, coming), game.say(phrase("blow.one-try", blow=blow.title))
+        yield Move("tale:meet", told(game, blow.meet), act, note, "flag", role="visit")
     refusal = short_of(game.hero.gold, gold)
     yield Move(
         "tale:buy-off",
         f"Buy off the blow at {game.name_of(coming.hex)}",
         do(_buy_off, game, gold),
+        game.say(phrase("blow.called-off", blow=blow.title)),
         icon="coins",
         group="more" if refusal else "quick",
         refusal=refusal,

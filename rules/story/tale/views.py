@@ -101,7 +101,8 @@ def side_aims(game: Game) -> list[QuestAim]:
 def journey_note(game: Game, goal: Hex, days: int) -> str:
     """What the tale has to say of a journey that should take so long."""
     coming = scheme.threat(game)
-    if coming and coming.hex == goal and game.hero.day + days <= coming.day:
+    open_ = coming and coming.hex == goal and not (coming.faced or scheme.walled(game, goal))
+    if coming and open_ and game.hero.day + days <= coming.day:
         return game.say("aim.in-time")
     site = game.site_at(goal)
     if site and (master := lairs.master_of(game, site)):

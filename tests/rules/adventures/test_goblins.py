@@ -24,7 +24,7 @@ def find_clue(visit):
 def test_the_third_clue_brings_the_henchfreaks():
     visit = on_the_case()
     assert [find_clue(visit).at for _ in range(3)] == ["circus-day", "circus-day", "circus-henchfreaks"]
-    assert "a fight with two henchfreaks" in visit.button("Take them both").hint
+    assert "You fight two henchfreaks" in visit.button("Take them both").hint
     assert len(visit.choose("Take them both").reload().foes) >= 2
     assert visit.lucky("fight").finish_fight().choose("Count on").at == "circus-day"
     assert find_clue(visit).at == "circus-day"
@@ -107,7 +107,7 @@ def test_no_scene_lets_you_sneak_after_mr_night():
 
 @pytest.mark.parametrize("way", ["Look him over", "Keep him chatting"])
 def test_a_short_man_who_is_found_out_is_met_on_even_terms(way):
-    visit = Visit("circus").begin("short-man").choose(way, 4).play("choice:0")
+    visit = Visit("circus").begin("short-man").choose(way, 4)
     assert "greet" in visit.moves
     assert visit.play("fight").game.stack[-1].acted is False
 

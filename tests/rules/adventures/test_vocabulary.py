@@ -40,14 +40,14 @@ def facing(monkeypatch):
 @pytest.mark.parametrize(
     ("fields", "hint"),
     [
-        ({"then": {}}, "Costs nothing, and needs no roll"),
+        ({"then": {}}, "Costs nothing"),
         ({"then": {"codeword": "owl"}}, "No cost today, but it will be remembered"),
         ({"then": {"quest": "delivery"}}, "Costs nothing. Brings work"),
         ({"then": {"goto": ["circus"]}}, "The story goes on"),
         ({"then": {"calm": 99}}, "Costs nothing. Brings 2 Will"),
         ({"then": {"take": ["food", "food", "rope"]}}, "You lose your food"),
         ({"then": {"days": 1}, "warning": "A delay"}, "A delay. Costs 1 day"),
-        ({"then": {"gold": 9, "treasure": 2}}, "Costs nothing, and needs no roll"),
+        ({"then": {"gold": 9, "treasure": 2}}, "Costs nothing. Brings treasure and gold"),
         ({"then": {"days": 1, "xp": 1, "gold": 9, "treasure": 2}}, "Brings treasure and gold. Costs 1 day"),
         ({"pay": {"gold": 1}, "then": {"heal": 1, "calm": 1}}, "1 gold. Brings Will"),
         ({"pay": {"gold": 1}, "then": {"cure": "curse", "codeword": "owl", "title": "the Odd"}}, "1 gold"),

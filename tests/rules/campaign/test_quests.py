@@ -5,8 +5,9 @@ import pytest
 
 from rules.campaign.things import JobKind
 from rules.engine.moves import IllegalMove
-from rules.story.quests.notices import BOARD_DAYS, Errand, board
+from rules.story.quests.notices import BOARD_DAYS, Errand, board, make_quest
 from tests.rules.table import Table, plan
+from tests.rules.travel.country import Country
 
 MASTER = {"foes": ("orc",), "master": True}
 
@@ -165,3 +166,22 @@ def test_a_successor_takes_up_any_quest_but_a_parcel_or_a_companion(kind):
 def test_a_bad_successor_is_refused(fields):
     with pytest.raises(IllegalMove):
         Table().retire().play("successor", **fields)
+
+
+def test_no_notice_comes_again_until_all_of_its_kind_have_been_read():
+    t, read = Table(), {}
+    for fortnight in range(12):
+        t.hero.day = fortnight * BOARD_DAYS
+        pinned = board(t.game)
+        assert board(t.reload().game) == pinned
+        for quest in pinned:
+            read.setdefault(quest.kind, []).append(quest.title)
+    for kind, titles in read.items():
+        first = titles[: len(t.game.ruleset[Errand][kind].notices)]
+        assert len(set(first)) == len(first) > 3
+
+
+def test_a_bounty_and_an_escort_into_like_country_never_have_the_same_foes():
+    t = Country("days", "", town=3)
+    jobs = [[make_quest(t.game, kind, f"job-{n}").foes for n in range(9)] for kind in ("bounty", "escort")]
+    assert not set(jobs[0]) & set(jobs[1])

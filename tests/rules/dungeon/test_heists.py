@@ -273,3 +273,19 @@ def test_a_hero_is_told_that_a_torch_rules_out_a_bow():
     assert "no hand for your bow, so you will fight with your fists" in t.moves["enter"].hint
     hint = t.play("enter").play("door:0").moves["fight"].hint
     assert ("shoot" in hint, "no hand for the bow" in hint) == (False, True)
+
+
+@pytest.mark.parametrize(("days", "told"), [(0, ["alarm.rose"]), (99, ["alarm.fell"])])
+def test_coming_back_tells_only_the_net_change_in_the_alarm(days, told):
+    t = heist(ORC, HALL).play("door:0").play("withdraw")
+    t.game.change_delve(alarm=2)
+    t.play("leave").hero.items += (t.hero.item("torch"),)
+    t.hero.day += days
+    assert [code for code in t.play("enter").codes if code in ("alarm.rose", "alarm.fell")] == told
+    assert t.game.delve.alarm == (1 if days else 3)
+
+
+def test_a_hoard_is_rolled_at_once_and_laid_out_once_with_its_strongbox():
+    t = heist({**ORC, "master": True}).play("door:0").lucky("fight").finish_fight()
+    laid_out = [event.text for event in t.game.recent if event.kind == "find"]
+    assert (t.scene, laid_out.count(f"{t.hero.gems} gold in gems"), t.hero.gems) == ("dungeon", 1, 5)

@@ -6,6 +6,7 @@ import pytest
 
 from rules.town import prices
 from tests.rules.table import Table, item
+from tests.rules.travel.country import Country
 
 
 def left(t):
@@ -58,3 +59,28 @@ def test_spent_charges_make_a_thing_worth_less_to_keep_and_to_sell(used, goes, f
     t = Table("fighter", "sword", "sword", *["potion-of-healing"] * 8, gold=0)
     t.hero.items += (rifle := replace(item("plasma-rifle"), used=used),)
     assert (left(t.play("make-room"))[0], prices.offer(t.hero, rifle)) == ([goes], fetches)
+
+
+@pytest.mark.parametrize(("wounds", "heaps"), [(1, 0), (0, 1)])
+def test_a_salve_that_would_do_good_is_used_before_anything_is_left(wounds, heaps):
+    t = Table("fighter", "sword", "healing-salve", *["potion-of-healing"] * 9, gold=1, wounds=wounds)
+    assert (t.play("make-room").hero.wounds, len(t.game.here.heaps), t.hero.load) == (0, heaps, 12)
+
+
+def test_a_worn_shield_gives_way_to_a_better_one_and_is_left():
+    t = Table("fighter", "the-barn-door", "protection shield", *["food"] * 8, gold=0)
+    assert t.moves["drop:0"].group == "quick"
+    t.play("make-room")
+    assert (left(t)[0], t.hero.items[0].place, t.kit.count("food")) == (["the-barn-door"], "worn", 8)
+
+
+def test_the_market_warns_of_a_purchase_that_would_overload_and_stocks_no_more_food_than_fits():
+    t = Table("fighter", *["potion-of-healing"] * 10, gold=40).play("market")
+    assert ["13 of 12" in t.moves[key].hint for key in ("buy:sword", "buy:food")] == [True, False]
+    assert "provisions" not in t.moves
+
+
+@pytest.mark.parametrize(("gold", "after"), [(45, (50, 0)), (46, (46, 5))])
+def test_a_few_gems_are_changed_at_the_gate_only_if_the_purse_has_room(gold, after):
+    t = Country("days", "", town=1, gold=gold, gems=5).stroll(1)
+    assert (t.hero.gold, t.hero.gems) == after

@@ -51,7 +51,7 @@ def test_a_meeting_counts_a_free_opening_attack_and_names_it(class_, items, plan
     # A charge has one more die, and a dead snake takes no free hit.
     best = 7 / 8 if class_ == "fighter" else 3 / 4
     assert chances(table)["fight"] == pytest.approx(first_hit + (1 - first_hit) * best)
-    assert outlook(table.game).plan == plan
+    assert outlook(table.game).outcome == f"to win if you {plan}"
 
 
 def test_a_charge_still_to_come_is_counted_and_one_already_dodged_is_not():

@@ -3,10 +3,17 @@
 import pytest
 
 from rules.bots.advice import advise
+from rules.combat.aims import Aim
 from rules.combat.monsters import describe
 from rules.content.ruleset import STANDARD
+from rules.encounters.props import Prop
+from rules.engine.dice import Dice
+from rules.engine.referee import Referee
+from rules.hero import health
 from rules.hero.items import Item
+from rules.odds import outlook
 from rules.prompts import prompt
+from rules.text.phrases import Phrasebook
 from rules.travel.arrival import opening_day
 from rules.treasure.finds import Find
 from tests.rules.standard import MONSTERS, WANDERING, band, outlaws
@@ -103,3 +110,31 @@ def test_a_day_that_is_eased_says_what_it_really_cost():
         "A hard day. Thanks to a Traveller's legs, it costs you nothing.",
         0,
     )
+
+
+def test_what_turned_a_harm_aside_is_named():
+    t = Table("bard", "old-bear")
+    health.hurt(
+        ref := Referee(Dice(""), phrasebook=STANDARD.one(Phrasebook)),
+        t.hero,
+        health.Harm("ice", "own-change.harm", 1, energy="cold"),
+    )
+    assert "Old Bear" in ref.events[-1].text
+
+
+def test_a_new_hero_at_a_dungeon_is_warned_of_its_master_and_a_strong_one_is_not():
+    warned = [bool(advise(Table(base_vitality=v).at_dungeon().game).text) for v in (3, 20)]
+    assert warned == [True, False]
+
+
+@pytest.mark.parametrize(("aim", "outcome"), [(None, "to win"), ("hold", "to win or outlast")])
+def test_the_odds_do_not_call_outlasting_a_win(aim, outcome):
+    aim = next((each for each in STANDARD[Aim].values() if each.kind == aim), None)
+    assert outlook(Table().fight("orc", aim=aim).game).outcome == outcome
+
+
+def test_a_fight_says_why_the_hero_has_only_fists_and_when_a_prop_can_be_used():
+    t = Table("traveller", "bow").fight("orc", surprised=True, prop=STANDARD[Prop]["brazier"])
+    facts = dict(prompt(t.game).facts)
+    assert ("opening shot" in facts["Fists"], "To hand" in facts, "prop" in t.moves) == (True, False, False)
+    assert ("To hand" in dict(prompt(t.lucky("attack").game).facts), "prop" in t.moves) == (True, True)

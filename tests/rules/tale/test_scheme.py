@@ -15,7 +15,7 @@ from rules.story.quests.endings import score
 from rules.story.tale import scheme
 from rules.story.tale.schema import Schemes, Tale
 from rules.story.tale.telling import fresh_seed, tale_for, tale_of
-from rules.story.tale.views import aims, tale_view
+from rules.story.tale.views import aims, journey_note, tale_view
 from rules.world.generation import generate_world, settle
 from rules.world.hexes import centre
 from tests.rules.table import Table, world
@@ -70,7 +70,10 @@ def test_blows_that_are_bought_off_cost_ever_more_and_come_round_again():
 
 def test_a_blow_can_be_met_only_once():
     t = champion()
-    t.stand_at(until_announced(t).hex).play("tale:meet").play("choice:0", 1, 1)
+    spot = until_announced(t).hex
+    assert journey_note(t.game, spot, 1)
+    t.stand_at(spot).play("tale:meet").play("choice:0", 1, 1)
+    assert not journey_note(t.game, spot, 1)
     assert ("tale:meet" in t.moves, "tale:buy-off" in t.moves) == (False, True)
 
 

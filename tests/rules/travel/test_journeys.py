@@ -103,3 +103,8 @@ def test_a_journey_says_when_it_will_stop_and_then_why_it_did():
     assert "0 Will" in t.moves[f"journey:{END}"].hint
     t.luckily(f"journey:{END}")
     assert (t.progress[0], t.game.recent[-1].code) == (1, "journey.worn-out")
+
+
+def test_a_journey_goes_on_past_foes_who_scatter():
+    t = Country("days", "", town=2, base_vitality=30, base_will=20).play(f"journey:{START + 2}", 1, 6)
+    assert (t.progress, "meeting.gave-way" in t.codes) == ((2, 2), True)

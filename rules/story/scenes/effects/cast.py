@@ -133,6 +133,7 @@ class Teach(Personal):
             growth.earn(ref, game.hero, _LESSON_XP)
 
     def foresee(self, game: Game, prospect: Prospect) -> None:
+        prospect.notes.append("Learn what they have to teach")
         prospect.win("training")
 
 
