@@ -13,7 +13,7 @@ from rules.hero.creation import HeroNames
 from rules.story.cast import roster
 from rules.story.people import person
 from rules.text.grammar import in_turn
-from rules.text.phrases import Phrasebook, Value
+from rules.text.phrases import Value
 from rules.world.hexes import Hex, distance
 from rules.world.map import SETTLEMENTS
 
@@ -52,7 +52,7 @@ def board(game: Game) -> list[Quest]:
     """The notices change every fortnight, and for every new hero. They are marked as having been read."""
     posting = f"{game.campaign.hex}-{game.hero.day // BOARD_DAYS}-{game.generation}"
     dice = Dice(f"{game.world.seed}/{posting}")
-    kinds = sorted(get_args(JobKind), key=lambda kind: dice.below(kind, 10**6))
+    kinds = dice.shuffled(get_args(JobKind))
     pinned = (make_quest(game, kind, f"{kind}-{posting}") for kind in kinds[: BOARD_SIZE + 1])
     quests = [quest for quest in pinned if quest and quest.id not in game.here.done][:BOARD_SIZE]
     for errand in (
@@ -94,8 +94,7 @@ def make_quest(game: Game, kind: JobKind, key: str, giver: str = "") -> Quest | 
     # Bounties and escorts share out the groups, and each takes its own in turn.
     share = {"bounty": groups[::2], "escort": groups[1::2] or groups}.get(kind)
     foes = in_turn(share, at) if share else ()
-    names = game.ruleset.one(HeroNames)
-    stranger = f"{dice.choice('given', names.given)} {dice.choice('family', names.family)}"
+    stranger = game.ruleset.one(HeroNames).rolled(dice)
     if not giver and (willing := roster.givers(game)):
         giver = game.named(dice.choice("giver", willing).name)
     notice = errand.notices[at]
@@ -126,7 +125,7 @@ def particulars(game: Game, quest: Quest) -> dict[str, Value]:
 
 
 def filled(game: Game, quest: Quest, template: str) -> str:
-    return game.named(game.ruleset.one(Phrasebook).fill(template, particulars(game, quest)))
+    return game.fill(template, particulars(game, quest))
 
 
 def _goals(game: Game, kind: JobKind) -> list[Hex]:
