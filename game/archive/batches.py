@@ -25,7 +25,7 @@ def taking_turns() -> Iterator[None]:
 
 
 def giving_way() -> Callable[[], None]:
-    """Call the result in a busy loop. Otherwise a move waits 5 ms for the interpreter after every query."""
+    """Call the result in a busy loop. Otherwise a move must wait for the interpreter after every query."""
     steps = count(1)
 
     def step() -> None:
@@ -52,7 +52,8 @@ def insert(
 def delete(rows: QuerySet[Any], at_once: int = ROWS) -> None:
     while ids := list(rows.values_list("pk", flat=True)[:at_once]):
         with taking_turns():
-            rows.model.objects.filter(pk__in=ids).delete()
+            # Django reads the rows that others depend on, and needs only their ids.
+            rows.model.objects.filter(pk__in=ids).only("pk").delete()
 
 
 def _batched(rows: Iterable[Sequence[Any]], step: Callable[[], None]) -> Iterator[list[Sequence[Any]]]:

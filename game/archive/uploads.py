@@ -60,7 +60,7 @@ def sweep(**_: object) -> None:
 def discard(campaign: Campaign) -> None:
     """In small steps, so that no move waits for it. If it is cut short, `sweep` finishes it."""
     Campaign.objects.filter(pk=campaign.pk).update(owner=None)
-    batches.delete(campaign.references.all())
+    batches.delete(campaign.references.all(), at_once=5 * batches.ROWS)
     batches.delete(campaign.entries.order_by())
     campaign.delete()
 

@@ -29,11 +29,13 @@ def set_pronouns(campaign: Campaign, ref: str, pronouns: str) -> None:
 
 def victory(campaign: Campaign, state: CampaignState) -> tuple[str, int | None]:
     """Who won, if anybody has, and with what score. Release 1's line has only its words and its day."""
+    if not state.won:
+        return "", None
     ending = Q(entry__code="tale.ended") | Q(entry__code="", entry__text__startswith="So ended")
     lines = campaign.references.filter(ending, ref__startswith="quest/").values_list(
         "entry__day", "entry__facts"
     )
-    for day, facts in lines[:1] if state.won else ():
+    for day, facts in lines[:1]:
         by_day = hero_ref(sum(forebear.day < day for forebear in state.forebears))
         return (facts or {}).get("hero", by_day), (facts or {}).get("score")
     return "", None
