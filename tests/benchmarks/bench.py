@@ -77,6 +77,11 @@ class Bench(ExitStack):
         return self.campaign(campaigns.explored("pages"), self.entries)
 
     @cached_property
+    def half(self):
+        """With half the huge one's journal, whose file would be past the limit of an import."""
+        return self.campaign(campaigns.explored("pages"), self.entries // 2)
+
+    @cached_property
     def _real_entries(self):
         return campaigns.real_entries(self.user)
 

@@ -11,7 +11,7 @@ from tests.server import PASSWORD, Server
 
 def run(bench, report):
     (table := bench.folder / "table.csv").write_text(reading.columns(100))
-    for name, loaded in [("new", bench.new), ("huge", bench.huge)]:
+    for name, loaded in [("new", bench.new), ("long", bench.half)]:
         reply = bench.tab.get(url(loaded, "export.json"))
         timed(reply)
         (bench.folder / f"{name}.json").write_bytes(reply.content)
@@ -39,14 +39,15 @@ def run(bench, report):
         (bench.server, "odds", "--class", "fighter", "--foe", "troll"),
         (bench.server, "treasure", "--class", "fighter", "--rolls", "10000"),
         (bench.server, "simulate", "--class", "fighter", "--games", "5", "--seed", "1"),
-        *((bench.server, "inspect", bench.folder / name) for name in [table.name, "new.json", "huge.json"]),
+        *((bench.server, "inspect", bench.folder / name) for name in [table.name, "new.json", "long.json"]),
         (bench.server, "backup", saved),
         (copy, "restore", saved),
         (copy, "reset-password", "maud"),
     ]
     report.table(
         "Commands",
-        f"Medians, beside a process that loads the floor and exits. The database is {megabytes:.0f} MB.",
+        f"Medians, beside a process that loads the floor and exits. The database is {megabytes:.0f} MB, "
+        f"and long.json has {bench.entries // 2:,} entries.",
         ["Command", "Median", "/ loading the floor"],
         (row(*command) for command in commands),
     )

@@ -45,11 +45,7 @@ def run(bench, report):
             ]
             requests = [lambda path=path: tab.get(path) for path in paths]
             yield row(f"`{rest}`", bench.beside_floor(bench.rounds(3), *requests)[1:])
-        # The huge one's file is past the limit of an upload.
-        halves = [
-            bench.campaign(campaigns.explored("pages", 24, 20), bench.entries // 20),
-            bench.campaign(campaigns.explored("pages"), bench.entries // 2),
-        ]
+        halves = [bench.campaign(campaigns.explored("pages", 24, 20), bench.entries // 20), bench.half]
         files = [tab.get(url(loaded, "export.json")).content for loaded in (bench.new, *halves)]
         previews, imports, addresses = zip(*(import_campaign(tab, file) for file in files), strict=True)
         yield row("Import, with half the entries: preview", previews)
