@@ -34,7 +34,7 @@ def hex_map(
     """With a radius, an 8 by 5 window that reaches that many hexes north and south of the hero.
 
     A `wide` window is 3 by 1. A whole map that is `cropped` stops a hex beyond what has been seen.
-    The `warning` is written by the place that the villain threatens, or by the arrow that points to it.
+    The `warning` stands for the name of the place that the villain threatens, or labels the arrow to it.
     """
     whole = radius is None
     centre = view.pencil or view.here
@@ -52,11 +52,8 @@ def hex_map(
     rivers = lines.rivers(view.rivers, terrain, view.terrain)
     course = lines.course(view.course)
     certain = frame if whole else _never_cropped(frame)
-    warnings = (
-        [Label(_in_view(view.threat, centre, certain), warning, "m-threat")]
-        if view.threat and warning
-        else []
-    )
+    at = _in_view(view.threat, centre, certain) if view.threat and warning else None
+    warnings = [Label(at, warning, "m-threat")] if at else []
     ink = (
         stroke("m-border", lines.borders(tiers)),
         stroke("m-bank", rivers) + stroke("m-river", rivers),
@@ -195,11 +192,12 @@ def _names(
     urgent: Sequence[Label],
 ) -> str:
     ranked = sorted(sites, key=lambda site: (site.hex != view.here, _NAMED_FIRST.index(_seen_as(site))))
+    named = [site for site in ranked if not (urgent and site.hex == view.threat)]
     labels = [
         *urgent,
-        *(Label(point(s.hex), s.name, "m-town" if _seen_as(s) in SETTLEMENTS else "m-place") for s in ranked),
+        *(Label(point(s.hex), s.name, "m-town" if _seen_as(s) in SETTLEMENTS else "m-place") for s in named),
         *(Label(point(spot), name, "m-region") for spot, name in view.labels.items() if spot in window),
-        *_warnings(tiers, {site.hex for site in sites}.union(view.labels)),
+        *_dangers(tiers, {site.hex for site in sites}.union(view.labels)),
     ]
     x, y = point(view.here)
     hero = (x - 14, y - 11) if ranked and ranked[0].hex == view.here else (x, y)
@@ -207,7 +205,7 @@ def _names(
     return letter(tuple(label for label in labels if frame.holds(*label.at)), symbols, frame, trimmed)
 
 
-def _warnings(tiers: Mapping[Hex, int], taken: Collection[Hex]) -> Iterator[Label]:
+def _dangers(tiers: Mapping[Hex, int], taken: Collection[Hex]) -> Iterator[Label]:
     """Each danger tier is named once, just inside its border."""
     named = {1}
     for spot, tier in tiers.items():

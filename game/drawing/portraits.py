@@ -50,11 +50,16 @@ _UNDER_A_HAT = {"tousled": "cropped", "white": "balding", "curls": "bob", "bun":
 _BACK_TO_FRONT = ("mane", "collar", "head", "mark", "eyes", "mouth", "beard", "nose", "hair", "hat")
 
 
+def masters(game: Game) -> dict[str, str]:
+    """The stat block of the villain and of each lieutenant, by their references."""
+    villain = villain_of(game)
+    court = (villain, *villain.lieutenants) if villain else ()
+    return {f"person/{master.person.id}": master.foes[0] for master in court}
+
+
 def face_in(game: Game, person: Person) -> SafeString:
     """As the player has seen them: a lair's master, or a foe with a grudge, by the monster's emblem."""
-    villain = villain_of(game)
-    masters = (villain, *villain.lieutenants) if villain else ()
-    monster = next((master.foes[0] for master in masters if master.person.id == person.id), person.monster)
+    monster = masters(game).get(person.ref, person.monster)
     if monster and not person.id.startswith("own-"):
         return emblem(game.ruleset[Monster][monster])
     return likeness(person)

@@ -33,6 +33,8 @@ class Beat:
     haul: bool = False
     purpose: str = ""
     roll: Roll | None = None
+    # Its extra dice come from where the last roll's did.
+    as_before: bool = False
     notes: list[str] = field(default_factory=list)
     offers: list[Move] = field(default_factory=list)
     finds: list[Find] = field(default_factory=list)
@@ -59,6 +61,8 @@ class Beat:
         else:
             test = f"{self.purpose}, rolled {roll.result}. "
         extra = "Second die" if len(roll.sources) == 1 else "Extra dice"
+        if self.as_before:
+            return f"{test}{extra} as before."
         return f"{test}{extra}: {listed(_counted(roll.sources))}." if roll.sources else test
 
     @property
@@ -136,7 +140,9 @@ def _add(found: list[Beat], event: Event) -> None:
             found.append(Beat())
         found[-1].finds.append(Find(event.text, str(event.values.get("effect", ""))))
     elif event.roll:
-        found.append(Beat(purpose=event.text, roll=event.roll))
+        last = found[-1].roll if found else None
+        same = bool(last and last.sources and last.sources == event.roll.sources)
+        found.append(Beat(purpose=event.text, roll=event.roll, as_before=same))
     elif _open(found) and not _second_test(found):
         found[-1].notes.append(event.text)
     else:

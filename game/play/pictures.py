@@ -5,14 +5,16 @@ from typing import NamedTuple
 
 from game.drawing.emblems import emblem
 from game.drawing.icons import icon
-from game.drawing.portraits import face_in, portrait
+from game.drawing.portraits import face_in, masters, portrait
 from rules.campaign.game import Game
 from rules.campaign.things import Person
+from rules.combat.monsters import Monster
 from rules.encounters.cards import MonsterCard
+from rules.engine.events import Event
 from rules.engine.moves import FoeCard, Move, Prompt
 from rules.story.cast import roster
 from rules.story.scenes.passage import Passage
-from rules.text.mentions import ref_of
+from rules.text.mentions import ref_of, refs_in
 
 # By the id of the move that goes there.
 _PLACES = {
@@ -96,7 +98,19 @@ def of_scene(game: Game, prompt: Prompt) -> str:
         return ""
     if who := roster.find(game, passage.who):
         return face_in(game, who)
+    court = masters(game)
+    if named := next((ref for ref in refs_in(prompt.text) if ref in court), None):
+        return emblem(game.ruleset[Monster][court[named]])
     return emblem(game.site) if game.site and not game.mapless else ""
+
+
+def of_fate(game: Game, line: Event) -> str:
+    """Whoever a line of the epilogue is about, or else a town."""
+    ref = str(line.values.get("person", ""))
+    if monster := masters(game).get(ref):
+        return emblem(game.ruleset[Monster][monster])
+    person = roster.find(game, ref)
+    return face_in(game, person) if person else emblem("site/village")
 
 
 def of_move(game: Game, move: Move) -> str:

@@ -59,7 +59,10 @@ def _map(game: Game, level: LevelView | None, moves: Groups) -> str:
 
 def _warning(game: Game) -> str:
     threat = scheme.threat(game)
-    return f"{count(threat.day - game.hero.day, 'day')} left" if threat else ""
+    if threat is None:
+        return ""
+    days = count(threat.day - game.hero.day, "day").replace(" ", "\N{NO-BREAK SPACE}")
+    return f"{game.name_of(threat.hex)}: {days}"
 
 
 def _clickable(moves: Sequence[Move]) -> dict[int, tuple[str, str]]:

@@ -11,9 +11,10 @@ from game.play.beats import beats, cleared_away, fitted, in_full
 from rules.bots.advice import advise
 from rules.bots.caution import way_out
 from rules.campaign.game import Game
-from rules.dungeon.dials import dials
+from rules.dungeon.dials import Dial, dials
 from rules.engine.events import Event
 from rules.engine.moves import Group, Move, Prompt, Role
+from rules.story.quests.edges import LairEdge
 from rules.text import hints
 from rules.text.mentions import flowing
 
@@ -96,7 +97,8 @@ def stage(
         "advice": advice,
         "foremost": None if ending or real_die else safer or usual,
         "face": pictures.of_scene(game, prompt),
-        "fates": [event.text for event in fates],
+        "fates": [(pictures.of_fate(game, event), event.text) for event in fates],
+        "under_way": under_way,
         "beats": told,
         "earlier": earlier,
         "lead": lead,
@@ -106,7 +108,7 @@ def stage(
             (card, pictures.of_foe(game, card), switches.get(at)) for at, card in enumerate(prompt.foes)
         ],
         "dials": clocks,
-        "figures": [fact for fact in prompt.facts if all(fact[0] != dial.clock.title for dial in clocks)],
+        "figures": _figures(game, prompt, clocks),
         "places": places,
         "neighbours": list(pictures.neighbours(game)) if places and not game.stack else [],
         "picture": partial(pictures.of_move, game),
@@ -123,6 +125,14 @@ def stage(
 def _named(game: Game, events: Sequence[Event]) -> Sequence[Event]:
     """Something may have been renamed since they were told."""
     return [replace(event, text=game.named(event.text)) for event in events] if game.names else events
+
+
+def _figures(game: Game, prompt: Prompt, clocks: Sequence[Dial]) -> list[tuple[str, str]]:
+    """Clocks are drawn instead, and a lair's edges wait until the talking is over."""
+    left_out = {dial.clock.title for dial in clocks}
+    if clocks and prompt.scene == "scene" and not prompt.foes:
+        left_out |= {edge.name for edge in game.ruleset[LairEdge].values()}
+    return [fact for fact in prompt.facts if fact[0] not in left_out]
 
 
 def _briefly(move: Move) -> Move:

@@ -12,7 +12,7 @@ from rules.campaign.forecast import forecast
 from rules.campaign.game import Game
 from rules.combat.behaviours import Reactions
 from rules.combat.fight import Fight
-from rules.combat.monsters import Band, describe
+from rules.combat.monsters import Band
 from rules.combat.rounds import opening_steps
 from rules.encounters import openings, reactions
 from rules.encounters.approaches import Approach, best_approaches
@@ -128,7 +128,8 @@ class Meeting(Activity):
         return self.terms.blocking or self.terms.wanted
 
     def _or_fight(self, check: Check) -> Stakes:
-        fight = Trouble("fight", describe(self.monsters), tuple(monster.ref for monster in self.monsters))
+        """They go unnamed, since their cards are on the stage."""
+        fight = Trouble("fight", "", tuple(monster.ref for monster in self.monsters))
         return Stakes(check=check, dangers=(fight,) if check.chance < 1 else ())
 
     @property

@@ -79,7 +79,11 @@ def price(cost: Amounts) -> str:
 def _risks(stakes: Stakes) -> Iterator[str]:
     if stakes.risk:
         yield f"losing {listed(amounts(stakes.risk))}"
-    yield from (_TROUBLES[each.kind][1].format(each.name) for each in stakes.dangers if each != _HIDDEN_TRAP)
+    for danger in stakes.dangers:
+        if danger.kind == "fight" and not danger.name:
+            yield "a fight"
+        elif danger != _HIDDEN_TRAP:
+            yield _TROUBLES[danger.kind][1].format(danger.name)
 
 
 def _unsaid(stakes: Stakes, worst: Worst) -> Amounts:

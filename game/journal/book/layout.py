@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 from game import drawing
 from game.campaigns import store
 from game.campaigns.models import Campaign
-from game.drawing.portraits import likeness
+from game.drawing.portraits import face_in
 from game.journal.book.chapters import OPEN, Contents, entries_of
 from game.journal.book.heroes import face_of, voice_of
 from game.journal.markdown import LinkRefs
@@ -187,5 +187,5 @@ def _cast(
                 else f"Known since day {person.day}"
             )
             note = ". ".join(filter(None, [sentence(game.named(person.trade)), met]))
-            cast.append(CastMember(ref, game.named(person.name), note, likeness(person)))
+            cast.append(CastMember(ref, game.named(person.name), note, face_in(game, person)))
     return cast

@@ -1,5 +1,7 @@
 """Completing a [[link]], and making somebody new from one."""
 
+from functools import partial
+
 from django import forms
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -7,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from game.campaigns import store
+from game.drawing.portraits import face_in
 from game.journal import lookup
 from game.journal.forms import LineField, cleaned
 from game.journal.views.replies import explains_refusals
@@ -35,4 +38,5 @@ def complete_name(request: HtmxRequest, campaign_id: int) -> HttpResponse:
         return HttpResponse(status=204)
     found = lookup.completions(loaded, sent["name"], sent["sort"])
     new = "" if any(each.name.casefold() == sent["name"].casefold() for each in found) else sent["name"]
-    return render(request, "own/names.jinja", {"found": found, "new": new}, using="jinja2")
+    context = {"found": found, "new": new, "face": partial(face_in, loaded.game)}
+    return render(request, "own/names.jinja", context, using="jinja2")

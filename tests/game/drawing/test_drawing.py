@@ -10,7 +10,7 @@ from game.drawing import dungeon_map, glyphs, hex_map
 from game.drawing.clocks import clock_face
 from rules.world.dungeons import build_plan
 from rules.world.generation import generate_world
-from rules.world.hexes import around
+from rules.world.hexes import around, distance
 from rules.world.map import SiteKind, Terrain, Theme
 from rules.world.plan import DoorKind
 from rules.world.views import KnownDoor, KnownRoom, KnownSite, LevelView, Mark
@@ -154,3 +154,11 @@ def test_a_clock_has_a_wedge_for_each_segment(filled, segments):
     assert values(clock_face(filled, segments), "class")[1:] == ["on"] * filled + ["off"] * (
         segments - filled
     )
+
+
+def test_the_villains_blow_is_named_whether_its_place_is_near_or_far():
+    world = generate_world("tests")
+    far = max(world.sites, key=lambda site: distance(site.hex, world.home)).hex
+    for spot in (world.home, far):
+        view = replace(map_view(world), threat=spot)
+        assert re.search(r'class="m-threat[^"]*"[^>]*>Dray: 8<', hex_map(view, radius=3, warning="Dray: 8"))

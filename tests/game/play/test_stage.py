@@ -1,12 +1,13 @@
 import pytest
 
 from game.drawing.emblems import emblem
-from game.drawing.portraits import likeness
+from game.drawing.portraits import face_in, likeness
 from game.play.beats import beats
 from game.play.stage import grouped, stage
 from rules.bots.advice import advise
 from rules.campaign import fog
 from rules.campaign.things import Person
+from rules.combat.monsters import Monster
 from rules.engine.events import Event, Roll
 from rules.prompts import prompt
 from rules.text.mentions import flowing
@@ -221,3 +222,20 @@ def test_a_person_of_the_players_own_keeps_their_face_in_a_fight():
     t.game.put(prior)
     t.play("quick-fight", who=prior.ref, number=2)
     assert [face for _, face, _ in staged(t)["foes"]] == [likeness(prior), emblem("type/humanoid")]
+
+
+def test_a_meetings_buttons_do_not_name_the_foes_again():
+    hint = Table("fighter", "sword").meet("orc").moves["run"].hint
+    assert "Risks a fight" in hint
+    assert "orc" not in hint
+
+
+def test_a_lairs_master_has_one_picture_in_a_fight_and_out_of_it():
+    game = Table("fighter", tale="long-winter").game
+    assert face_in(game, Person("old-grum", "Old Grum")) == emblem(game.ruleset[Monster]["sleepless-bear"])
+
+
+def test_extra_dice_are_explained_again_only_when_they_change():
+    sources = [("Traveller", "Old Bear"), ("Traveller", "Old Bear"), ("Traveller",)]
+    told = beats([Event("roll", "Hold off", roll=Roll((1, 5), 5, 4, each)) for each in sources], [])
+    assert ["Traveller" in beat.working for beat in told] == [True, False, True]
