@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from math import atan2, degrees
+from math import atan2, degrees, dist
 from types import MappingProxyType
 
 from django.utils.safestring import SafeString
@@ -19,6 +19,8 @@ from rules.world.map import SETTLEMENTS, Terrain
 from rules.world.views import KnownSite, MapView
 
 _NAMED_FIRST = ("city", "town", "village", "dungeon", "landmark", "rumour")
+# How far towards the edge an arrow is tried, until it covers no site.
+_ALONG = (1, 0.85, 0.7, 0.55)
 
 
 def hex_map(
@@ -52,7 +54,7 @@ def hex_map(
     rivers = lines.rivers(view.rivers, terrain, view.terrain)
     course = lines.course(view.course)
     certain = frame if whole else _never_cropped(frame)
-    at = _in_view(view.threat, centre, certain) if view.threat and warning else None
+    at = _in_view(view.threat, centre, certain, sites) if view.threat and warning else None
     warnings = [Label(at, warning, "m-threat")] if at else []
     ink = (
         stroke("m-border", lines.borders(tiers)),
@@ -61,8 +63,8 @@ def hex_map(
         stroke("m-trail", lines.trail(view.trail)),
         stroke("m-verge", course) + stroke("m-course", course),
         *map(_site, sites.values()),
-        *(_goal(goal, centre, certain) for goal in sorted(view.goals)),
-        _goal(view.threat, centre, certain, "threat") if view.threat else "",
+        *(_goal(goal, centre, certain, sites) for goal in sorted(view.goals)),
+        _goal(view.threat, centre, certain, sites, "threat") if view.threat else "",
         use("visitor" if view.here in sites else "hero", *point(view.here)) if view.here in window else "",
         _names(view, sites.values(), tiers if whole else {}, window, frame, not whole, warnings),
     )
@@ -162,16 +164,16 @@ def _seen_as(site: KnownSite) -> str:
     return "rumour" if site.rumoured else site.kind
 
 
-def _goal(goal: Hex, here: Hex, frame: Box, symbol: str = "goal") -> str:
+def _goal(goal: Hex, here: Hex, frame: Box, sites: Collection[Hex], symbol: str = "goal") -> str:
     """A flag or, for a goal outside the frame, an arrow at its edge."""
-    (x, y), (from_x, from_y) = _in_view(goal, here, frame), point(here)
+    (x, y), (from_x, from_y) = _in_view(goal, here, frame, sites), point(here)
     if (x, y) == point(goal):
         return use(symbol, x, y)
     turn = degrees(atan2(y - from_y, x - from_x))
     return f'<use href="#m-pointer" transform="translate({x} {y}) rotate({turn:.0f})"/>'
 
 
-def _in_view(goal: Hex, here: Hex, frame: Box) -> Point:
+def _in_view(goal: Hex, here: Hex, frame: Box, sites: Collection[Hex]) -> Point:
     (x, y), (from_x, from_y) = point(goal), point(here)
     if frame.holds(x, y, margin=20):
         return x, y
@@ -179,7 +181,10 @@ def _in_view(goal: Hex, here: Hex, frame: Box) -> Point:
     overshoot = max(abs(east) / (frame.width / 2 - 14), abs(south) / (frame.height / 2 - 14))
     # The arrow stops short of a goal that is only just in view.
     overshoot = max(overshoot, 1.2)
-    return round(from_x + east / overshoot), round(from_y + south / overshoot)
+    spots = [
+        (round(from_x + east * part / overshoot), round(from_y + south * part / overshoot)) for part in _ALONG
+    ]
+    return next((spot for spot in spots if all(dist(spot, point(site)) > 28 for site in sites)), spots[0])
 
 
 def _names(

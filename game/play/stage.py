@@ -17,6 +17,7 @@ from rules.engine.moves import Group, Move, Prompt, Role
 from rules.story.quests.edges import LairEdge
 from rules.text import hints
 from rules.text.mentions import flowing
+from rules.travel.journey import STOPS
 
 Heading = Group | Literal["street"]
 Groups = Mapping[Heading, Sequence[Move]]
@@ -144,6 +145,11 @@ def _briefly(move: Move) -> Move:
     return replace(move, note=note, stakes=move.stakes._replace(check=None))
 
 
+def _briefly_far(move: Move) -> Move:
+    """What stops a journey is said on the first road only."""
+    return replace(move, note=move.note.removesuffix(f". {STOPS}")) if STOPS in move.note else move
+
+
 def _in_their_places(main: list[Move]) -> list[Move]:
     """In a fight each button keeps its place and its key, so that a second "Fight on" is never "Run"."""
     by_id = {move.id: move for move in main}
@@ -192,6 +198,10 @@ def _arranged(game: Game, prompt: Prompt, moves: Groups, advised: Sequence[str],
     elif not game.stack:
         first = [move for move in far if not move.refusal][: max(1, _USUAL_LARGE - len(main))]
         main, far = main + first, [move for move in far if move not in first]
+    first_road = next((move for move in main if STOPS in move.note), None)
+    main, far = (
+        [move if move is first_road else _briefly_far(move) for move in each] for each in (main, far)
+    )
     rows = Rows(main, quick, far, exits, more)
     legal = {move.id: move for each in (*rows, moves["sheet"]) for move in each if not move.refusal}
     if best := next((legal[key] for key in advised if key in legal), None):

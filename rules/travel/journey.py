@@ -30,7 +30,7 @@ PROCEDURES: dict[str, Procedure] = {"days": DAYS, "points": POINTS, "watches": W
 _DETOUR = 4
 _LONGEST = 30
 _NO_WAY = "You know of no way there."
-_STOPS = "Stops at any trouble or wound, or at 0 Will"
+STOPS = "Stops at any trouble or wound, or at 0 Will"
 _TOO_RISKY = "The next stretch could kill you. Rest, or choose the hex yourself."
 
 
@@ -151,7 +151,7 @@ def journey_move(steps: Steps, key: str, label: str, act: Act, way: Sequence[Hex
     news, blow = journey_note(game, goal, length.days), scheme.troubles(game, length.days)
     if length.days and (length.points or length.km):
         where, length = f"{where}, with {count(length.days, 'night')} on the way", length._replace(days=0)
-    note = f"{where}. {_STOPS}"
+    note = f"{where}. {STOPS}"
     if most:
         note += f". First step at worst {listed(amounts(most))}"
     stakes = Stakes(

@@ -102,9 +102,9 @@ def test_a_hero_saved_without_a_face_keeps_one_through_a_renaming():
     assert saves.load(Hero, saves.dump(hero)).face == "Maud"
 
 
-def test_only_a_woman_is_never_drawn_with_a_beard():
+def test_only_those_whom_the_story_calls_he_wear_beards():
     def bearded(pronouns):
         people = [Person(f"p{number}", "A name", pronouns=pronouns) for number in range(200)]
         return any("#beard-" in likeness(person) for person in people)
 
-    assert [bearded(pronouns) for pronouns in ("she", "he", "they")] == [False, True, True]
+    assert [bearded(pronouns) for pronouns in ("she", "he", "they")] == [False, True, False]

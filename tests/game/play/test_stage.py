@@ -11,8 +11,10 @@ from rules.combat.monsters import Monster
 from rules.engine.events import Event, Roll
 from rules.prompts import prompt
 from rules.text.mentions import flowing
+from rules.travel.journey import STOPS
 from rules.treasure.finds import Find
 from rules.treasure.loot import Loot
+from rules.world.hexes import code
 from tests.rules.table import Table, item
 
 
@@ -239,3 +241,17 @@ def test_extra_dice_are_explained_again_only_when_they_change():
     sources = [("Traveller", "Old Bear"), ("Traveller", "Old Bear"), ("Traveller",)]
     told = beats([Event("roll", "Hold off", roll=Roll((1, 5), 5, 4, each)) for each in sources], [])
     assert ["Traveller" in beat.working for beat in told] == [True, False, True]
+
+
+def test_a_dungeons_master_is_pictured_as_the_monster_that_it_is():
+    game = Table("fighter", "torch").delve({"foes": ("kobold",), "master": True}).game
+    master = Person(f"master-{code(game.campaign.hex)}", "Skelp", hex=game.campaign.hex)
+    assert face_in(game, master) == emblem("monster/kobold")
+
+
+def test_what_stops_a_journey_is_said_once():
+    t = Table("fighter", "torch")
+    fog.look_around(t.game, 8)
+    shown = staged(t)
+    assert sum(STOPS in button.move.hint for button in shown["main"] + shown["journeys"]) == 1
+    assert sum(STOPS in move.hint for move in t.moves.values()) > 1
