@@ -19,7 +19,7 @@ from rules.hero.classes import Spell
 from rules.hero.remedies import remedies
 from rules.story.callings.gambits import gambit_moves
 from rules.story.own import gamebook
-from rules.story.tale import scheme
+from rules.story.tale import beats, scheme
 from rules.town import counter, square
 from rules.town.hall import holdings, ways
 from rules.town.trades.pedlars import drink_moves
@@ -56,7 +56,7 @@ def legal_moves(game: Game) -> list[Move]:
 def _place(game: Game) -> Prompt:
     if game.stack:
         found = game.stack[-1].prompt(game)
-        found.moves = chain(gambit_moves(game), found.moves)
+        found.moves = chain(gambit_moves(game), found.moves, beats.ways_back(game))
         return found
     if game.mapless:
         return gamebook.prompt(game, square.gamebook_services(game))

@@ -198,6 +198,10 @@ def _arranged(game: Game, prompt: Prompt, moves: Groups, advised: Sequence[str],
     elif not game.stack:
         first = [move for move in far if not move.refusal][: max(1, _USUAL_LARGE - len(main))]
         main, far = main + first, [move for move in far if move not in first]
+    elif inside:
+        # The likeliest road is one click from a counter too.
+        road = next(move for move in far if not move.refusal)
+        main, far = [*main, road], [move for move in far if move is not road]
     first_road = next((move for move in main if STOPS in move.note), None)
     main, far = (
         [move if move is first_road else _briefly_far(move) for move in each] for each in (main, far)

@@ -30,7 +30,8 @@ def of_tales(ruleset: Ruleset, module: Module) -> Iterator[str]:
         if villain := tale.villain:
             yield villain.opening
             yield from (key for each in villain.lieutenants for key in each.scenes)
-            yield from (*(blow.scene for blow in villain.blows), *villain.interludes, villain.finale)
+            yield from (*(blow.scene for blow in villain.blows), *villain.reprisals)
+            yield from (*villain.interludes, villain.finale)
 
 
 def depths(ruleset: Ruleset, module: Module) -> dict[str, int]:

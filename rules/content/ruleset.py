@@ -1,7 +1,7 @@
 """All the content that one game plays by."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import lru_cache, partial, wraps
+from functools import cached_property, lru_cache, partial, wraps
 from typing import Any, Concatenate, ParamSpec, Protocol, Self, TypeVar
 
 from rules.content.modules import DATA, ContentError, Fault, Module, Source, open_module
@@ -57,6 +57,11 @@ class Ruleset:
     def added(self) -> tuple[Module, ...]:
         """The modules that are not part of every game."""
         return tuple(module for module in self.modules if module.text)
+
+    @cached_property
+    def short_game(self) -> Module | None:
+        """The module that takes the place of the tale, if any does."""
+        return next((module for module in self.added if module.short_game), None)
 
     def complain(self, *faults: Fault) -> None:
         """A checker's ruleset takes note instead, and loading goes on without the faulty entry."""

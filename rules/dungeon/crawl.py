@@ -88,14 +88,16 @@ class Crawl(Activity):
         dead_end = not any(knowledge.passable(game, door) for door in fresh)
         onward = [move for door in fresh for move in door_moves(game, self, door)]
         others = list(_other_ways(game, reachable, "main" if dead_end else "quick"))
-        yield from (move for move in onward + others if not _promises_nothing(move))
+        ways = [move for move in onward + others if not _long_shot(move)]
+        yield from (move for move in ways if not _promises_nothing(move))
         returns = list(_returns(game, room, reachable, masters_only=not dead_end))
         yield from returns
-        for move in filter(_promises_nothing, onward + others):
+        for move in filter(_promises_nothing, ways):
             # While the master stands, an empty room may be the way there.
             if move.group == "main" and not master_stands(game):
                 move.group = "quick"
             yield move
+        yield from filter(_long_shot, onward)
         yield from mechanisms.lever_moves(game, room)
         if room.id in delve.marked and room.id not in delve.untrapped:
             yield hazard.disarm_move(game.hero, game.ruleset[Trap][room.trap], do(_disarm, game, room))
@@ -128,6 +130,11 @@ class Crawl(Activity):
             game.needs_resume = True
 
 
+def _long_shot(move: Move) -> bool:
+    """A door that is as likely as not to stay shut."""
+    return move.chance is not None and move.chance <= 0.5
+
+
 def _promises_nothing(move: Move) -> bool:
     sign = move.sign if isinstance(move, SignedMove) else None
     return sign is not None and sign.meaning == "bare" and not (sign.edge or sign.errand)
@@ -142,7 +149,7 @@ def _follow_leads(game: Game, reachable: dict[int, int]) -> Iterator[Move]:
                 f"lead:{quest.id}",
                 f"Fetch {game.named(quest.subject)}",
                 do(walk_into, game, room.id, reachable[room.id]),
-                f"Last seen in {room.name}",
+                f"Last seen in {knowledge.named(room)}",
                 "footprints",
                 refusal=heavy,
                 role="walk",
@@ -159,7 +166,7 @@ def _other_ways(game: Game, reachable: dict[int, int], group: Group) -> Iterator
         sign, stakes = foresee(game, beyond)
         yield SignedMove(
             f"press-on:{door.id}" if nth else "press-on",
-            f"Back to {there.name}, then {way}",
+            f"Back to {knowledge.named(there)}, then {way}",
             do(walk_into, game, beyond.id, there.id),
             sign.text if sign else "",
             "route",
@@ -181,7 +188,7 @@ def _returns(game: Game, here: Room, reachable: dict[int, int], *, masters_only:
             continue
         beyond = {door.beyond(other) for door in knowledge.visible_doors(game, other)}
         if other not in game.delve.passed or (ENTRANCE in reachable and not beyond <= reachable.keys()):
-            label, act = f"Return to {room.name}", do(walk_into, game, other, before)
+            label, act = f"Return to {knowledge.named(room)}", do(walk_into, game, other, before)
             stakes = stakes_of(game, room)
             yield Move(f"return:{other}", label, act, "", "swords", refusal=heavy, role="walk", stakes=stakes)
 
@@ -206,7 +213,7 @@ def _walks(game: Game, here: Room, reachable: dict[int, int]) -> Iterator[Move]:
             room = game.plan.rooms[other]
             yield Move(
                 f"room:{other}",
-                f"Walk to {room.name}",
+                f"Walk to {knowledge.named(room)}",
                 do(walk_into, game, other, before),
                 icon="footprints",
                 group="far",
@@ -229,7 +236,7 @@ def _leave_move(game: Game, group: Group, reachable: dict[int, int]) -> Move:
         room = game.plan.rooms[held]
         move.act, move.note = (
             do(walk_into, game, held, reachable[held]),
-            f"The way out is through {room.name}",
+            f"The way out is through {knowledge.named(room)}",
         )
         move.stakes = stakes_of(game, room)
     else:

@@ -8,7 +8,7 @@ from rules.campaign.things import Clock
 from rules.dungeon import alarm, edges, mechanisms
 from rules.dungeon.court import is_last_hall
 from rules.dungeon.knowledge import room_here
-from rules.dungeon.workings import master_stands, stage_here
+from rules.dungeon.workings import master_stands, mechanism_here, stage_here
 from rules.story.quests.edges import LairEdge, won
 from rules.text.phrases import phrase
 
@@ -25,7 +25,8 @@ def dials(game: Game) -> tuple[Dial, ...]:
         return ()
     step, stage = alarm.next_step(game), stage_here(game)
     ringing = phrase("alarm.next", at=step.at, step=step.says) if step else phrase("alarm.full")
-    return Dial(alarm.clock(game), game.say(ringing)), Dial(mechanisms.clock(game), stage.says)
+    bell = Dial(alarm.clock(game), game.say(ringing))
+    return (bell, Dial(mechanisms.clock(game), stage.says)) if mechanism_here(game) else (bell,)
 
 
 def facts(game: Game) -> Iterator[tuple[str, str]]:

@@ -50,7 +50,11 @@ def _through_move(game: Game, door: Door, way: str) -> Move:
     sign, stakes = foresee(game, beyond)
     if not sign:
         # A corridor can bend, so that the way back is not the opposite of the way here.
-        label = f"{sentence(way)} to {beyond.name}" if door.kind == "stairs" else f"To {beyond.name}"
+        label = (
+            f"{sentence(way)} to {knowledge.named(beyond)}"
+            if door.kind == "stairs"
+            else f"To {knowledge.named(beyond)}"
+        )
     return SignedMove(
         f"door:{door.id}",
         label,

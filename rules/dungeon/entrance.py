@@ -7,7 +7,7 @@ from rules.dungeon import alarm, mechanisms
 from rules.dungeon.crawl import Crawl
 from rules.dungeon.rooms import walk_into
 from rules.dungeon.signs import reading
-from rules.dungeon.workings import master_stands, workings_here
+from rules.dungeon.workings import master_stands, mechanism_here
 from rules.engine.moves import Group, Move, do
 from rules.engine.referee import Referee
 from rules.engine.stakes import Stakes
@@ -66,7 +66,8 @@ def _enter(ref: Referee, game: Game, site: Site) -> None:
     if delve is None:
         game.change_here(delve=Delve(generation=game.generation))
         ref.tell("dungeon.approach", words=game.plan.text)
-        ref.tell("mechanism.explained", words=workings_here(game).mechanism.rule)
+        if mechanism := mechanism_here(game):
+            ref.tell("mechanism.explained", words=mechanism.rule)
         if ability := reading(game):
             ref.aside("sign.read", "tale", ability=ability.name.lower())
         ref.chronicle("dungeon.first-descent", place=game.place_name, nth=len(game.campaign.cleared))

@@ -104,3 +104,8 @@ def _marks(game: Game, room: Room) -> tuple[Mark, ...]:
         ("goods", any(heap.room == room.id for heap in game.here.heaps)),
     )
     return tuple(mark for mark, present in marks if present)
+
+
+def named(room: Room) -> str:
+    """For the middle of a sentence."""
+    return f"t{room.name[1:]}" if room.name.startswith("The ") else room.name

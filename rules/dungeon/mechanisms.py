@@ -5,7 +5,15 @@ from collections.abc import Iterator
 from rules.campaign.game import Game
 from rules.campaign.things import Clock
 from rules.dungeon import alarm
-from rules.dungeon.workings import Lever, Occasion, lever_in, master_stands, stage_here, workings_here
+from rules.dungeon.workings import (
+    Lever,
+    Occasion,
+    lever_in,
+    master_stands,
+    mechanism_here,
+    stage_here,
+    workings_here,
+)
 from rules.engine.moves import Move, do, short_of
 from rules.engine.referee import Referee
 from rules.engine.stakes import Amounts, Stakes
@@ -23,7 +31,8 @@ def clock(game: Game) -> Clock:
 
 
 def stir(ref: Referee, game: Game, occasion: Occasion) -> None:
-    if master_stands(game) and occasion in workings_here(game).mechanism.rises_on:
+    mechanism = mechanism_here(game)
+    if mechanism and master_stands(game) and occasion in mechanism.rises_on:
         _move_by(ref, game, 1)
 
 

@@ -8,7 +8,7 @@ from rules.combat.monsters import Monster
 from rules.combat.traps import Trap
 from rules.dungeon import edges
 from rules.dungeon.court import foes_in
-from rules.dungeon.workings import lever_in, stage_here, workings_here
+from rules.dungeon.workings import handmade_here, lever_in, stage_here, workings_here
 from rules.engine.moves import Move
 from rules.hero.classes import Ability
 from rules.story.quests import leads, progress
@@ -73,7 +73,10 @@ def sign_of(game: Game, room: Room) -> Sign:
         gloss = phrase("sign.with-edge", gloss=gloss)
     if errand:
         gloss = phrase("sign.with-errand", gloss=gloss)
-    text = game.say(phrase("sign.shown", sign=in_turn(words, room.id), gloss=gloss))
+    sign = in_turn(words, room.id)
+    if made := handmade_here(game):
+        sign = made.sign(room.id) or (sign if made.themed else "")
+    text = game.say(phrase("sign.shown", sign=sign, gloss=gloss) if sign else gloss)
     return Sign(meaning, text, seen, edge, errand)
 
 

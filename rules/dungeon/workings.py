@@ -9,6 +9,7 @@ from rules.combat.monsters import MonsterId
 from rules.content.schema import Content, Definition, Settings
 from rules.engine.records import Count
 from rules.hero.classes import AbilityId
+from rules.world.handmade import HandmadeDungeon
 from rules.world.map import Theme
 from rules.world.plan import Room
 from rules.world.themes import Texts
@@ -57,6 +58,9 @@ class Stage(Content):
     master_vitality: Count = 0
     echo: Count = 0
     spoils: bool = False
+
+
+_AT_REST = Stage(at=0, says="")
 
 
 class Lever(Content):
@@ -109,6 +113,16 @@ def workings_here(game: Game) -> Workings:
     return game.ruleset[Workings][game.plan.theme]
 
 
+def handmade_here(game: Game) -> HandmadeDungeon | None:
+    site = game.site
+    return game.ruleset[HandmadeDungeon].get(site.scene) if site and site.scene else None
+
+
+def mechanism_here(game: Game) -> Mechanism | None:
+    made = handmade_here(game)
+    return workings_here(game).mechanism if made is None or made.themed else None
+
+
 def master_stands(game: Game) -> bool:
     """The alarm and the theme's mechanism both stop with the master's fall."""
     return game.plan.hall not in game.delve.beaten
@@ -116,8 +130,11 @@ def master_stands(game: Game) -> bool:
 
 def lever_in(game: Game, room: Room) -> Lever | None:
     """Levers are spaced evenly, back from the furthest room. One that is used up is gone."""
-    plan, lever = game.plan, workings_here(game).mechanism.lever
-    if not master_stands(game) or (lever.once_a_room and room.id in game.delve.worked):
+    plan, mechanism = game.plan, mechanism_here(game)
+    if not (mechanism and master_stands(game)):
+        return None
+    lever = mechanism.lever
+    if lever.once_a_room and room.id in game.delve.worked:
         return None
     rooms = [each.id for each in reversed(plan.rooms[1:]) if not each.master]
     chosen = (rooms[nth * len(rooms) // lever.rooms] for nth in range(lever.rooms) if rooms)
@@ -125,7 +142,8 @@ def lever_in(game: Game, room: Room) -> Lever | None:
 
 
 def stage_here(game: Game) -> Stage:
-    return workings_here(game).mechanism.stage_at(game.delve.stirred)
+    mechanism = mechanism_here(game)
+    return mechanism.stage_at(game.delve.stirred) if mechanism else _AT_REST
 
 
 def difficulty_here(game: Game) -> int:

@@ -154,9 +154,9 @@ class Battle(Fight, Activity):
             yield Move("task", self.aim.name, act, note, "flag", role="stance", stakes=stakes)
         if not moves[self.kept_stance].perilous:
             manner = "Defensively, until" if self.kept_stance == "defensive" else "Until"
-            note, act = f"{manner} it is over, or a round could kill you", do(self.fight_on, game)
-            if hero.vitality > 1:
-                note += f". At worst {hero.vitality - 1} Vitality"
+            half = f", you are down to {hero.vitality // 2} Vitality," if hero.vitality > 1 else ""
+            note = f"{manner} it is over{half} or a round could kill you"
+            act = do(self.fight_on, game)
             yield Move("fight-on", "Fight on", act, note, "fast-forward", role="fight-on")
 
     @property
@@ -196,6 +196,9 @@ class Battle(Fight, Activity):
                 return
             if forecast(game, next_round).fatal:
                 ref.aside("fight.too-risky", "tale")
+                return
+            if game.hero.vitality <= vitality // 2:
+                ref.aside("fight.going-badly", "tale")
                 return
         ref.aside("fight.stalemate", "tale", rounds=MOST_ROUNDS_AT_ONCE)
 

@@ -23,7 +23,7 @@ from rules.world.tuning import Overland, Placing
 
 def tale_chosen(ruleset: Ruleset) -> str | None:
     """None for a short game. Otherwise an added module's tale, or "" to leave it to the seed."""
-    if any(module.short_game for module in ruleset.added):
+    if ruleset.short_game:
         return None
     return next((key for module in ruleset.added for key in module.keys(Tale.section)), "")
 

@@ -65,7 +65,7 @@ def prompt(game: Game, site: Site) -> Prompt:
         )
     else:
         text = street.scar_text(game) or text
-    if not game.hero.day and game.campaign.own.mode == "tale":
+    if not game.hero.day and game.campaign.plot:
         text = f"{text} {settlements.first_steps}"
     facts = (*journey.facts(game), *front.whereabouts(game))
     return Prompt("town", kicker, title, text, _moves(game, site), facts)

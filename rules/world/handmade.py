@@ -46,6 +46,8 @@ class Chamber(Content):
 
     name: Name
     text: str
+    # What can be told from its door, such as "A smell of burnt sugar".
+    sign: str = ""
     trap: TrapId | None = None
     foes: Annotated[tuple[MonsterId, ...], Field(max_length=MOST_FOES)] = ()
     # The name of the dungeon's master, who is the first of this room's foes and has the hoard.
@@ -74,7 +76,7 @@ class HandmadeDungeon(Definition):
     name: Name
     # Told on first going in.
     text: str
-    # It brings the signs on the doors, the patrols and the mechanism.
+    # It brings the patrols. If you name one, it brings its signs and its mechanism too.
     theme: Theme = "caves"
     # The danger tier of its patrols and its hoard.
     tier: Annotated[int, Field(ge=1, le=4)] = 1
@@ -91,6 +93,14 @@ class HandmadeDungeon(Definition):
             for address, message in list(dungeon._wrong_rooms()) or dungeon._wrong_layout():
                 ruleset.complain(Fault(dungeon.file, (cls.section, dungeon.id, "rooms", *address), message))
         return dungeons
+
+    @property
+    def themed(self) -> bool:
+        return "theme" in self.model_fields_set
+
+    def sign(self, room: int) -> str:
+        """A save may have more rooms than today's module."""
+        return next((each.sign for at, each in enumerate(self.rooms.values()) if at == room), "")
 
     def plan(self) -> Plan:
         at = self._positions()

@@ -92,7 +92,7 @@ def _ascending(text: str, armour: Armour | None) -> tuple[int, str]:
 
 def _hit_dice(text: str) -> int:
     """Whole dice only: 4+4 is 4, and half a die or a few hit points is none."""
-    if re.match(r"(?i)[½¼<]|1/\d|0?[.,]\d|1d[2-4]\b|\d(?:-\d)? ?(?:hp|hit point)", text):
+    if re.match(r"(?i)[½¼<]|1/\d|0?[.,]\d|1d[2-4]\b|\(?(?:\d(?:-\d)? ?(?:hp|hit point)|hp:? ?\d\b)", text):
         return 0
     if not (found := re.match(r"\d{1,3}(?!\d)", text)):
         raise FieldError("hit_dice", f"the hit dice {quoted(text)} should be a number, such as 4, 1-1 or ½.")

@@ -61,7 +61,7 @@ class NextStep(NamedTuple):
 
 def next_step(game: Game) -> NextStep | None:
     calling, taken = game.ruleset[Calling].get(game.hero.class_), game.campaign.tallies.get(_key(game), 0)
-    if calling is None or game.mapless or taken not in range(len(calling.steps)):
+    if calling is None or game.mapless or game.ruleset.short_game or taken not in range(len(calling.steps)):
         return None
     step, towns = calling.steps[taken], game.world.settlements
     if not towns:

@@ -8,7 +8,6 @@ from rules.story.codewords import JOB_DONE, JOB_FAILED
 from rules.story.quests import log
 from rules.story.scenes import drawing
 from rules.story.scenes.passage import open_awaited
-from rules.text.grammar import in_turn
 from rules.text.mentions import ref_of
 from rules.text.phrases import phrase
 
@@ -54,8 +53,13 @@ def _close_job(ref: Referee, game: Game, job: Quest) -> None:
 
 
 def _give_opinion(ref: Referee, game: Game) -> None:
+    """Each remark is made once."""
     part = roster.companion_part(game)
-    lines = part and next((part.opinions[e.code] for e in ref.events if e.code in part.opinions), ())
-    if lines and (person := roster.companion(game)):
-        said = words.filled(game, person, in_turn(lines, game.campaign.turn))
-        ref.tell("companion.says", words=said, who=person.name)
+    code = part and next((event.code for event in ref.events if event.code in part.opinions), "")
+    if part and code and (person := roster.companion(game)):
+        made = game.campaign.tallies.get(key := f"remarks/{part.id}/{code}", 0)
+        if 0 <= made < len(part.opinions[code]):
+            game.campaign.tally(key, 1)
+            ref.tell(
+                "companion.says", words=words.filled(game, person, part.opinions[code][made]), who=person.name
+            )

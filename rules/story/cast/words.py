@@ -1,5 +1,6 @@
 """Putting a person into text, and telling what is known of them."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from rules.campaign.game import Game
@@ -16,6 +17,7 @@ _PRONOUNS = {
     "they": _FORMS,
 }
 BLANKS = frozenset({*_FORMS, "who", "first", "trade", "want", "home", "faction", "lends", "epitaph"})
+_GONE = {"dead": "cast.died", "gone": "cast.left"}
 _REGARD = ("Hates you", "Bears a grudge", "Is wary of you", "Has no view of you")
 _REGARD_ABOVE = ("Thinks well of you", "Counts you a friend", "Would do anything for you")
 
@@ -63,23 +65,24 @@ def particulars(game: Game, person: Person) -> list[tuple[str, str]]:
 
 
 def epilogue(game: Game) -> Iterator[tuple[Person, str]]:
-    """What became of each of the cast whom the hero met. An arc's last word comes before their regard."""
+    """What became of each of the cast whom the hero met. An arc's last word comes before their regard.
+
+    No line is told of two people.
+    """
+    told: Counter[str] = Counter()
     for person in roster.met(game):
         part = roster.part_of(game, person)
-        if ending := next((each.ending for each in reversed(person.memories) if each.ending), ""):
-            yield person, game.named(ending)
-        elif person.status != "about":
-            yield (
-                person,
-                game.say(phrase("cast.died" if person.status == "dead" else "cast.left", who=person.name)),
-            )
-        elif part:
+        if last := next(
+            (each for each in reversed(person.memories) if each.ending and not told[each.id]), None
+        ):
+            told[last.id] += 1
+            yield person, game.named(last.ending)
+        elif part and person.status == "about":
             yield person, filled(game, person, part.fond if person.regard > 0 else part.cold)
         else:
-            yield (
-                person,
-                game.say(phrase("foe.at-large" if person.monster else "cast.outdone", who=person.name)),
-            )
+            code = _GONE.get(person.status) or ("foe.at-large" if person.monster else "cast.outdone")
+            yield person, game.say(phrase(code, who=person.name), told[code])
+            told[code] += 1
 
 
 def _when(game: Game, memory: Memory) -> str:

@@ -34,7 +34,7 @@ class Passage(Activity):
         scene = game.ruleset[Scene][self.scene]
         # A save may be older than its scene's role.
         who = roster.find(game, self.who) or next(roster.candidates(game, scene.who), None)
-        facts = tuple((label, str(counts.read(game, name))) for name, label in scene.shows.items())
+        facts = tuple(_figure(label, counts.read(game, name)) for name, label in scene.shows.items())
         if who and (who.part or who.home) and who.trade:
             facts += ((f"{game.named(who.name)}, {who.trade}", words.regard(who)),)
         site = game.site
@@ -153,6 +153,11 @@ class Sequel(Activity):
         self.outcome = self.outcome.model_copy(update={"effects": tuple(effects)})
 
 
+def _figure(label: str, count: int) -> tuple[str, str]:
+    name, _, most = label.partition(", of ")
+    return (name, f"{count} of {most}") if most else (label, str(count))
+
+
 def open_scene(ref: Referee, game: Game, scene: Scene, who: Person | None = None, memory: str = "") -> None:
     """Without `who`, it is cast afresh. `memory` is the id of what they remember that brought it about."""
     campaign = game.campaign
@@ -206,7 +211,7 @@ def _choose(ref: Referee, game: Game, scene: Scene, choice: Choice, who: Person 
     hero.gold -= price.gold
     hero.xp -= price.xp
     hero.strain += price.will
-    if price.item:
+    if price.item and not stakes.companion_supplies(game, price.item):
         pack.spend(hero, price.item)
     if price.spell and (casting := stakes.cheapest_casting(hero, price.spell)):
         magic.cast(ref, hero, casting)

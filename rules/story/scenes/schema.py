@@ -187,7 +187,7 @@ class Scene(Definition):
     who: Roles = ()
     title: str
     text: str
-    # Tallies and clocks to show beside the text, with their labels.
+    # Tallies and clocks to show beside the text, with their labels. "Keys, of 3" is shown as "Keys 2 of 3".
     shows: Mapping[str, str] = {}
     choices: Annotated[tuple[Choice, ...], Field(min_length=1)]
 

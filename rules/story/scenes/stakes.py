@@ -1,5 +1,6 @@
 """What a choice's button says: its price, its test, what it is for and what could go wrong."""
 
+from collections.abc import Iterator
 from typing import get_args
 
 from rules.campaign.game import Game
@@ -11,7 +12,11 @@ from rules.hero.classes import Spell
 from rules.hero.hero import Hero
 from rules.hero.items import Item, ItemKind
 from rules.hero.pools import Test
+from rules.hero.traits import ConditionKind
+from rules.story.cast import roster
+from rules.story.scenes import needs
 from rules.story.scenes.effects.hero import Learn
+from rules.story.scenes.effects.story import GoTo
 from rules.story.scenes.outcome import Prospect
 from rules.story.scenes.schema import Choice, ChoiceTest
 from rules.text.mentions import sentence
@@ -39,11 +44,17 @@ def free_pass(hero: Hero, trial: ChoiceTest) -> Item | None:
     return next(filter(None, map(hero.find, trial.automatic)), None)
 
 
+def companion_supplies(game: Game, item: str) -> bool:
+    """One who carries the light has a torch to spare."""
+    part = roster.companion_part(game) if item == "torch" else None
+    return bool(part and part.lends and game.ruleset[ConditionKind][part.lends].traits.light)
+
+
 def cannot_pay(game: Game, choice: Choice) -> str:
     hero, price = game.hero, choice.pay
     if price.xp and (lesson := choice.then.find(Learn)) and lesson.known(game):
         return "You know this already."
-    if price.item:
+    if price.item and not companion_supplies(game, price.item):
         item = hero.find(price.item)
         if item is None:
             return f"You need {hero.item(price.item).phrase}."
@@ -73,13 +84,15 @@ def weigh(game: Game, choice: Choice, who: Person | None = None) -> tuple[Stakes
     if pay.spell and (casting := cheapest_casting(hero, pay.spell)):
         price = price.plus(casting.price)
         notes.append(f"Casts {casting.spell.name}" + (f" ({casting.note})" if casting.note else ""))
+    borrowed = bool(pay.item and companion_supplies(game, pay.item))
+    notes += ["Your companion has one"] if borrowed else []
     check, then = _check(hero, choice), choice.then.prospect(game, who)
     fail = choice.fail.prospect(game, who) if choice.fail and check and check.chance < 1 else Prospect()
     will = max(0, hero.will - price.will)
     notes += then.notes
     stakes = Stakes(
         price=price,
-        uses=(hero.item(pay.item).noun,) if pay.item else (),
+        uses=(hero.item(pay.item).noun,) if pay.item and not borrowed else (),
         check=check,
         toll=_borne(then.loss, will),
         troubles=tuple(then.troubles),
@@ -95,7 +108,22 @@ def weigh(game: Game, choice: Choice, who: Person | None = None) -> tuple[Stakes
         )
     if max(then.loss.will, fail.loss.will) > will:
         notes.append("Will that you lack comes off Vitality")
-    return stakes, [*notes, choice.warning] if choice.warning else notes
+    if choice.warning:
+        notes += [choice.warning, *_roll_to_come(game, choice, who)]
+    return stakes, notes
+
+
+def _roll_to_come(game: Game, choice: Choice, who: Person | None) -> Iterator[str]:
+    """For a choice that leads to a scene with no way round a roll."""
+    goto = choice.then.find(GoTo)
+    for scene in needs.open_among(game, goto.goto, who)[:1] if goto and not goto.shuffle else ():
+        open_ = (
+            each for each in scene.choices if needs.met(game, each.needs, who) and not cannot_pay(game, each)
+        )
+        checks = [_check(game.hero, each) for each in open_]
+        if checks and all(checks):
+            best = max(filter(None, checks), key=lambda check: check.chance)
+            yield f"Your best chance at the roll to come is {best.chance:.0%}"
 
 
 def _check(hero: Hero, choice: Choice) -> Check | None:

@@ -1,5 +1,6 @@
 """How the tale ended, and what became of each person and town."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from rules.campaign.game import Game
@@ -54,7 +55,9 @@ def _towns(game: Game) -> Iterator[Phrase]:
     """A line for each settlement that was threatened, about the worst that it came to."""
     marks = game.campaign.plot.marks if game.campaign.plot else ()
     worst = {m.hex: m for m in sorted(marks, key=lambda m: (m.fell, m.end == "fallen"))}
-    for nth, mark in enumerate(worst.values()):
+    told_of: Counter[str] = Counter()
+    for mark in worst.values():
+        told_of[mark.end] += 1
         blow, place = scheme.blow_of(game, mark), game.name_of(mark.hex)
         code = {
             "stopped": "epilogue.town-saved",
@@ -64,4 +67,4 @@ def _towns(game: Game) -> Iterator[Phrase]:
             "fallen": "epilogue.town-fallen",
         }[mark.end]
         words = told(game, blow.lasting, place=place) if mark.end == "fallen" else ""
-        yield phrase(code, words=words, place=place, blow=blow.title, nth=nth)
+        yield phrase(code, words=words, place=place, blow=blow.title, nth=told_of[mark.end])

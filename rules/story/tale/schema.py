@@ -54,6 +54,8 @@ class Blow(Content):
     strikes: Literal["home", "village", "town", "any"] = "any"
     closes: Annotated[tuple[Service, ...], Field(min_length=1)]
     warning: str
+    # The warning when it has been stopped once, and comes round again.
+    again: str = ""
     # The button that opens its scene.
     meet: str
     scene: SceneId
@@ -75,6 +77,8 @@ class Villain(Master):
     # The name of the clock.
     scheme: Name
     blows: Annotated[tuple[Blow, ...], Field(min_length=BLOWS, max_length=BLOWS)]
+    # They take turns to stand in for the scene of a blow that has come round again.
+    reprisals: tuple[SceneId, ...] = ()
     # It waits in the home town, behind a button with its title.
     opening: SceneId
     # Each opens once, on reaching a settlement, when its scene's needs are met.
@@ -119,9 +123,9 @@ class Tale(Definition):
                 raise ValueError(f"finale: {unknown('ending', ending, self.endings)}")
             for ending in sorted(set(self.endings) - reached - {FOUGHT}):
                 raise ValueError(f"endings: {ending}: the finale never comes to it")
-            for blow in self.villain.blows:
-                if not any(isinstance(each, StopBlow) for each in self._effects(blow.scene)):
-                    raise ValueError(f"blows: {blow.scene}: no choice has `stops_blow`")
+            for scene in (*(blow.scene for blow in self.villain.blows), *self.villain.reprisals):
+                if not any(isinstance(each, StopBlow) for each in self._effects(scene)):
+                    raise ValueError(f"blows: {scene}: no choice has `stops_blow`")
         return self
 
     def _effects(self, first: str) -> Iterator[object]:

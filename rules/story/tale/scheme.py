@@ -12,8 +12,10 @@ from rules.engine.stakes import Trouble
 from rules.hero import growth
 from rules.story import clocks
 from rules.story.codewords import BLOWS_FALLEN
+from rules.story.scenes.schema import Scene
 from rules.story.tale.schema import Blow, Schemes, Tempo, Villain
 from rules.story.tale.telling import told, villain_of
+from rules.text.grammar import in_turn
 from rules.world.hexes import Hex, distance, place_ref
 
 CLOCK_ID = "scheme"
@@ -28,6 +30,14 @@ def blow_of(game: Game, record: Threat | Mark) -> Blow:
     if villain is None:
         raise LookupError("Only a villain strikes blows.")
     return villain.blows[record.blow]
+
+
+def reprisal(game: Game) -> Scene | None:
+    """The scene in which the coming blow is met, if it has come round again."""
+    villain, plot = villain_of(game), game.campaign.plot
+    if not (villain and villain.reprisals and plot and plot.announced > BLOWS):
+        return None
+    return game.ruleset[Scene][in_turn(villain.reprisals, plot.announced - BLOWS - 1)]
 
 
 def scars_at(game: Game, spot: Hex) -> list[Mark]:
@@ -85,7 +95,10 @@ def settle(ref: Referee, game: Game, end: Literal["stopped", "bought", "walled",
         ref.chronicle("blow.stopped", blow=blow.title, place=place)
         growth.earn(ref, game.hero, game.ruleset.one(Schemes).xp)
     elif end == "bought":
-        ref.tell("blow.paid", words=told(game, blow.bought, place=place))
+        if plot.announced > BLOWS:
+            ref.tell("blow.paid-again", place=place)
+        else:
+            ref.tell("blow.paid", words=told(game, blow.bought, place=place))
         ref.chronicle("blow.bought", blow=blow.title, place=place)
     elif end == "walled":
         ref.aside("blow.walled", "tale", blow=blow.title, place=place)
@@ -121,7 +134,13 @@ def _announce(ref: Referee, game: Game, plot: Plot, villain: Villain, tempo: Tem
     fog.hear_of(game, spot)
     clocks.start(ref, game, CLOCK_ID, villain.scheme, BLOWS)
     place = game.name_of(spot)
-    ref.tell("blow.warning", words=told(game, blow.warning, place=place))
+    if number not in tried:
+        ref.tell("blow.warning", words=told(game, blow.warning, place=place))
+    else:
+        tries = game.campaign.tallies.get(key := f"blow-{number}-again", 0)
+        game.campaign.tally(key, 1)
+        words = "" if tries else told(game, blow.again, place=place)
+        ref.tell("blow.again", words=words, blow=blow.title, place=place)
     ref.note("blow.due", place=place, way=fog.directions(game, spot), day=day, days=day - game.hero.day)
     ref.chronicle("blow.announced", blow=blow.title, place=place, day=day)
 

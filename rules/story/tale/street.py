@@ -56,7 +56,8 @@ def _against(game: Game, coming: Threat) -> Iterator[Move]:
     blow, gold, here = scheme.blow_of(game, coming), price(game), coming.hex == game.campaign.hex
     if here and not coming.faced:
         act, note = do(_face, game, coming), game.say(phrase("blow.one-try", blow=blow.title))
-        yield Move("tale:meet", told(game, blow.meet), act, note, "flag", role="visit")
+        label = game.say("blow.meet-again") if scheme.reprisal(game) else told(game, blow.meet)
+        yield Move("tale:meet", label, act, note, "flag", role="visit")
     refusal = short_of(game.hero.gold, gold)
     yield Move(
         "tale:buy-off",
@@ -93,7 +94,9 @@ def _mending(game: Game, scar: Mark) -> Iterator[Move]:
 def _face(ref: Referee, game: Game, coming: Threat) -> None:
     if plot := game.campaign.plot:
         game.campaign.plot = replace(plot, threat=replace(coming, faced=True))
-        open_scene(ref, game, game.ruleset[Scene][scheme.blow_of(game, coming).scene])
+        open_scene(
+            ref, game, scheme.reprisal(game) or game.ruleset[Scene][scheme.blow_of(game, coming).scene]
+        )
 
 
 def _buy_off(ref: Referee, game: Game, gold: int) -> None:

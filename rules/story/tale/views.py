@@ -10,11 +10,13 @@ from rules.campaign.plot import BLOWS
 from rules.combat.specials import Special
 from rules.story.callings import steps
 from rules.story.quests import progress
+from rules.story.scenes.schema import Scene
 from rules.story.tale import lairs, scheme
 from rules.story.tale.schema import Tale
 from rules.story.tale.telling import tale_of, told, villain_of
 from rules.text.mentions import Ref
 from rules.text.phrases import Phrase, phrase
+from rules.world.handmade import HandmadeDungeon
 from rules.world.hexes import Hex
 from rules.world.map import LAST_LAIR, Site
 
@@ -29,7 +31,7 @@ class QuestAim:
     goal: Hex | None
     days_left: int | None = None
     # A blow that the hero has tried and failed to stop, or that walls will, is "settled".
-    kind: Literal["job", "lair", "blow", "settled", "calling"] = "job"
+    kind: Literal["job", "lair", "blow", "settled", "calling", "thread"] = "job"
     # A lair's, from 1 to 4.
     danger: int = 0
 
@@ -84,8 +86,8 @@ def aims(game: Game) -> list[QuestAim]:
 
 
 def side_aims(game: Game) -> list[QuestAim]:
-    """The next step of the hero's calling, and the jobs."""
-    found = []
+    """A short game's goal, the next step of the hero's calling, and the jobs."""
+    found = list(_short_game(game))
     if ahead := steps.next_step(game):
         quest, text = steps.quest_of(game, ahead.calling), _placed(game, steps.task(game, ahead), ahead.hex)
         goal = None if ahead.xp_short else ahead.hex
@@ -96,6 +98,23 @@ def side_aims(game: Game) -> list[QuestAim]:
         text = _placed(game, progress.task(game, job), goal)
         found.append(QuestAim(job.ref, game.named(job.name), text, goal, days_left))
     return found
+
+
+def _short_game(game: Game) -> Iterator[QuestAim]:
+    """Its open threads, with the way to its first site and whatever of its own the hero has found."""
+    module = game.ruleset.short_game
+    if module is None or game.campaign.won:
+        return
+    own = {*module.keys(HandmadeDungeon.section), *module.keys(Scene.section)}
+    goal = next(
+        (site.hex for site in game.campaign.annexes if site.scene in own and fog.knows(game, site.hex)), None
+    )
+    text = _placed(game, phrase("aim.at", place=game.name_of(goal)), goal) if goal else ""
+    if found := [item.phrase for item in game.hero.items if item.type.module == module.id]:
+        text = game.say(phrase("aim.so-far", aim=text, found=found)).lstrip()
+    for quest in game.campaign.quests:
+        if quest.kind == "thread":
+            yield QuestAim(quest.ref, game.named(quest.name), text, goal, kind="thread")
 
 
 def journey_note(game: Game, goal: Hex, days: int) -> str:

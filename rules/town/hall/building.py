@@ -14,7 +14,7 @@ from rules.hero import pack
 from rules.hero.items import Item
 from rules.story.quests import deadlines, edges
 from rules.story.quests.edges import EdgeId
-from rules.story.tale import scheme
+from rules.story.tale import lairs, scheme
 from rules.town.hall import holdings
 from rules.town.hall.holdings import Holdings
 from rules.travel import arrival
@@ -27,17 +27,15 @@ _COLLECTED = "commission-collected"
 def rows(game: Game, site: Site) -> Iterator[Move]:
     rules, here = game.ruleset.one(Holdings), site.hex
     prices = rules.prices
-    if lair := lair_without(game, "bane"):
+    unsealed = [lair.hex for lair in lairs.open_lairs(game) if fog.knows(game, lair.hex)] or open_lairs(game)
+    for nth, lair in enumerate(spot for spot in unsealed if "bane" not in edges.won(game, spot)):
         label, act = f"Word of the weakness of {game.name_of(lair)}", do(edges.win, game, lair, "bane")
-        yield _row(
-            game, "word", label, "An extra die against its master", "book-open", prices.word, act, lair
-        )
-    if lair := next(
-        (spot for spot in open_lairs(game) if not holdings.at(game, spot, "refuge", "shrine")), None
-    ):
+        key, note = f"word:{lair}" if nth else "word", "An extra die against its master"
+        yield _row(game, key, label, note, "book-open", prices.word, act, lair)
+    for nth, lair in enumerate(spot for spot in unsealed if not holdings.at(game, spot, "refuge", "shrine")):
         note = f"Each night there restores {rules.night_vitality} Vitality and {rules.night_will} Will"
         label, act = f"A refuge beside {game.name_of(lair)}", do(holdings.add, game, "refuge", lair)
-        yield _row(game, "refuge", label, note, "tent", prices.refuge, act, lair)
+        yield _row(game, f"refuge:{lair}" if nth else "refuge", label, note, "tent", prices.refuge, act, lair)
     if needs_walls(game):
         note, act = "They hold off the next blow that would fall here", do(fortify, game, "walls")
         yield _row(game, "walls", "Walls", note, "brick-wall", prices.walls, act, here)

@@ -126,7 +126,7 @@ def test_the_hero_can_take_the_childrens_place_as_host():
 def test_a_successor_takes_up_the_case_where_it_stood():
     visit = find_clue(on_the_case()).choose("Let the mayor").choose("Step away")
     visit.stand_at(visit.game.world.home).retire().play("successor:bard").explore()
-    assert visit.turn.prompt.facts == (("Nights gone, of five", "1"), ("Clues, of ten", "1"))
+    assert visit.turn.prompt.facts == (("Nights gone", "1 of 5"), ("Clues", "1 of 10"))
 
 
 def test_henchfreaks_follow_the_generators_tables():

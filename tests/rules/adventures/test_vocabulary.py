@@ -169,7 +169,7 @@ def test_every_scene_of_the_adventures_can_be_reached():
         if link.name != scene.id and link.sort in ("scene", "site")
     }
     for villain in filter(None, (tale.villain for tale in STANDARD[Tale].values())):
-        linked |= {villain.opening, villain.finale, *villain.interludes}
+        linked |= {villain.opening, villain.finale, *villain.interludes, *villain.reprisals}
         linked |= {blow.scene for blow in villain.blows}
         linked |= {scene for lieutenant in villain.lieutenants for scene in lieutenant.scenes}
     assert not {scene.id for scene in scenes if scene.where == "story"} - linked

@@ -6,15 +6,18 @@ from rules.authoring.checking import accepted
 from rules.authoring.playtest import playtest
 from rules.authoring.staging import set_down, throwaway
 from rules.bots.simulation import autoplay
+from rules.campaign import fog
 from rules.campaign.house_rules import HouseRules
 from rules.content.modules import read_module
 from rules.content.ruleset import STANDARD, Ruleset
+from rules.dungeon.dials import dials
 from rules.dungeon.knowledge import heading
 from rules.formats.archive.checks import playable
 from rules.hero.creation import create_hero
 from rules.play import new_game, play
 from rules.prompts import prompt
 from rules.saves import load_game, save_game, save_of
+from rules.story.tale.views import aims
 from rules.world.handmade import HandmadeDungeon
 from rules.world.hexes import distance
 from scrawl_site.cli import main
@@ -124,3 +127,23 @@ def test_a_ruleset_is_let_go_once_nothing_plays_by_it():
     del ruleset, game
     gc.collect()
     assert held() is None
+
+
+def at_the_bakehouse():
+    game = through(begun(DOZEN), "choice:0", "choice:1")
+    return game, next(site.hex for site in game.sites if site.scene == "old-bakehouse")
+
+
+def test_a_short_game_shows_its_own_goal_and_what_has_been_found_and_nothing_of_the_tale():
+    game, bakehouse = at_the_bakehouse()
+    (aim,) = aims(game)
+    assert (aim.title, aim.goal, "goose gloves" in aim.text) == ("Feed the Mother", bakehouse, True)
+    assert "lair" not in prompt(game).text
+
+
+def test_a_hand_made_dungeon_with_no_theme_has_its_own_signs_and_no_mechanism():
+    game, bakehouse = at_the_bakehouse()
+    fog.step_to(game, bakehouse)
+    game = play(game, "enter").game
+    assert [dial.clock.title for dial in dials(game)] == ["Alarm"]
+    assert next(iter(prompt(game).moves)).sign.text.startswith("Somebody is tutting")

@@ -3,9 +3,11 @@
 from dataclasses import replace
 
 from rules.dungeon.court import foes_in
+from rules.hero.traits import Condition
 from rules.prompts import prompt
 from rules.story.cast import roster, words
 from rules.story.quests import notices
+from rules.story.scenes.passage import Passage
 from tests.rules.cast.company import Company
 
 
@@ -93,3 +95,26 @@ def test_a_companion_can_be_parted_with_in_a_settlement():
 def test_a_companion_has_opinions():
     t = Company().stage("linkbearer-for-hire", "linkbearer").choose("Take").delve({})
     assert "person/cast-linkbearer" in t.event("companion.says").about
+
+
+def with_the_linkbearer():
+    t = Company()
+    t.hero.conditions = (Condition("with-linkbearer"),)
+    return t
+
+
+def test_a_companion_never_makes_the_same_remark_twice():
+    t, said = with_the_linkbearer(), []
+    for _ in range(8):
+        t.game.stack.clear()
+        t.game.campaign.room, t.hero.underground = None, False
+        t.at_dungeon().game.change_here(delve=None)
+        said += [event.text for event in t.lucky("enter").turn.events if event.code == "companion.says"]
+    assert len(set(said)) == len(said) == 3
+
+
+def test_a_link_bearer_has_the_torch_that_a_scene_asks_for():
+    for t, open_ in ((Company(), False), (with_the_linkbearer(), True)):
+        t.game.push(Passage(scene="afraid-of-the-dark"))
+        assert any(move.label == "Give her a torch" for move in t.moves.values()) == open_
+    assert t.choose("Give her a torch").hero.xp == 1

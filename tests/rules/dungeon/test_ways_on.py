@@ -59,3 +59,9 @@ def test_a_fight_that_a_scene_starts_is_as_loud_as_any_other():
     outcome = Outcome.model_validate({"fight": {"foes": ["goblin"]}})
     staged.game.stack.insert(1, Sequel(outcome=outcome, title="A quarrel", fighting=True))
     assert alarm_after_a_long_fight(staged) == alarm_after_a_long_fight(below().meet("goblin")) > 0
+
+
+def test_a_door_that_will_probably_not_open_comes_after_the_open_ways():
+    layout = plan({"feature": True}, MASTER, doors=("locked",))
+    layout = replace(layout, doors=(layout.doors[0], replace(layout.doors[1], a=0)))
+    assert main(Table("fighter", "torch").at_dungeon(layout).play("enter"))[0] == "door:1"

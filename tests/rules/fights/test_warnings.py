@@ -128,7 +128,7 @@ def test_fight_on_stops_before_a_round_that_could_kill():
     assert table.game.recent[-1].code == "fight.too-risky"
 
 
-def test_fight_on_names_the_most_that_it_can_cost():
-    table = Table("bard", "sword", base_vitality=5).fight("orc")
-    assert "At worst 4 Vitality" in table.moves["fight-on"].hint
-    assert table.play("fight-on", 1, 1, 1, 1).hero.wounds == 4
+def test_fight_on_stops_when_half_of_the_heros_vitality_is_gone_and_says_so_first():
+    table = Table("bard", "sword", base_vitality=9).fight("orc")
+    assert "down to 4 Vitality" in table.moves["fight-on"].hint
+    assert (table.play("fight-on", *[1] * 5).hero.vitality, "fight-on" in table.moves) == (4, True)

@@ -87,6 +87,18 @@ def test_every_scene_blow_and_ending_is_reached(tale):
         assert any(marks and (marks[-1].blow, marks[-1].end) == (number, "stopped") for marks in ends)
         let_fall(t)
 
+    t, warnings = champion(tale.id), set()
+    for number in range(2 * BLOWS):
+        coming = until_announced(t)
+        warnings |= {event.text for event in t.turn.events if event.code in ("blow.warning", "blow.again")}
+        if number >= BLOWS:
+            there = copy(t).reload().stand_at(coming.hex).play("tale:meet")
+            assert on_stage(there) in villain.reprisals
+            assert any(scheme.threat(win_fight(end).game) is None for end in explore(there, met))
+        t.hero.gold = 1000
+        t.play("tale:buy-off").hero.day = coming.day + 6
+    assert len(warnings) == 2 * BLOWS
+
     t = well_prepared(champion(tale.id, pace="unhurried"), tale)
     for lair in (1, 2, 3):
         list(explore(at_the_door(t, lair), met))

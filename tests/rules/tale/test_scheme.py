@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import combinations
 from math import acos, degrees, dist
 from random import Random
@@ -5,21 +6,36 @@ from random import Random
 import pytest
 
 from rules.campaign import fog
-from rules.campaign.plot import BLOWS, Plot
+from rules.campaign.plot import BLOWS, Mark, Plot
 from rules.content.ruleset import STANDARD
+from rules.engine.dice import Dice
 from rules.engine.moves import IllegalMove
+from rules.engine.referee import Referee
 from rules.hero.creation import create_hero
 from rules.play import new_game
 from rules.prompts import prompt
+from rules.story.cast import roster
 from rules.story.quests.endings import score
-from rules.story.tale import scheme
+from rules.story.tale import epilogue, scheme
 from rules.story.tale.schema import Schemes, Tale
 from rules.story.tale.telling import fresh_seed, tale_for, tale_of
 from rules.story.tale.views import aims, journey_note, tale_view
+from rules.text.mentions import parts_of
+from rules.text.phrases import Phrasebook
 from rules.world.generation import generate_world, settle
 from rules.world.hexes import centre
+from rules.world.map import SETTLEMENTS
 from tests.rules.table import Table, world
-from tests.rules.tale.stagehand import KING, champion, let_fall, sleep, to_hall, until_announced, win_fight
+from tests.rules.tale.stagehand import (
+    KING,
+    champion,
+    let_fall,
+    on_stage,
+    sleep,
+    to_hall,
+    until_announced,
+    win_fight,
+)
 
 RULES = STANDARD.one(Schemes)
 
@@ -162,3 +178,37 @@ def test_a_winner_scores_for_each_blow_that_never_fell():
     for t in (spared, struck):
         t.game.campaign.seals = frozenset([4])
     assert score(spared.game) - score(struck.game) == 25
+
+
+def test_the_finale_gives_the_chance_of_a_roll_to_come_and_can_be_left_for_another_day():
+    t = champion("long-winter", pace="unhurried")
+    t.game.campaign.seals, t.game.campaign.tallies = frozenset({1, 2, 3}), {"winter-warmth": 3}
+    # A Bard has one die at 5+ for both of the ways that follow.
+    assert "33%" in to_hall(t, 4).moves["choice:1"].hint
+    assert (t.play("withdraw").scene, on_stage(t.lucky("return:1"))) == ("dungeon", "winter-parlour")
+
+
+def test_no_line_of_an_epilogue_is_told_twice():
+    t = champion()
+    for nth, person in enumerate(roster.unmet(t.game).values()):
+        t.game.put(replace(person, status="dead" if nth % 2 else "gone"))
+    towns = [site.hex for site in t.game.world.sites if site.kind in SETTLEMENTS][:BLOWS]
+    for end in ("stopped", "bought", "walled", "mended"):
+        marks = tuple(Mark(blow, spot, end) for blow, spot in enumerate(towns))
+        t.game.campaign.plot = replace(t.game.campaign.plot, marks=marks)
+        ref = Referee(Dice(""), phrasebook=STANDARD.one(Phrasebook))
+        for line in epilogue.lines(t.game):
+            ref.report("line", line)
+        unnamed = [
+            tuple(part for part in parts_of(event.text) if isinstance(part, str)) for event in ref.events
+        ]
+        assert len(set(unnamed)) == len(unnamed) > 12 + 4
+
+
+def test_the_hall_sells_word_of_every_lair_that_is_open():
+    t = champion()
+    t.game.campaign.seals = frozenset({1, 2})
+    for lair in t.game.world.lairs:
+        fog.hear_of(t.game, lair.hex)
+    targets = [move.target for key, move in t.play("hall").moves.items() if key.startswith("build:word")]
+    assert targets == [lair.hex for lair in t.game.world.lairs[2:]]
