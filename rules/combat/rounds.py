@@ -64,6 +64,11 @@ def task_test(aim: Aim) -> Test | None:
     return aim.test.test(phrase("fight.task-roll", label=aim.name), 0) if aim.test else None
 
 
+def leaderless_steps(fight: Fight) -> list[Step]:
+    """After an action, which may have beaten a leader without whom the rest will not stay."""
+    return _aim_steps(fight) if fight.aim and fight.aim.kind == "leader" else []
+
+
 def _aim_steps(fight: Fight) -> list[Step]:
     if not fight.aim:
         return []

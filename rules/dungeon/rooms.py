@@ -14,7 +14,6 @@ from rules.engine.stakes import Stakes, Trouble
 from rules.story.quests import hoards, progress
 from rules.story.scenes.passage import draw_scene, open_scene
 from rules.story.scenes.schema import Scene
-from rules.text.phrases import phrase
 from rules.treasure.loot import find_treasure, plain_rolls
 from rules.world.plan import ENTRANCE, Room
 from rules.world.themes import Decor
@@ -79,7 +78,9 @@ def face_room(ref: Referee, game: Game) -> None:
             game.needs_resume = True
     elif room.feature and room.id not in delve.examined:
         game.mark(examined=room.id)
-        ref.aside("room.described", "tale", room=room.name, text=room.text)
+        if not room.foes:
+            # Otherwise the meeting has described it.
+            ref.aside("room.described", "tale", room=room.name, text=room.text)
         if scene := game.ruleset[Scene].get(room.scene):
             open_scene(ref, game, scene)
         else:
@@ -102,8 +103,7 @@ def _loot(ref: Referee, game: Game, room: Room) -> None:
     if room.master:
         hoards.claim(ref, game, spoilt=spoilt)
     elif not spoilt:
-        text = game.say(phrase("room.treasure", text=room.text))
-        find_treasure(game, room.name, plain_rolls(room.treasure), text)
+        find_treasure(game, room.name, plain_rolls(room.treasure), game.say("room.treasure"))
 
 
 def _settle(ref: Referee, game: Game, room: Room) -> None:

@@ -13,6 +13,7 @@ from rules.combat import aftermath, rounds
 from rules.combat.fight import Fight, Stance, melee_test
 from rules.combat.harmless import cannot_hurt
 from rules.combat.monsters import Monster
+from rules.combat.steps import take_steps
 from rules.encounters import actions, openings, retelling
 from rules.encounters.cards import EncounterPrompt, cards, scenery
 from rules.encounters.escapes import escapes
@@ -165,6 +166,7 @@ class Battle(Fight, Activity):
 
     def _end_action(self, ref: Referee, game: Game) -> None:
         self.acted = True
+        take_steps(ref, game.hero, self, rounds.leaderless_steps(self))
         self.retarget()
         self.open(ref, game.hero)
         self._take_stock(ref, game)

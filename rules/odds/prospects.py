@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules.campaign.game import Game
 from rules.combat.aims import Aim
 from rules.combat.fight import Fight, Stance
-from rules.combat.rounds import opening_steps
+from rules.combat.rounds import leaderless_steps, opening_steps
 from rules.combat.steps import Step
 from rules.encounters.battle import Battle
 from rules.encounters.meeting import Meeting
@@ -77,7 +77,7 @@ def _best_plan(hero: Hero, meeting: Meeting) -> tuple[Odds, str]:
     """The best first blow that costs nothing, and then the best stance."""
     fight, terms = meeting.fight, meeting.terms
     before = [*opening_steps(fight, "on_meeting"), *opening_steps(fight, "before_action")]
-    after = opening_steps(fight, "after_action")
+    after = [*leaderless_steps(fight), *opening_steps(fight, "after_action")]
 
     def odds(blow: FirstBlow | None, stance: Stance) -> Odds:
         struck = [Step(blow, fight.target)] if blow else []
@@ -153,7 +153,7 @@ def _plan(battle: Battle, stance: Stance) -> Stances:
 
 
 def _opening(battle: Battle) -> Sequence[Step]:
-    return [] if battle.opened else opening_steps(battle, "after_action")
+    return [*leaderless_steps(battle), *([] if battle.opened else opening_steps(battle, "after_action"))]
 
 
 def _conduct(battle: Battle) -> str:

@@ -1,13 +1,13 @@
 """A move's stakes, as the line under its label."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from rules.engine.stakes import Amounts, Check, Prize, Stakes, Trouble, Worst
 from rules.text.grammar import amounts, listed
 from rules.text.mentions import flowing, sentence
 
 _PRIZES: dict[Prize, str] = {
-    "victory": "the tale, without a fight",
+    "victory": "the whole tale",
     "time": "time against the next blow",
     "fate": "Fate",
     "spell": "a spell",
@@ -42,13 +42,14 @@ def hint(stakes: Stakes, worst: Worst, note: str) -> str:
     rolled = bool(check and not check.automatic)
     proviso = ", if you succeed" if rolled else ""
     paid = [*amounts(stakes.price), *(f"uses your {noun}" for noun in stakes.uses)]
-    gains = [*amounts(stakes.gain), *(_PRIZES.get(p, p) for p in stakes.prizes if p not in _IN_THE_NOTE)]
+    prizes: Sequence[Prize] = ("victory",) if "victory" in stakes.prizes else stakes.prizes
+    gains = [*amounts(stakes.gain), *(_PRIZES.get(p, p) for p in prizes if p not in _IN_THE_NOTE)]
     uncertain = rolled or any(trouble.kind in ("fight", "meeting") for trouble in stakes.troubles)
     parts = (
         listed(paid),
         roll(check) if check else "",
         note,
-        _clause("Could win" if uncertain else "Brings", gains),
+        _clause("Could win" if uncertain else "Wins" if "victory" in prizes else "Brings", gains),
         _clause("Costs", amounts(stakes.toll), proviso),
         *(_TROUBLES[each.kind][0].format(each.name) + proviso for each in stakes.troubles),
         _clause("Risks", _risks(stakes)),

@@ -4,6 +4,8 @@ from math import sqrt
 
 import pytest
 
+from rules.combat.aims import Aim
+from rules.content.ruleset import STANDARD
 from rules.engine.dice import Dice
 from rules.engine.questions import DECLINE
 from rules.odds import fights, outlook
@@ -181,3 +183,13 @@ def test_an_estimate_is_worked_out_once_for_each_state_of_the_fight(monkeypatch)
     table.hero.wounds += 1
     assert (first.trials, outlook(table.game).moves["attack"].trials) == (100, 50)
     fights.forget()
+
+
+def test_followers_leave_as_soon_as_an_action_beats_their_leader_and_the_odds_count_it():
+    aim = next(each for each in STANDARD[Aim].values() if each.kind == "leader")
+    table = Table("fighter", "sword", wounds=2).meet("poisonous-snake", "troll", aim=aim)
+    at_meeting = chances(table)["fight"]
+    table.play("fight")
+    after_a_miss = max(chances(table)[stance] for stance in ("attack", "defensive", "charge"))
+    assert at_meeting == pytest.approx(3 / 4 + after_a_miss / 4) == chances(table)["ambush"]
+    assert not table.play("ambush", 6, 6).hero.fighting
