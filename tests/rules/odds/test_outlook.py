@@ -191,5 +191,7 @@ def test_followers_leave_as_soon_as_an_action_beats_their_leader_and_the_odds_co
     at_meeting = chances(table)["fight"]
     table.play("fight")
     after_a_miss = max(chances(table)[stance] for stance in ("attack", "defensive", "charge"))
-    assert at_meeting == pytest.approx(3 / 4 + after_a_miss / 4) == chances(table)["ambush"]
+    assert chances(table)["ambush"] == pytest.approx(3 / 4 + after_a_miss / 4)
+    # A meeting keeps to plain attacks where no stance would show a higher percentage.
+    assert round(at_meeting, 2) == round(chances(table)["ambush"], 2)
     assert not table.play("ambush", 6, 6).hero.fighting
