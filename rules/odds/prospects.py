@@ -33,8 +33,10 @@ class Outlook(NamedTuple):
     moves: Mapping[str, Odds]
     # A sentence or two on what the figures assume.
     assumes: str
-    # What the chances are of, and at a meeting, how the hero would have to fight.
+    # What the chances are of.
     outcome: str
+    # At a meeting, how the hero would have to fight.
+    plan: str = ""
 
 
 def outlook(game: Game) -> Outlook | None:
@@ -48,7 +50,8 @@ def outlook(game: Game) -> Outlook | None:
         return Outlook(
             moves,
             " ".join(_assumptions(plan, moves, activity.terms.aim)),
-            f"{_goal(activity.terms.aim)} if you {plan}",
+            _goal(activity.terms.aim),
+            plan,
         )
     if not isinstance(activity, Battle):
         return None

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 from game.campaigns import store
 from game.requests import HtmxRequest
 from rules.engine.moves import Move
-from rules.odds import FightOdds, Odds, outlook
+from rules.odds import FightOdds, Odds, Outlook, outlook
 from rules.prompts import legal_moves
 from rules.text.grammar import count
 
@@ -19,7 +19,7 @@ def show_odds(request: HtmxRequest, campaign_id: int) -> HttpResponse:
     found = outlook(loaded.game)
     odds = found.moves if found else {}
     figures = [
-        (move, move.id.replace(":", "-"), *_words(move, odds[move.id], found.outcome))
+        (move, move.id.replace(":", "-"), *_words(move, odds[move.id], found))
         for move in legal_moves(loaded.game)
         if found and move.id in odds
     ]
@@ -27,13 +27,13 @@ def show_odds(request: HtmxRequest, campaign_id: int) -> HttpResponse:
     return render(request, "play/odds.html#swap" if request.htmx else "play/odds.html", context)
 
 
-def _words(move: Move, odds: Odds, outcome: str) -> tuple[str, str, str]:
+def _words(move: Move, odds: Odds, found: Outlook) -> tuple[str, str, str]:
     """The figure, what it is the chance of, and what to expect on the way."""
     if move.role == "escape":
         return odds.text, "to survive", ""
     if move.role in ("strike", "cast", "use"):
-        return f"→ {odds.text}", outcome, ""
-    if not isinstance(odds, FightOdds):
-        return odds.text, outcome, ""
-    rounds = count(max(1, round(odds.rounds)), "round")
-    return odds.text, outcome, f"{odds.wounds:.1f} wounds, {rounds}"
+        return f"→ {odds.text}", found.outcome, ""
+    parts = [f"If you {found.plan}"] if found.plan else []
+    if isinstance(odds, FightOdds):
+        parts.append(f"{odds.wounds:.1f} wounds, {count(max(1, round(odds.rounds)), 'round')}")
+    return odds.text, found.outcome, ": ".join(parts)

@@ -53,7 +53,7 @@ def test_a_meeting_counts_a_free_opening_attack_and_names_it(class_, items, plan
     # A charge has one more die, and a dead snake takes no free hit.
     best = 7 / 8 if class_ == "fighter" else 3 / 4
     assert chances(table)["fight"] == pytest.approx(first_hit + (1 - first_hit) * best)
-    assert outlook(table.game).outcome == f"to win if you {plan}"
+    assert outlook(table.game).plan == plan
 
 
 def test_a_charge_still_to_come_is_counted_and_one_already_dodged_is_not():
@@ -137,7 +137,7 @@ def test_an_estimate_is_labelled(monkeypatch):
     monkeypatch.setattr(fights, "STATE_BUDGET", 3)
     monkeypatch.setattr(fights, "TRIALS", 100)
     fights.forget()
-    moves, assumes, _ = outlook(Table().fight("orc").game)
+    moves, assumes, *_ = outlook(Table().fight("orc").game)
     assert [move for move, odds in moves.items() if odds.exact] == ["escape"]
     assert "an estimate, within 10%" in assumes
 
