@@ -33,7 +33,7 @@ def _words(move: Move, odds: Odds, found: Outlook) -> tuple[str, str, str]:
         return odds.text, "to survive", ""
     if move.role in ("strike", "cast", "use"):
         return f"→ {odds.text}", found.outcome, ""
-    parts = [f"If you {found.plan}"] if found.plan else []
+    parts = [f"if you {found.plan}"] if found.plan else []
     if isinstance(odds, FightOdds):
         parts.append(f"{odds.wounds:.1f} wounds, {count(max(1, round(odds.rounds)), 'round')}")
     return odds.text, found.outcome, ": ".join(parts)
