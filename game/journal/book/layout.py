@@ -35,6 +35,7 @@ _MAP_RADII = (2, 3)
 _TOLD = 1000
 # Below the first, a roll was not in doubt.
 _HARD = 4
+_BOOKKEEPING = ("fight.half-xp-roll",)
 
 
 class CastMember(NamedTuple):
@@ -101,7 +102,7 @@ def lay_out(contents: Contents, chapter: Chapter) -> Layout:
         along_the_way=along_the_way(game, [line for line in lines if line.id not in told]),
         closest=_closest(game, behind),
         cast=_cast(campaign, game, chapter, lines, told, voice),
-        changes=list(dict.fromkeys(teller.changes(lines)))[:MOST_CHANGES],
+        changes=teller.changes(lines)[:MOST_CHANGES],
         lines=lines,
     )
 
@@ -152,7 +153,10 @@ def _behind(
 
 def _closest(game: Game, behind: dict[int, list[Event]]) -> CloseRoll | None:
     """The hardest of the last rolls before a line that came up with exactly what was needed."""
-    last = ((key, [event for event in events if event.roll][-1:]) for key, events in behind.items())
+    last = (
+        (key, [event for event in events if event.roll and event.code not in _BOOKKEEPING][-1:])
+        for key, events in behind.items()
+    )
     close = [
         CloseRoll(key, game.named(event.text), roll)
         for key, events in last

@@ -41,35 +41,56 @@ def sentence_keys(book: Book, lines: Sequence[JournalLine]) -> Iterator[str]:
 
 
 def choose(game: Game, lines: Sequence[JournalLine], said: Collection[str]) -> list[JournalLine]:
-    """The weightiest that fit the chapter's share of words. Each of a kind counts for less than the last."""
+    """The weightiest that fit the chapter's share of words. Each of a kind counts for less than the last.
+
+    Once somebody's scene is told, their other scenes are wanted too, so that the reader can follow them.
+    """
     book = game.ruleset.one(Book)
     words = sum(len(line.text.split()) for line in lines if not told_verbatim(line))
     days = len({line.day for line in lines})
     room = book.share * (words + _HEADING_WORDS * days)
-    # A chapter that has hardly begun has room for a little more than what it must tell.
-    young = len(lines) < book.short // 2
     chosen = {line.id: line for line in lines if told_verbatim(line)}
     weights = {at: weigh(book, line) for at, line in enumerate(lines) if not told_verbatim(line)}
     waiting = {at: weight for at, weight in weights.items() if weight >= NOTABLE}
     kinds: Counter[str] = Counter()
-    heard = set(said)
+    heard, followed, topped_up = set(said), set[str](), False
+    recurring = recurring_in(lines)
+
+    def claim(at: int) -> tuple[bool, int, int]:
+        person = follows(lines[at])
+        worth = waiting[at] if person in followed else waiting[at] - kinds[lines[at].code]
+        return waiting[at] >= MOMENTOUS, worth, recurring.get(person, 0)
+
     while waiting:
-        at = max(waiting, key=lambda at: (waiting[at] >= MOMENTOUS, waiting[at] - kinds[lines[at].code]))
+        at = max(waiting, key=claim)
         line, must = lines[at], waiting.pop(at) >= MOMENTOUS
-        if young and not must:
-            room, young = max(room, book.least_words), False
+        if not (must or topped_up):
+            room, topped_up = max(room, book.least_words), True
         lifted = list(_lifted(book, lines, at))
         echo = {sentence_key(split(line.text)[0]), sentence_key(str(line.facts.get("scene")))} & heard
         spare = lifted and book.telling(line.code).spare and not line.starred
         own = [line] if (must or not echo) and not spare else []
         group = [each for each in (*lifted, *own) if each.id not in chosen]
-        cost = sum(_cost(book, each) for each in group)
+        cost = sum(_cost(book, each, follows(each) in recurring) for each in group)
         if must or cost <= room:
             room -= cost
             chosen |= {each.id: each for each in group}
             kinds[line.code] += 1
             heard.update(sentence_keys(book, group))
+            followed.update(filter(None, map(follows, group)))
     return [line for line in lines if line.id in chosen]
+
+
+def follows(line: JournalLine) -> str:
+    """The person whose scene this is, if anybody's."""
+    return str(line.facts.get("person", "")) if "scene" in line.facts else ""
+
+
+def recurring_in(lines: Sequence[JournalLine]) -> dict[str, int]:
+    """Those with several scenes, and how many. Such scenes explain each other, and need no opening."""
+    return {
+        person: scenes for person, scenes in Counter(map(follows, lines)).items() if person and scenes > 1
+    }
 
 
 def weigh(book: Book, line: JournalLine) -> int:
@@ -118,8 +139,8 @@ def along_the_way(game: Game, lines: Sequence[JournalLine]) -> str:
     return listed([*tally(beaten), *tally(nouns), *([gold(coins)] if coins else [])])
 
 
-def _cost(book: Book, line: JournalLine) -> int:
-    quoted = "scene" in line.facts or book.telling(line.code).quotes
+def _cost(book: Book, line: JournalLine, recurs: bool) -> int:
+    quoted = ("scene" in line.facts and not recurs) or book.telling(line.code).quotes
     return len(line.text.split()) + _SUBJECT_WORDS + (OPENING_WORDS + 8 if quoted else 0)
 
 

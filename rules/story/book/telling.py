@@ -1,6 +1,6 @@
 """A chapter's chosen lines, as paragraphs."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -9,7 +9,7 @@ from rules.combat.monsters import Monster
 from rules.engine.events import Event
 from rules.hero.classes import Spell
 from rules.story.book import sentences
-from rules.story.book.choosing import opening, told_verbatim, weigh
+from rules.story.book.choosing import follows, opening, recurring_in, told_verbatim, weigh
 from rules.story.book.sentences import Voice, filled, sentence_key, split
 from rules.story.book.weights import Book, JournalLine
 from rules.text.grammar import tally
@@ -53,6 +53,7 @@ class Teller:
 
     def tell(self, lines: Sequence[JournalLine], behind: Mapping[int, Sequence[Event]]) -> list[Paragraph]:
         """`behind` has the events that led up to each line, by its id."""
+        recurring = recurring_in(lines)
         for line in lines:
             telling, events = self.book.telling(line.code), behind.get(line.id, ())
             if line.kind == "writing":
@@ -62,7 +63,8 @@ class Teller:
             elif told_verbatim(line):
                 self._add(line, line.text)
             else:
-                self._set_the_scene(line)
+                if follows(line) not in recurring:
+                    self._set_the_scene(line)
                 self._narrate(line, events)
             for event in events:
                 if event.code in telling.quotes:
@@ -78,11 +80,15 @@ class Teller:
         clauses = [clause for _, clause in sorted([each for each in gists if each[1]][:_GISTS])]
         return self.game.named(joined(["In which ", separated(clauses, ", and ")])) if clauses else ""
 
-    def changes(self, lines: Sequence[JournalLine]) -> Iterator[Change]:
+    def changes(self, lines: Sequence[JournalLine]) -> list[Change]:
+        """Of a quest, only the last thing that became of it."""
+        found: dict[object, Change] = {}
         for line in lines:
             telling = self.book.telling(line.code)
             if text := self._fill(telling.changed, line):
-                yield Change(sentence(text), self._fill(telling.emblem, line))
+                subject = line.facts["quest"] if "{quest}" in telling.changed else text
+                found[subject] = Change(sentence(text), self._fill(telling.emblem, line))
+        return list(found.values())
 
     def _set_the_scene(self, line: JournalLine) -> None:
         scene = sentence_key(str(line.facts.get("scene")))
@@ -96,7 +102,8 @@ class Teller:
         first, *others = split(self._fill(telling.says, line) or line.text)
         echo = not self._fresh([first])
         opens = self._opens_paragraph(line)
-        if sentences.lacks_subject(self.book, first):
+        names_hero = self.hero in map(str, refs_in(first))
+        if sentences.lacks_subject(self.book, first) and not names_hero:
             named = self._since_named >= _SENTENCES_A_PARAGRAPH or (opens and self._since_named > 1)
             self._since_named = 0 if named else self._since_named + 1
             name = self.voice.short if self._last else self.voice.name
@@ -105,7 +112,7 @@ class Teller:
             self._last = line
         elif echo:
             first = sentences.continued(first, f"that was on day {line.day}")
-        elif self.hero in map(str, refs_in(first)):
+        elif names_hero:
             self._since_named, self._last = 0, line
         else:
             # After a sentence about somebody else, a pronoun could be either of them.

@@ -237,3 +237,29 @@ def test_the_roster_names_the_victor_and_both_living_heroes_have_pages(loaded, s
 def test_pronouns_are_chosen_at_creation(signed_in):
     play = signed_in.post("/characters/new/", {"name": "Odo", "pronouns": "he"}).url
     assert 'value="he" selected' in signed_in.get(f"{play}hero/").text
+
+
+def test_a_line_that_names_the_hero_is_given_no_second_subject(loaded, signed_in):
+    text = joined(["Asked why, ", loaded.game.hero_name, " shrugged."])
+    happen(loaded, 1, line(text, "opening.past"))
+    assert re.search(
+        r"(?<![a-z] )Asked why, Maud Ashdown shrugged\.", read(signed_in, url(loaded, "journal/?chapter=1"))
+    )
+
+
+def test_a_chapter_full_of_turning_points_still_follows_somebody(loaded, signed_in):
+    tokens = [line(f"Took the orb of {colour}.", "tale.token-taken") for colour in ("red", "green", "blue")]
+    happen(loaded, 1, *tokens, *(line(f"Walked mile {at}.", "travel.crossed") for at in range(20)))
+    for turn, (who, deed) in enumerate(
+        [("tib", "Met"), ("nan", "Fed"), ("nan", "Paid"), ("nan", "Buried")], 2
+    ):
+        happen(
+            loaded, turn, line(f"{deed} {who}.", "scene.line", scene=f"scene/{turn}", person=f"person/{who}")
+        )
+    told = read(signed_in, url(loaded, "journal/?chapter=1"))
+    assert [deed in told for deed in ("fed nan", "paid nan", "buried nan", "met tib")] == [
+        True,
+        True,
+        True,
+        False,
+    ]
