@@ -40,10 +40,10 @@ def completions(loaded: LoadedCampaign, typed: str, sort: str = "") -> list[Comp
     return sorted(found.values(), key=lambda each: not each.name.casefold().startswith(start))[:MOST_OFFERED]
 
 
-def find(loaded: LoadedCampaign, name: str, sort: str) -> str:
+def find(loaded: LoadedCampaign, name: str, sort: str = "") -> str:
     """The reference of the one that goes by this name today, or nothing."""
     named = (each for each in _candidates(loaded, name) if each.name.casefold() == name.casefold())
-    return next((each.ref for each in named if each.sort == sort), "") if name else ""
+    return next((each.ref for each in named if sort in ("", each.sort)), "") if name else ""
 
 
 def make(loaded: LoadedCampaign, sort: str, name: str) -> None:

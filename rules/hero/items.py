@@ -130,7 +130,8 @@ class Item:
         if self.type.relic:
             return self.name
         if self.kind == KEEPSAKE:
-            return self.title or self.name.lower()
+            first, space, rest = (self.title or self.name.lower()).partition(" ")
+            return (first.lower() if rest and first in ("A", "An", "Some", "My") else first) + space + rest
         # A scroll or wand is named after a spell, which keeps its capital.
         if not (self.title or self.kind.startswith(("scroll-", "wand-"))):
             return self.name.lower()

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from rules.text.mentions import Names, Ref
+from rules.text.mentions import Names, Ref, joined
 
 # Words, and [reference, name] pairs. A name is a string, or more parts.
 Parts = list[Any]
@@ -50,6 +50,16 @@ def with_links(text: str, known: Mapping[str, Parts]) -> Parts | None:
     """`known` has a [reference, name] pair for each name, in folded case. None if no link is known."""
     links = ((at, name) for at, name in links_in(text) if name.casefold() in known)
     return _split(text, ((at, name, known[name.casefold()]) for at, name in links))
+
+
+def without_brackets(text: str, known: Mapping[str, str]) -> str:
+    """Each [[link]] as its words alone, or as the mention that `known` has for that name in folded case."""
+    pieces, end = [], 0
+    for found in (found for found in _CODE_OR_LINK.finditer(text) if found[2]):
+        name, _, words = (part.strip() for part in found[2].partition("|"))
+        pieces += [text[end : found.start()], words or known.get(name.casefold(), name)]
+        end = found.end()
+    return joined([*pieces, text[end:]])
 
 
 class NameFinder:

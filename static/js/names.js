@@ -68,7 +68,7 @@
   }
 
   document.addEventListener("input", ({ target }) => {
-    if (target.matches("[data-names] :is(textarea, [data-completes])")) offer(target);
+    if (target.matches("[data-names] :is(textarea, [data-completes], [data-links])")) offer(target);
   });
   document.addEventListener("keydown", (press) => {
     if (press.target !== box || press.isComposing || press.ctrlKey || press.metaKey) return;

@@ -64,7 +64,7 @@ def test_an_invented_story_is_played_to_its_own_ending(
     page = signed_in_page
     create(page, live_server, width, "own", past="a bell-founder", want="Find Maren", title="The Bell")
     expect(page.locator("#sheet")).to_contain_text("Find Maren")
-    page.get_by_role("link", name="Frame a scene").click()
+    page.get_by_role("link", name="Frame a scene here").click()
     page.fill("[name=frame-name]", "The gate after dark")
     page.fill("[name=frame-expected]", "the porter lets us in")
     page.keyboard.press("Enter")

@@ -18,11 +18,12 @@ from rules.campaign.game import Game
 from rules.campaign.things import Clock, Person, Quest
 from rules.engine.events import Roll, load_events
 from rules.engine.moves import FormMove
+from rules.story.cast import roster
 from rules.story.cast.words import regard
 from rules.story.oracle.sparks import spark_tables
 from rules.story.own import clocks, people, scenes
 from rules.text.grammar import count
-from rules.text.mentions import sentence
+from rules.text.mentions import ref_of, sentence
 from rules.text.spelling import spelt
 from rules.world.hexes import place_ref
 
@@ -34,6 +35,7 @@ _LAST_ROLLS = 2
 _OPENINGS = ("own-scene.framed", "own-scene.on-the-road")
 # The fight's own line follows, and says as much.
 _UNSAID = ("own-foe.met", "ruling.fight")
+_REPEATED = ("free-test.", "fight.beaten")
 
 
 @dataclass
@@ -75,10 +77,13 @@ def story_context(loaded: LoadedCampaign, legal: dict[str, FormMove], writing: b
         "present": [],
     }
     if writing:
-        entries = _entries(loaded)
+        entries, scene = _entries(loaded), scenes.framed(game)
         return context | {
             **toolbar(loaded, legal),
-            "scene": scenes.framed(game),
+            "scene": scene,
+            "scene_quest": next(
+                (q for q in game.campaign.quests if scene and q.ref == ref_of(scene.quest)), None
+            ),
             "scene_emblem": emblem(game.site if game.site and not game.mapless else "site/landmark"),
             "passages": list(_passages(game, entries, notes)),
             "present": _present(loaded, entries),
@@ -141,7 +146,7 @@ def _passages(game: Game, entries: Sequence[Entry], notes: str) -> Iterator[Page
             events, facts = load_events(entry.events), entry.facts or {}
             parts = entry.mentions or [entry.text]
             pieces = [(p, "") if isinstance(p, str) else (spelt([p], game.names), p[0]) for p in parts]
-            told = (e for e in events if not e.roll and not e.code.startswith("free-test."))
+            told = (e for e in events if not e.roll and not e.code.startswith(_REPEATED))
             size = facts.get("boxes") or facts.get("segments")
             yield PageEntry(
                 entry,
@@ -163,7 +168,8 @@ def _present(loaded: LoadedCampaign, entries: Sequence[Entry]) -> list[Listed]:
     """Those who live here, and those whom the scene has named."""
     game = loaded.game
     named = (ref for entry in entries for ref in entry.about or () if ref.startswith("person/"))
-    refs = list(dict.fromkeys([*game.here.people, *named]))[-2 * MOST_PRESENT :]
+    townsfolk = (person.ref for person in roster.townsfolk_here(game))
+    refs = list(dict.fromkeys([*townsfolk, *game.here.people, *named]))[-2 * MOST_PRESENT :]
     found = {str(thing.ref): thing for thing in store.things_among(loaded.campaign, refs)}
     persons = (each for ref in refs if isinstance(each := found.get(ref), Person))
     return [_person(game, each) for each in persons][-MOST_PRESENT:]

@@ -27,6 +27,7 @@ from rules.story.cast.words import regard
 from rules.story.oracle.questions import YES_FROM
 from rules.story.own import clocks, gains, gamebook, places, vows
 from rules.story.own.fields import LONGEST_LINE
+from rules.text.spelling import links_in
 from rules.treasure.tables import FIRST_TABLE, starting_tables
 from rules.world.hexes import code
 
@@ -45,11 +46,14 @@ class Frame(Tool):
 
     def prepare(self) -> None:
         game = self.game
+        self.fields["expected"].widget.attrs["data-links"] = ""
         offer(self, quest=[(quest.ref, game.named(quest.name)) for quest in game.campaign.quests])
         self.initial.setdefault("quest", next((vow.ref for vow in vows.vows(game)), ""))
 
     def move_fields(self) -> dict[str, Any]:
-        cast = lookup.lately_linked(self.loaded.campaign)[-MOST_LATELY:]
+        typed = " ".join(self.cleaned_data[name] for name in ("name", "expected"))
+        linked = filter(None, (lookup.find(self.loaded, name) for _, name in links_in(typed)))
+        cast = list(dict.fromkeys([*lookup.lately_linked(self.loaded.campaign), *linked]))[-MOST_LATELY:]
         return super().move_fields() | {"cast": cast}
 
 

@@ -1,11 +1,13 @@
 """A scene that the player frames, and the tension that decides how it begins."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
 from rules.campaign.activity import Activity, Verdict
+from rules.campaign.fog import knows
 from rules.campaign.game import Game
 from rules.campaign.own_story import HIGHEST_TENSION, MOST_LATELY
 from rules.campaign.things import Reference
@@ -14,11 +16,15 @@ from rules.engine.events import Roll
 from rules.engine.moves import Move, Prompt, do
 from rules.engine.records import Count, Prose
 from rules.engine.referee import Referee
+from rules.story import people
+from rules.story.cast import roster
 from rules.story.own import events
 from rules.story.own.fields import Label, OneLine, without_full_stop
 from rules.story.own.tables import deal
 from rules.text.mentions import Ref, joined
 from rules.text.phrases import phrase
+from rules.text.spelling import without_brackets
+from rules.world.hexes import hex_of
 
 # A surprise is an interruption on this or less, and otherwise an alteration.
 INTERRUPTS_ON = 2
@@ -65,7 +71,7 @@ class Framed(Activity):
         change = self._tension_after(game) - game.campaign.own.tension
         note = {1: "It went badly: tension rises", -1: "It went well: tension falls"}.get(change, "")
         end = Move("end-scene", "End the scene", do(self._end, game), note, "check", role="back")
-        return Prompt("own", kicker, self.title, self._opening, [end])
+        return Prompt("own", kicker, game.named(self.title), game.named(self._opening), [end])
 
     @property
     def _opening(self) -> str:
@@ -94,8 +100,14 @@ def frame(ref: Referee, game: Game, framing: NewScene) -> None:
     ref.use_spare_dice(game.campaign.turn)
     events.keep_in_mind(game, framing.cast)
     quest = game.thing(Ref(framing.quest)) if framing.quest else None
-    scene = _begin(game, framing.title or f"Scene {game.campaign.own.scenes + 1}")
-    scene.expected, scene.quest = without_full_stop(framing.expected), quest.name if quest else ""
+    # Whoever is in the street can be written about.
+    for person in list(roster.townsfolk_here(game)):
+        people.meet(ref, game, person.id, person.name)
+    known = {game.named(name).casefold(): name for name in _names(game, framing.cast)}
+    title = without_brackets(framing.title, known)
+    scene = _begin(game, title or f"Scene {game.campaign.own.scenes + 1}")
+    scene.expected = without_brackets(without_full_stop(framing.expected), known)
+    scene.quest = quest.name if quest else ""
     said = phrase("own-scene.as-expected")
     if not _check(ref, "own-scene.check", game.campaign.own.tension + 1):
         if _check(ref, "own-scene.surprise", INTERRUPTS_ON + 1):
@@ -112,9 +124,7 @@ def frame(ref: Referee, game: Game, framing: NewScene) -> None:
         quest=scene.quest,
         place=game.place_name,
         # The journal keeps these words if the move is undone.
-        typed=" ".join(
-            filter(None, (framing.title and f"“{framing.title}”.", _expecting(scene.expected)))
-        ).strip(),
+        typed=" ".join(filter(None, (title and f"“{title}”.", _expecting(scene.expected)))).strip(),
     )
 
 
@@ -142,8 +152,16 @@ def _begin(game: Game, title: str) -> Framed:
     return scene
 
 
+def _names(game: Game, refs: Iterable[str]) -> Iterator[str]:
+    for ref in refs:
+        if (spot := hex_of(ref)) in game.world.terrain and knows(game, spot):
+            yield game.name_of(spot)
+        elif thing := game.thing(Ref(ref)):
+            yield thing.name
+
+
 def _expecting(expected: str) -> str:
-    return f"Expected: {expected}. " if expected else ""
+    return joined(["Expected: ", expected, ". "]) if expected else ""
 
 
 def _check(ref: Referee, purpose: str, needed: int) -> bool:

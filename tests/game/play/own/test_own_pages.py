@@ -10,6 +10,8 @@ from game.journal import lookup, tools
 from game.journal.names import rename
 from rules.campaign.things import Person
 from rules.formats.archive.reading import read_archive
+from rules.prompts import prompt
+from rules.story.cast import roster
 from rules.story.own.opening import Opening
 from tests.game.campaigns import move, reopen
 from tests.game.play.own.stories import begin
@@ -76,7 +78,7 @@ def test_the_oracle_brings_an_event_on_a_double_no_higher_than_the_tension(loade
     for face, eventful in ((2, True), (3, False)):
         monkeypatch.setattr(tools.CHANCE, "randint", lambda low, high, face=face: min(face, high))
         about = tools.ask_oracle(loaded.campaign, "Is it?", "even").about or ()
-        assert any(ref.startswith("person/own-") for ref in about) == eventful
+        assert any(ref.startswith("person/") for ref in about) == eventful
 
 
 def test_an_alias_links_and_keeps_its_words_through_a_renaming(loaded, send, signed_in):
@@ -170,3 +172,32 @@ def test_undoing_a_scene_keeps_its_title_and_expectation_as_writing(loaded, send
     send(undo="")
     send(undo="")
     assert (writing.all().count(), loaded.campaign.entries.filter(code="own-scene.framed").count()) == (1, 0)
+
+
+def test_a_scenes_expectation_links_names_and_follows_their_renaming(loaded, send):
+    send("person", name="Gil Sedge")
+    send(move="end-scene")
+    send("frame", expected="[[gil sedge]] hides [[Maren|my sister]] from [[Nobody]]")
+    ref = lookup.find(reopen(loaded), "Gil Sedge")
+    rename(loaded.campaign, ref, "Giles")
+    assert prompt(reopen(loaded).game).text.startswith("Expected: Giles hides my sister from Nobody. ")
+    assert ref in loaded.campaign.entries.filter(code="own-scene.framed").last().about
+
+
+def test_those_in_the_street_can_be_linked_in_a_scene(loaded, send, signed_in):
+    neighbour = next(roster.townsfolk_here(loaded.game))
+    send(text=f"I ask [[{neighbour.name}]].")
+    assert loaded.campaign.entries.get(kind="writing").about == [neighbour.ref]
+    assert neighbour.ref in [each.ref for each in lookup.completions(reopen(loaded), neighbour.name[:3])]
+
+
+def test_a_scene_offers_to_mark_the_quest_that_it_is_for(loaded, send, signed_in):
+    (vow,) = loaded.game.campaign.quests[-1:]
+    send(move="end-scene")
+    html = send("frame", headers=HTMX, quest=vow.ref).content.decode().partition('id="sheet"')[0]
+    assert f'value="mark:{vow.id}"' in html
+
+
+def test_an_item_typed_with_its_article_keeps_just_the_one(loaded, send):
+    send("gain-or-lose", what="item", words="A brass key")
+    assert loaded.campaign.entries.get(code="own-change.gained").text == "Gained a brass key."
