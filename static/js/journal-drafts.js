@@ -103,5 +103,5 @@
   const FORMS = "form[data-draft]";
   document.querySelectorAll(FORMS).forEach(keepDrafts);
   // The writing page is drawn afresh by every move.
-  document.addEventListener("htmx:afterSwap", ({ target }) => target.matches(FORMS) && keepDrafts(target));
+  document.addEventListener("stage:drawn", ({ target }) => target.matches(FORMS) && keepDrafts(target));
 })();

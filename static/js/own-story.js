@@ -38,7 +38,7 @@
   }
 
   // After a result, the writing goes on from where it has landed.
-  document.addEventListener("htmx:afterSettle", ({ target }) => {
+  document.addEventListener("stage:drawn", ({ target }) => {
     if (!target.matches("#stage.writing-page") || target.querySelector(".notice.error")) return;
     const results = target.querySelectorAll(".result");
     if (results.length) $("#announcer").textContent = results[results.length - 1].innerText;
@@ -51,7 +51,7 @@
   // The player's own tables are rolled beside the page, and land in it.
   document.addEventListener("htmx:afterRequest", ({ detail }) => {
     if (detail.successful && detail.elt.closest(".own-tables") && $("#stage.writing-page")) {
-      htmx.ajax("GET", location.pathname, { source: "#margin", target: "#stage", swap: "outerHTML" });
+      htmx.ajax("GET", location.pathname, { source: "#margin", target: "#stage" });
     }
   });
 

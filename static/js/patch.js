@@ -1,20 +1,34 @@
-// A swap for htmx that leaves alone whatever a move did not change, so that a slow phone has little to lay out.
-(() => {
-  // New dice must land, and a button that says something else must not take a press that began on the old one.
-  const WHOLE = "button, .results, [hx-get], .emblem, .icon, .portrait";
-  const alike = (old, fresh) =>
-    old?.nodeName === fresh.nodeName && fresh.firstElementChild && old.classList[0] === fresh.classList[0] && !fresh.matches(WHOLE);
+// Makes an element like a fresh copy of it, and leaves alone whatever is the same, so that a slow phone has little to lay out.
+const patch = (() => {
+  // New dice must land and new odds be fetched, even if they look like the old.
+  const ALWAYS_NEW = ".dice, .finds, [hx-get]";
+  const label = (button) => (button.querySelector("b > span") ?? button).textContent;
+
+  function alike(old, fresh) {
+    if (old?.nodeName !== fresh.nodeName) return false;
+    if (!fresh.tagName) return true;
+    // A button that does something else must not take a press that began on the old one.
+    if (fresh.tagName === "BUTTON") return old.value === fresh.value && label(old) === label(fresh);
+    if (old.hasAttribute("data-piece") !== fresh.hasAttribute("data-piece")) return false;
+    return old.classList[0] === fresh.classList[0] && !fresh.matches(`${ALWAYS_NEW}, use, .emblem, .icon, .portrait`);
+  }
 
   function twinOf(fresh, from) {
     if (!fresh.tagName) return from?.isEqualNode(fresh) && from;
-    if (fresh.matches(".results, [hx-get]")) return null;
+    if (fresh.matches(`${ALWAYS_NEW}, .results, .beat`)) return null;
     while (from && !from.isEqualNode(fresh)) from = from.nextSibling;
     return from;
   }
 
-  function patch(old, fresh) {
+  function attributes(old, fresh) {
     for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
-    for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+    for (const name of fresh.getAttributeNames()) {
+      const value = fresh.getAttribute(name);
+      if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+    }
+  }
+
+  function children(old, fresh) {
     let next = old.firstChild;
     const dropUntil = (kept) => {
       while (next !== kept) {
@@ -23,10 +37,11 @@
         gone.remove();
       }
     };
-    for (const child of [...fresh.childNodes]) {
+    for (let child = fresh.firstChild, following; child; child = following) {
+      following = child.nextSibling;
       const twin = twinOf(child, next);
       if (twin) dropUntil(twin);
-      else if (alike(next, child)) patch(next, child);
+      else if (alike(next, child)) node(next, child);
       else {
         old.insertBefore(child, next);
         // It takes the place of an old node of its kind, unless that may be wanted further on.
@@ -38,29 +53,14 @@
     dropUntil(null);
   }
 
-  // Folds stay as the player left them.
-  const folds = new Map();
-  document.addEventListener("click", ({ target }) => {
-    const fold = target.closest("summary")?.closest("[data-fold]");
-    if (fold) folds.set(fold.dataset.fold, !fold.open);
-  });
+  function node(old, fresh) {
+    if (!fresh.tagName) old.data = fresh.data;
+    else {
+      attributes(old, fresh);
+      // What is in a piece comes by itself.
+      if (!fresh.hasAttribute("data-piece")) children(old, fresh);
+    }
+  }
 
-  // Marked, it is replaced. Otherwise sending.js would take the next press for a repeat of this one.
-  document.addEventListener("submit", ({ submitter }) => submitter?.toggleAttribute("data-pressed", true));
-
-  htmx.defineExtension("patch", {
-    isInlineSwap: (style) => style === "patch",
-    handleSwap(style, target, fragment) {
-      if (style !== "patch") return false;
-      for (const fold of fragment.querySelectorAll("[data-fold]")) fold.open = folds.get(fold.dataset.fold) ?? fold.open;
-      const fresh = fragment.firstElementChild;
-      // htmx reads a form's address only once.
-      if (fresh.getAttribute("hx-post") !== target.getAttribute("hx-post")) {
-        target.replaceWith(fresh);
-        return [fresh];
-      }
-      patch(target, fresh);
-      return [...target.querySelectorAll("[hx-get], [hx-post]")];
-    },
-  });
+  return { node, children };
 })();

@@ -8,7 +8,6 @@
   const scene = () => $("#stage").dataset.scene;
   const topOf = (element) => element?.getBoundingClientRect().top;
   const heightOf = (element) => element.getBoundingClientRect().height;
-  const isMove = ({ detail }) => detail.target?.id === "stage";
 
   // The page moves only when it must: to show the start of the story, or else the first button.
   function bringIntoView(held) {
@@ -28,35 +27,8 @@
     else scrollBy(0, Math.min(drift, Math.max(0, topOf($("#stage .results") ?? story) - heightOf($(".vitals")))));
   }
 
-  // The server leaves out whatever is on the page already.
-  document.addEventListener("htmx:configRequest", ({ detail }) => {
-    detail.headers["X-Shown"] = [...document.querySelectorAll("[data-digest]")].map((part) => part.dataset.digest).join(" ");
-  });
-
-  // A pip that goes out, a clock that ticks and a hex that comes out of the fog each draw the eye for a moment.
-  const all = (selector, within = document) => [...within.querySelectorAll(selector)];
-  const lit = (gauge) => gauge.querySelectorAll(".pips b, .on").length;
-  const tiles = () => all("#map .map-near > use");
-  const spotOf = (tile) => `${tile.getAttribute("x")} ${tile.getAttribute("y")}`;
-  const readings = () => ({
-    gauges: new Map(all("[data-gauge]").map((gauge) => [gauge.dataset.gauge, lit(gauge)])),
-    map: $("#drawing").dataset.digest,
-    ground: new Set(tiles().map(spotOf)),
-  });
-
-  function showChanges({ gauges, map, ground }) {
-    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-    for (const gauge of all("[data-gauge]")) {
-      const [from, to] = [lit(gauge), gauges.get(gauge.dataset.gauge) ?? lit(gauge)].sort((a, b) => a - b);
-      for (const mark of all(".pips > *, path", gauge).slice(from, to)) mark.classList.add("changed");
-    }
-    if (map === $("#drawing").dataset.digest || !ground.size) return;
-    for (const tile of tiles()) if (!ground.has(spotOf(tile))) tile.classList.add("changed");
-  }
-
   let place = null;
-  document.addEventListener("htmx:beforeSwap", (event) => {
-    if (!isMove(event)) return;
+  document.addEventListener("stage:leaving", () => {
     const focused = document.activeElement;
     const swapped = focused.closest("#stage, #sheet");
     const shelf = focused.closest(".shelf");
@@ -68,13 +40,12 @@
       scene: scene(),
       buttonsAt: topOf(buttons()),
       shelf: shelf && { name: shelf.dataset.fold, at: topOf(shelf) },
-      readings: readings(),
     };
+    // Removing the focused button would work out the styles of a half-drawn stage.
+    if (swapped) focused.blur();
   });
 
-  document.addEventListener("htmx:afterSwap", ({ target }) => {
-    if (target.id !== "stage" || !place) return;
-    showChanges(place.readings);
+  document.addEventListener("stage:drawn", () => {
     const goesOn = scene() === place.scene && ["fight", "treasure"].includes(scene());
     // At death's door the title names the roll in question, so it must show.
     const held = goesOn && buttons() && place.buttonsAt > 0 && !$("#stage.dire");

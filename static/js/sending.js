@@ -5,6 +5,10 @@
   const swallow = (event) => (event.preventDefault(), event.stopImmediatePropagation());
   // Logging in again changes the CSRF token, so it comes from the cookie and not from a form drawn earlier.
   const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
+  document.addEventListener("formdata", ({ formData: fields }) => {
+    const token = fields.has("csrfmiddlewaretoken") && csrfToken();
+    if (token) fields.set("csrfmiddlewaretoken", token);
+  });
 
   // A request keeps its ticket until it is answered, even across a reload. After that the same words are new.
   const slots = new WeakMap();
@@ -52,9 +56,8 @@
     const last = sent.get(form);
     const waiting = form.classList.contains("htmx-request");
     if (last?.submitter === submitter && (waiting || timeStamp - last.timeStamp < TWITCH)) return swallow(event);
-    sent.set(form, { submitter, timeStamp });
-    const token = form.elements.csrfmiddlewaretoken;
-    if (token && csrfToken()) token.value = csrfToken();
+    // A move's answer is a new screen, even if the button on it is the old one.
+    if (!form.matches("[data-moves]")) sent.set(form, { submitter, timeStamp });
   }, true);
   document.addEventListener("htmx:afterRequest", ({ detail }) => detail.successful || sent.delete(detail.elt));
 })();

@@ -1,5 +1,5 @@
 // Makes slow, failed and refused requests visible. Nothing is swapped on a failure, so whatever was typed stays put.
-(() => {
+const alerts = (() => {
   const region = document.getElementById("alert");
   const TROUBLE = {
     400: "The server could not accept that. It may be too long.",
@@ -24,21 +24,29 @@
     region.replaceChildren(element("p", { textContent: text }), ...links, dismiss);
   }
 
-  document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
+  function failed(status, reply) {
     const login = { href: region.dataset.loginUrl, target: "_blank", textContent: "Log in in a new tab" };
     // A full account is told which of its limits is in the way.
-    const text = xhr.status === 507 ? xhr.responseText : TROUBLE[xhr.status];
-    report(text ?? SERVER_ERROR, ...(xhr.status === 401 ? [element("a", login)] : []));
-  });
-  document.addEventListener("htmx:sendError", () => report(LOST));
-  document.addEventListener("htmx:timeout", () => report(HUNG));
-  document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
-    if (requestConfig.verb !== "post") return;
+    const text = status === 507 ? reply : TROUBLE[status];
+    report(text ?? SERVER_ERROR, ...(status === 401 ? [element("a", login)] : []));
+  }
+
+  const unanswered = (timedOut) => report(timedOut ? HUNG : LOST);
+
+  // Returns what to call when the wait is over.
+  function wait() {
     const timer = setTimeout(() => report(SLOW), PATIENCE);
-    xhr.addEventListener("loadend", () => {
+    return () => {
       clearTimeout(timer);
       if (region.firstChild?.textContent === SLOW) clear();
-    });
+    };
+  }
+
+  document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => failed(xhr.status, xhr.responseText));
+  document.addEventListener("htmx:sendError", () => unanswered(false));
+  document.addEventListener("htmx:timeout", () => unanswered(true));
+  document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
+    if (requestConfig.verb === "post") xhr.addEventListener("loadend", wait());
   });
   document.addEventListener("htmx:beforeOnLoad", clear);
 
@@ -57,9 +65,10 @@
   }
   const REASONS = ".errorlist, .notice.error";
   addEventListener("pageshow", () => showReason(document.querySelector(REASONS)));
-  document.addEventListener("htmx:afterSettle", ({ target, detail }) => {
-    if ([409, 422].includes(detail.xhr?.status) && target.id === detail.target.id) {
-      showReason(target.querySelector(REASONS) ?? target);
-    }
-  });
+  const explain = (target, status) => [409, 422].includes(status) && showReason(target.querySelector(REASONS) ?? target);
+  document.addEventListener("htmx:afterSettle", ({ target, detail }) => target.id === detail.target?.id && explain(target, detail.xhr?.status));
+  // On the window, so that it comes after the play screen's own scrolling.
+  addEventListener("stage:drawn", ({ target, detail }) => explain(target, detail.status));
+
+  return { wait, failed, unanswered, clear };
 })();

@@ -13,8 +13,8 @@ from tests.benchmarks.pages import fighting
 from tests.benchmarks.report import Figure, ms
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
-# A message posted from an animation frame is handled once that frame has been painted. A picture that
-# arrives after the move's own frame stops the clock at the frame after it.
+# A message posted from an animation frame is handled once that frame has been painted. If a picture in view is
+# still blank then, the clock runs on to the frame that has it.
 CLICK = """(selector) => new Promise((done, fail) => {
   setTimeout(() => fail(new Error(`${selector} did nothing`)), 20000);
   const main = document.querySelector("main");
@@ -22,18 +22,21 @@ CLICK = """(selector) => new Promise((done, fail) => {
   const [button, before, channel] = [document.querySelector(selector), shown(), new MessageChannel()];
   const awaitPaint = () => requestAnimationFrame(() => channel.port2.postMessage(0));
   let painted;
-  channel.port1.onmessage = () => (painted = performance.now());
-  main.addEventListener("load", awaitPaint, true);
+  channel.port1.onmessage = () => {
+    painted = performance.now();
+    for (const picture of main.querySelectorAll("use[href^='/']")) {
+      const {top, bottom} = picture.ownerSVGElement.getBoundingClientRect();
+      const blank = bottom > 0 && top < innerHeight && !picture.getBBox().width;
+      if (blank) picture.addEventListener("load", awaitPaint);
+    }
+  };
   new MutationObserver((changes, observer) => {
     if (before && shown() === before) return;
     observer.disconnect();
     awaitPaint();
     // Long enough for pictures, motion and odds to be over.
-    setTimeout(() => {
-      main.removeEventListener("load", awaitPaint, true);
-      done((painted - start) / 1000);
-    }, 350);
-  }).observe(main, {childList: true, subtree: true});
+    setTimeout(() => done((painted - start) / 1000), 350);
+  }).observe(main, {childList: true, subtree: true, attributeFilter: ["value"]});
   const start = performance.now();
   button.click();
 })"""

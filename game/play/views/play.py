@@ -68,7 +68,7 @@ def show(
         return show(
             request, store.owned_campaign(request, loaded.campaign.pk), refusal=refusal, status=status
         )
-    context |= {"refusal": refusal, "oob": swapping, "shown": request.headers.get("X-Shown", "").split()}
+    context |= {"refusal": refusal, "shown": request.headers.get("X-Shown", "").split()}
     context["asked"] = question(loaded.game, _codes(loaded, events))
     context |= extra or {}
     if swapping:
