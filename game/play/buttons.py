@@ -48,9 +48,11 @@ def keyed(moves: Iterable[Move], keys: Iterator[str] = NO_KEYS) -> list[Button]:
 
 
 def _key(move: Move, keys: Iterator[str]) -> str:
-    """No stray key drops anything or gives up on life. A barred standing move still uses its number."""
+    """No stray key drops a chosen thing or gives up on life. A barred standing move still uses its number."""
     gives_up = move.id == "answer:accept" and move.perilous
-    if move.role == "drop" or gives_up or (move.refusal and move.id not in STANDING):
+    # Making room is the way on for a hero who cannot move, and says what it will drop.
+    drops = move.role == "drop" and move.id != "make-room"
+    if drops or gives_up or (move.refusal and move.id not in STANDING):
         return ""
     key = next(keys, "")
     return "" if move.refusal else key

@@ -50,8 +50,8 @@
     // At death's door the title names the roll in question, so it must show.
     const held = goesOn && buttons() && place.buttonsAt > 0 && !$("#stage.dire");
     if (held) holdButtons(place.buttonsAt);
-    const same = place.again?.[0] && moveButton(place.again[0]);
-    const repeatable = same?.textContent.startsWith(place.again[1]) && !$("#stage .advice.urgent, #stage.dire, #stage[data-deliberate]");
+    const same = place.again?.[0] ? moveButton(place.again[0]) : null;
+    const repeatable = same?.checkVisibility() && same.textContent.startsWith(place.again[1]) && !$("#stage .advice.urgent, #stage.dire, #stage[data-deliberate]");
     const shelf = place.shelf && $(`.shelf[data-fold="${CSS.escape(place.shelf.name)}"]`);
     const next = (repeatable ? same : firstButton()) ?? $("#stage h1");
     if (place.refocus) next.focus({ preventScroll: true });
@@ -94,7 +94,8 @@
     const stops = [...document.querySelectorAll("#stage.counter :is(.place[aria-expanded=true], .main button, .shelf button, .shelf summary)")]
       .filter((stop) => !stop.disabled && stop.checkVisibility());
     const at = stops.indexOf(event.target);
-    const next = at >= 0 && stops[at + (event.key === "ArrowDown" ? 1 : -1)];
+    const down = event.key === "ArrowDown";
+    const next = at >= 0 ? stops[at + (down ? 1 : -1)] : down && stops.find((stop) => stop.matches(".shelf button"));
     if (!next) return;
     event.preventDefault();
     next.focus();

@@ -13,8 +13,8 @@ from tests.benchmarks.pages import fighting
 from tests.benchmarks.report import Figure, ms
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
-# A message posted from an animation frame is handled once that frame has been painted. If a picture in view is
-# still blank then, the clock runs on to the frame that has it.
+# A message posted from an animation frame is handled once that frame has been painted. If a picture in view
+# is still blank then, the clock runs on to the frame that has it.
 CLICK = """(selector) => new Promise((done, fail) => {
   setTimeout(() => fail(new Error(`${selector} did nothing`)), 20000);
   const main = document.querySelector("main");
@@ -51,8 +51,8 @@ def run(bench, report):
 
     def rows(floor, page):
         for name, loaded, button in _cases(bench):
+            loads.append(_weight(browser, bench, loaded))
             page.goto(bench.server.url + url(loaded))
-            loads.append(sum(size for _, size in page.evaluate(FETCHED)))
             pairs = []
             for _ in range(bench.rounds(10) + 1):
                 pairs.append((_slow_click(floor, "button"), _slow_click(page, button)))
@@ -71,11 +71,13 @@ def run(bench, report):
         method = "At 360 px with the CPU slowed fourfold, beside a bare fetch and swap of the floor's page."
         measured = rows(floor, _phone(browser, bench.server, bench.session))
         report.table("From click to paint", method, ["Move", "Floor", "Click", "Ratio"], measured)
+        loads.append(_weight(browser, bench, bench.new))
     weights = [
-        ["First load", Figure(loads[0] / 1000, 150, " KB")],
+        ["First load", Figure(max(loads) / 1000, 150, " KB")],
         ["Pictures fetched twice", Figure(sum(again), 0, "")],
     ]
-    report.table("The play page's weight", "As transferred, with an empty cache.", ["", "Measured"], weights)
+    method = "As transferred, headers included, with an empty cache. The heaviest of five screens."
+    report.table("The play page's weight", method, ["", "Measured"], weights)
 
 
 def _cases(bench):
@@ -91,6 +93,14 @@ def _phone(browser, server, session):
     context = browser.new_context(**PHONE)
     context.add_cookies([{"name": "sessionid", "value": session, "url": server.url}])
     return context.new_page()
+
+
+def _weight(browser, bench, loaded):
+    page = _phone(browser, bench.server, bench.session)
+    page.goto(bench.server.url + url(loaded), wait_until="networkidle")
+    fetched = page.evaluate(FETCHED)
+    page.context.close()
+    return sum(size for _, size in fetched)
 
 
 def _slow_click(page, selector):

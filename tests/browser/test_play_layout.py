@@ -58,6 +58,19 @@ def test_a_row_stays_under_the_thumb_when_it_is_bought(playing):
     expect(page.locator(".vitals")).to_contain_text("10 gold")
 
 
+def test_a_market_opened_by_its_key_takes_the_focus_from_a_road_that_it_folds_away(playing):
+    page = playing(1440)
+    page.locator(".main [value^='journey:']").first.focus()
+    after(page, lambda: page.keyboard.press("x"))
+    expect(page.locator(".place[aria-expanded=true]")).to_be_focused()
+
+
+def test_down_goes_to_a_markets_first_row_from_anywhere(playing):
+    page = playing(1440, ("market", {}))
+    page.keyboard.press("ArrowDown")
+    expect(page.locator(".shelf button").first).to_be_focused()
+
+
 def test_arrows_go_down_a_market_row_by_row(playing):
     page = playing(1440)
     press(page, "market")
