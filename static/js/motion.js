@@ -27,5 +27,11 @@ const motion = (() => {
     if (!target.classList.length) target.removeAttribute("class");
   });
 
-  return { read, show };
+  function around(part, change) {
+    const before = read(part);
+    change();
+    show(part, before);
+  }
+
+  return { around };
 })();

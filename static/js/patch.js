@@ -20,6 +20,12 @@ const patch = (() => {
     return from;
   }
 
+  // A block is still worth keeping if those before it have gone.
+  function kinOf(fresh, from) {
+    if (fresh.nodeName === "DIV") while (from && !alike(from, fresh)) from = from.nextSibling;
+    return alike(from, fresh) && from;
+  }
+
   function attributes(old, fresh) {
     for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
     for (const name of fresh.getAttributeNames()) {
@@ -40,14 +46,15 @@ const patch = (() => {
     for (let child = fresh.firstChild, following; child; child = following) {
       following = child.nextSibling;
       const twin = twinOf(child, next);
-      if (twin) dropUntil(twin);
-      else if (alike(next, child)) node(next, child);
-      else {
+      const kept = twin || kinOf(child, next);
+      if (!kept) {
         old.insertBefore(child, next);
         // It takes the place of an old node of its kind, unless that may be wanted further on.
         if (next?.nodeName === child.nodeName && child.nodeName !== "use") dropUntil(next.nextSibling);
         continue;
       }
+      dropUntil(kept);
+      if (!twin) node(kept, child);
       next = next.nextSibling;
     }
     dropUntil(null);

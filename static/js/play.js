@@ -28,7 +28,7 @@
   }
 
   let place = null;
-  document.addEventListener("stage:leaving", () => {
+  document.addEventListener("stage:leaving", ({ target, detail: { fresh } }) => {
     const focused = document.activeElement;
     const swapped = focused.closest("#stage, #sheet");
     const shelf = focused.closest(".shelf");
@@ -41,8 +41,8 @@
       buttonsAt: topOf(buttons()),
       shelf: shelf && { name: shelf.dataset.fold, at: topOf(shelf) },
     };
-    // Removing the focused button would work out the styles of a half-drawn stage.
-    if (swapped) focused.blur();
+    // Another kind of stage will not keep the focused button, and removing it would style a half-drawn page.
+    if (swapped && (fresh.className !== target.className || fresh.dataset.scene !== scene())) focused.blur();
   });
 
   document.addEventListener("stage:drawn", () => {

@@ -1,10 +1,9 @@
 // Puts the reply to a move on the play screen. What cannot be seen is not even parsed until the rest has been painted.
 const drawScreen = (() => {
-  // play/parts.jinja puts this at each end of the contents of a [data-piece].
-  const CUT = "<!--piece-->";
   const stage = () => document.getElementById("stage");
   const announce = (name, detail) => stage().dispatchEvent(new CustomEvent(name, { bubbles: true, detail }));
-  const afterPaint = (work) => document.hidden ? work() : requestAnimationFrame(() => setTimeout(work, 10));
+  // The pause lets the frame reach the glass. A hidden tab has no frames.
+  const afterPaint = (work) => (document.hidden ? work() : requestAnimationFrame(() => setTimeout(work, 10)));
 
   // Folds stay as the player left them.
   const folds = new Map();
@@ -13,70 +12,78 @@ const drawScreen = (() => {
     if (fold) folds.set(fold.dataset.fold, !fold.open);
   });
 
+  // Gives the nodes, with each outermost [data-piece] left empty, and the markup of those. See play/parts.jinja.
   const parser = document.createElement("template");
   function parse(html) {
-    parser.innerHTML = html;
+    const contents = [];
+    let outside = "", depth = 0;
+    for (const bit of html.split(/(<!--\/?piece-->)/)) {
+      if (bit === "<!--piece-->" && depth++ === 0) contents.push("");
+      else if (bit === "<!--/piece-->" && --depth === 0) continue;
+      else if (depth) contents[contents.length - 1] += bit;
+      else outside += bit;
+    }
+    parser.innerHTML = outside;
     if (folds.size) for (const fold of parser.content.querySelectorAll("[data-fold]")) fold.open = folds.get(fold.dataset.fold) ?? fold.open;
-    return parser.content;
+    return [parser.content, contents];
   }
 
-  const drawn = new WeakMap();
-  function fill([piece, html]) {
-    if (drawn.get(piece) === html) return;
-    drawn.set(piece, html);
-    const before = motion.read(piece);
-    patch.children(piece, parse(html));
-    motion.show(piece, before);
+  // The markup that each piece is waiting for, and the markup that it has.
+  const waiting = new Map(), drawn = new WeakMap();
+  const piecesOf = (root) =>
+    [...root.querySelectorAll("[data-piece]")].filter((piece) => piece.parentElement.closest("#stage, [data-piece]") === root);
+  const queue = (pieces, contents) => pieces.forEach((piece, at) => drawn.get(piece) !== contents[at] && waiting.set(piece, contents[at]));
+
+  function fill(wanted) {
+    for (const [piece, html] of waiting) {
+      if (!wanted(piece)) continue;
+      waiting.delete(piece);
+      drawn.set(piece, html);
+      const [fresh, contents] = parse(html);
+      motion.around(piece, () => patch.children(piece, fresh));
+      if (contents.length) queue(piecesOf(piece), contents);
+    }
   }
 
+  const unfolded = (piece) => !piece.closest("details:not([open])");
   // Whatever is above the window counts, since a change in its height would move the rest.
-  function matters([piece]) {
+  function inView(piece) {
     const { top, width } = piece.getBoundingClientRect();
-    return top < innerHeight && width > 0;
+    return (top < innerHeight && width > 0) || piece.contains(document.activeElement);
   }
+  const MAY_BE_FAR = ".below, :not(#stage *)";
 
-  function drawStage(fresh) {
-    const old = stage();
-    // Scripts keep drafts and tabs on the writing page, and start again on a new one.
-    if (old.matches(".writing-page") || fresh.matches(".writing-page")) return old.replaceWith(fresh);
-    const before = motion.read(old);
-    patch.node(old, fresh);
-    motion.show(old, before);
+  let unfinished = false;
+  function finish() {
+    if (!unfinished) return;
+    unfinished = false;
+    fill(() => true);
+    htmx.process(stage());
   }
+  // No key or click may find a button of the move before.
+  for (const type of ["keydown", "pointerdown", "click"]) addEventListener(type, finish, true);
 
-  let finish = () => {};
-  function draw(reply, status) {
+  return (reply, status) => {
     finish();
-    const cuts = reply.split(CUT);
-    const contents = cuts.filter((_, at) => at % 2);
-    const [fresh, ...others] = parse(cuts.filter((_, at) => at % 2 === 0).join("")).children;
-    const inStage = contents.splice(0, fresh.querySelectorAll("[data-piece]").length);
-    const shells = others.map((other) => [document.getElementById(other.id), other]);
-    const beside = shells.filter(([, other]) => other.hasAttribute("data-piece")).map(([piece], at) => [piece, contents[at]]);
-    const waiting = new Set(beside);
-    const fillAll = (pieces) => pieces.forEach((each) => waiting.delete(each) && fill(each));
-    const seen = beside.filter((each) => matters(each) || (each[0].id === "drawing" && fresh.matches(".mapped")));
+    const [nodes, contents] = parse(reply);
+    const [fresh, ...others] = nodes.children;
+    // Measured now, while that takes no layout.
+    const seen = new Set([...document.querySelectorAll("[data-piece]")].filter((piece) => piece.matches(MAY_BE_FAR) && inView(piece)));
+    if (fresh.matches(".mapped")) seen.add(document.getElementById("drawing"));
+    announce("stage:leaving", { fresh });
 
-    announce("stage:leaving");
-    drawStage(fresh);
-    for (const [old, other] of shells) patch.node(old, other);
-    const own = [...stage().querySelectorAll("[data-piece]")].map((piece, at) => [piece, inStage[at]]);
-    for (const each of own) waiting.add(each);
-    fillAll([...seen, ...own.filter(([piece]) => piece.closest("details").open)]);
+    // Scripts keep drafts and tabs on the writing page, and start again on a new one.
+    if (stage().matches(".writing-page") || fresh.matches(".writing-page")) stage().replaceWith(fresh);
+    else motion.around(stage(), () => patch.node(stage(), fresh));
+    const beside = others.map((other) => document.getElementById(other.id));
+    beside.forEach((old, at) => patch.node(old, others[at]));
+    queue([...piecesOf(stage()), ...beside.filter((old) => old.hasAttribute("data-piece"))], contents);
+    fill((piece) => (piece.matches(MAY_BE_FAR) ? seen.has(piece) : unfolded(piece)));
     announce("stage:drawn", { status });
     // A shorter stage, or a scroll, may have brought more into view.
-    fillAll(beside.filter((each) => waiting.has(each) && matters(each)));
+    fill((piece) => unfolded(piece) && inView(piece));
 
-    const rest = (finish = () => {
-      finish = () => {};
-      fillAll([...waiting]);
-      htmx.process(stage());
-    });
-    afterPaint(() => finish === rest && rest());
-  }
-
-  // No key or click may find a button of the move before.
-  for (const type of ["keydown", "pointerdown", "click"]) addEventListener(type, () => finish(), true);
-
-  return draw;
+    unfinished = true;
+    afterPaint(finish);
+  };
 })();
