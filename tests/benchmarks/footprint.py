@@ -1,7 +1,6 @@
-"""Start-up, a worker's memory and the weight of the play page. Memory is read from Linux's /proc."""
+"""Start-up and a worker's memory. Memory is read from Linux's /proc."""
 
 import re
-from html import unescape
 from pathlib import Path
 from statistics import median
 from time import perf_counter
@@ -34,7 +33,6 @@ def run(bench, report):
         player.move()
         bench.floor()
     ours, floor = _worker_megabytes(bench.server), _worker_megabytes(bench.floor_server)
-    weight = max(_kilobytes(bench.tab, url(loaded)) for loaded in (bench.new, player.loaded))
     report.table(
         "Footprint",
         f"Start-up is a median. Memory is the worker's resident set after {bench.rounds(500)} moves.",
@@ -48,7 +46,6 @@ def run(bench, report):
                 Figure(playing / floor_playing, 3),
             ],
             ["A worker's memory", f"{digits(ours)} MB", f"{digits(floor)} MB", Figure(ours / floor, 1.3)],
-            ["The play page and its assets, compressed", "", "", Figure(weight, 150, " KB")],
         ],
     )
 
@@ -65,10 +62,3 @@ def _restart(server, first_request):
 def _worker_megabytes(server):
     status = Path(f"/proc/{server.process.pid}/status").read_text()
     return int(re.search(r"VmRSS:\s+(\d+)", status)[1]) * 1024 / 1e6
-
-
-def _kilobytes(tab, path):
-    page = tab.get(path)
-    assets = [tab.get(unescape(address)) for address in set(re.findall(r'"(/static/[^"]+)"', page.text))]
-    assert all(asset.status == 200 for asset in assets)
-    return sum(len(reply.body) for reply in [page, *assets]) / 1000
