@@ -6,6 +6,7 @@
   const firstButton = () => $('#stage:not([data-deliberate]) :is(.main [name="move"], .place[aria-expanded="true"])');
   const buttons = () => $("#stage .moves.main");
   const scene = () => $("#stage").dataset.scene;
+  const counter = () => $('#stage .place[aria-expanded="true"]')?.textContent;
   const topOf = (element) => element?.getBoundingClientRect().top;
   const heightOf = (element) => element.getBoundingClientRect().height;
 
@@ -38,6 +39,7 @@
       again: focused.closest(".shelf, .main, #sheet") && [focused.value, focused.textContent.slice(0, 6)],
       onSheet: focused.closest("#sheet") !== null,
       scene: scene(),
+      counter: counter(),
       buttonsAt: topOf(buttons()),
       shelf: shelf && { name: shelf.dataset.fold, at: topOf(shelf) },
     };
@@ -50,7 +52,9 @@
     // At death's door the title names the roll in question, so it must show.
     const held = goesOn && buttons() && place.buttonsAt > 0 && !$("#stage.dire");
     if (held) holdButtons(place.buttonsAt);
-    const same = place.again?.[0] ? moveButton(place.again[0]) : null;
+    // A place that has just opened takes the focus.
+    const opened = counter() && counter() !== place.counter;
+    const same = place.again?.[0] && !opened ? moveButton(place.again[0]) : null;
     const repeatable = same?.checkVisibility() && same.textContent.startsWith(place.again[1]) && !$("#stage .advice.urgent, #stage.dire, #stage[data-deliberate]");
     const shelf = place.shelf && $(`.shelf[data-fold="${CSS.escape(place.shelf.name)}"]`);
     const next = (repeatable ? same : firstButton()) ?? $("#stage h1");

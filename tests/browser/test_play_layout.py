@@ -58,7 +58,7 @@ def test_a_row_stays_under_the_thumb_when_it_is_bought(playing):
     expect(page.locator(".vitals")).to_contain_text("10 gold")
 
 
-def test_a_market_opened_by_its_key_takes_the_focus_from_a_road_that_it_folds_away(playing):
+def test_a_market_opened_by_its_key_takes_the_focus_from_a_road(playing):
     page = playing(1440)
     page.locator(".main [value^='journey:']").first.focus()
     after(page, lambda: page.keyboard.press("x"))
@@ -74,7 +74,7 @@ def test_down_goes_to_a_markets_first_row_from_anywhere(playing):
 def test_arrows_go_down_a_market_row_by_row(playing):
     page = playing(1440)
     press(page, "market")
-    for _ in range(3):
+    for _ in ("the road", "the shelf", "food", "torch"):
         page.keyboard.press("ArrowDown")
     expect(page.locator("[value='buy:torch']")).to_be_focused()
 

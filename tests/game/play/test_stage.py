@@ -51,6 +51,13 @@ def test_a_beginner_is_warned_at_the_last_lair_and_a_champion_is_not():
     assert not advise(champion.game).text
 
 
+def test_making_room_has_a_key_and_dropping_one_thing_has_none():
+    shown = staged(Table("fighter", "sword", "torch", *["potion-of-healing"] * 8, gold=53))
+    keys = {move.id: key for move, key in shown["main"] + shown["quick"] if move.role == "drop"}
+    assert keys.pop("make-room").isdigit()
+    assert set(keys.values()) == {""}
+
+
 def test_a_full_pack_is_mentioned_once_and_what_can_go_comes_first():
     shown = staged(Table("fighter", *["food"] * 13, gold=0))
     assert "13 of 12" in shown["advice"].text
