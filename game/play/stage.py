@@ -147,7 +147,7 @@ def _briefly(move: Move) -> Move:
 
 def _briefly_far(move: Move) -> Move:
     """What stops a journey is said on the first road only."""
-    return replace(move, note=move.note.removesuffix(f". {STOPS}")) if STOPS in move.note else move
+    return replace(move, note=move.note.replace(f". {STOPS}", "")) if STOPS in move.note else move
 
 
 def _in_their_places(main: list[Move]) -> list[Move]:
