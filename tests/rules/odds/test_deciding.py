@@ -86,9 +86,9 @@ def test_an_opening_shot_counts_its_hit_and_its_miss():
 
 
 def test_a_meeting_counts_an_aura():
-    odds = outlook(Table("fighter", "sword", base_will=1, base_vitality=12).meet("dragon").game).moves[
-        "fight"
-    ]
+    odds = outlook(
+        Table("fighter", "sword", base_will=1, base_vitality=12).meet("dragon", surprised=True).game
+    ).moves["fight"]
     assert odds.chance == pytest.approx(by_hand.win("fighter", ["dragon"], 12, 1))
 
 
