@@ -181,8 +181,8 @@ class Tab:
     def get(self, path, htmx=False):
         return self._send("GET", path, None, {}, htmx)
 
-    def post(self, path, htmx=False, **fields):
-        form = {"Content-Type": "application/x-www-form-urlencoded"}
+    def post(self, path, htmx=False, headers=None, **fields):
+        form = {"Content-Type": "application/x-www-form-urlencoded"} | (headers or {})
         return self._send("POST", path, urlencode(fields, doseq=True).encode(), form, htmx)
 
     def upload(self, path, name, content):

@@ -33,6 +33,8 @@ class Player:
         self.tab, self.loaded = tab, loaded
         self.game, self.bot = saves.load_game(saves.save_game(whole_game(loaded))), CarefulBot()
         self.sent = {"revision": loaded.campaign.revision}
+        # The digest of each part of the screen, which a browser sends to be spared those that are unchanged.
+        self.shown = {}
 
     def move(self, undo=False):
         """With `undo`, also takes the move back and plays it again."""
@@ -48,10 +50,13 @@ class Player:
         return timings
 
     def check(self):
+        assert self.shown
         assert store.open_campaign(pk=self.loaded.campaign.pk).game.hero == self.game.hero
 
     def _send(self, **fields):
-        reply = self.tab.post(url(self.loaded), htmx=True, ticket=token_hex(16), **self.sent, **fields)
+        headers, fields = {"X-Shown": " ".join(self.shown.values())}, self.sent | fields
+        reply = self.tab.post(url(self.loaded), htmx=True, headers=headers, ticket=token_hex(16), **fields)
+        self.shown |= re.findall(r'id="([^"]*)" data-digest="([^"]*)"', reply.text)
         self.sent |= re.findall(r'name="(revision)" value="([^"]*)"', reply.text)
         return timed(reply)
 
