@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from rules.bots.judgement import foes_on, size_up
+from rules.bots.judgement import Foes, foes_on, size_up
 from rules.encounters.cards import EncounterPrompt
 from rules.engine.moves import Move, Prompt
 from rules.hero.hero import Hero
-from rules.odds.fights import escape_chance
+from rules.odds.fights import escape_chance, win_chance
 
 # The chances of losing at which it would not start a fight, and would not go on with one.
 _UNWISE, _HOPELESS = 0.65, 0.8
@@ -19,12 +19,19 @@ def way_out(hero: Hero, prompt: Prompt, moves: Iterable[Move]) -> Move | None:
         return None
     legal = [move for move in moves if not move.refusal]
     if prompt.scene != "fight":
-        return _round_them(legal) if size_up(_spending_nothing(hero), foes).risk > _UNWISE else None
+        return _round_them(legal) if _unwise(hero, foes) else None
     risk = size_up(hero, foes, advantage=bool(prompt.fight.advantage)).risk
     run = next((move for move in legal if move.id == "escape"), None)
     if risk <= _HOPELESS or run is None:
         return None
     return run if not run.perilous or escape_chance(hero, prompt.fight).chance > 1 - risk else None
+
+
+def _unwise(hero: Hero, foes: Foes) -> bool:
+    """The estimate fears some odd foes too much. Against just one, the exact odds are quick to check."""
+    if size_up(_spending_nothing(hero), foes).risk <= _UNWISE:
+        return False
+    return len(foes) > 1 or win_chance(hero, [foes[0][0]]).chance < 0.5
 
 
 def _spending_nothing(hero: Hero) -> Hero:

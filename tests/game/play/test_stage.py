@@ -180,6 +180,7 @@ def foremost(t):
 
 def test_fight_is_the_main_button_only_when_it_might_be_won():
     assert foremost(Table("fighter", "sword").meet("giant-rat")) == "fight"
+    assert foremost(Table("fighter", "sword").meet("melancholic-goblin")) == "fight"
     t = Table("fighter", "sword").meet("troll", "troll", guarding=True)
     assert foremost(t) == first_button(t) == "withdraw"
 
