@@ -10,7 +10,8 @@ const patch = (() => {
     // A button that does something else must not take a press that began on the old one.
     if (fresh.tagName === "BUTTON") return old.value === fresh.value && label(old) === label(fresh);
     if (old.hasAttribute("data-piece") !== fresh.hasAttribute("data-piece")) return false;
-    return old.classList[0] === fresh.classList[0] && !fresh.matches(`${ALWAYS_NEW}, use, .emblem, .icon, .portrait`);
+    // A map's target can be moved. Its other symbols may be wanted where they are.
+    return old.classList[0] === fresh.classList[0] && !fresh.matches(`${ALWAYS_NEW}, use:not(.m-move), .emblem, .icon, .portrait`);
   }
 
   function twinOf(fresh, from) {
@@ -20,9 +21,9 @@ const patch = (() => {
     return from;
   }
 
-  // A block is still worth keeping if those before it have gone.
+  // A block or a button is still worth keeping if those before it have gone.
   function kinOf(fresh, from) {
-    if (fresh.nodeName === "DIV") while (from && !alike(from, fresh)) from = from.nextSibling;
+    if (fresh.nodeName === "DIV" || fresh.nodeName === "BUTTON") while (from && !alike(from, fresh)) from = from.nextSibling;
     return alike(from, fresh) && from;
   }
 
