@@ -18,8 +18,7 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touc
 CLICK = """(selector) => new Promise((done, fail) => {
   setTimeout(() => fail(new Error(`${selector} did nothing`)), 20000);
   const main = document.querySelector("main");
-  const shown = () => main.querySelector("[name=revision]")?.value;
-  const [button, before, channel] = [document.querySelector(selector), shown(), new MessageChannel()];
+  const [button, channel] = [document.querySelector(selector), new MessageChannel()];
   const awaitPaint = () => requestAnimationFrame(() => channel.port2.postMessage(0));
   let painted;
   channel.port1.onmessage = () => {
@@ -31,12 +30,11 @@ CLICK = """(selector) => new Promise((done, fail) => {
     }
   };
   new MutationObserver((changes, observer) => {
-    if (before && shown() === before) return;
     observer.disconnect();
     awaitPaint();
     // Long enough for pictures, motion and odds to be over.
     setTimeout(() => done((painted - start) / 1000), 350);
-  }).observe(main, {childList: true, subtree: true, attributeFilter: ["value"]});
+  }).observe(main.querySelector("[name=revision]") ?? main, {childList: true, attributeFilter: ["value"]});
   const start = performance.now();
   button.click();
 })"""
