@@ -1,3 +1,4 @@
+import gc
 import os
 from random import Random
 
@@ -6,6 +7,16 @@ from django.test import Client
 
 from tests.factories import UserFactory
 from tests.server import Server
+
+# A ruleset is a hundred thousand objects. At Python's default rate, looking through them for cycles
+# takes longer than the tests that build them.
+gc.set_threshold(100_000)
+
+
+def pytest_collection_finish():
+    """The modules and the collected tests live for the whole run, so the collector can pass them over."""
+    gc.collect()
+    gc.freeze()
 
 
 def pytest_xdist_auto_num_workers(config):
