@@ -51,12 +51,12 @@ const drawScreen = (() => {
     const { top, width } = piece.getBoundingClientRect();
     return (top < innerHeight && width > 0) || piece.contains(document.activeElement);
   }
+  // The foot of the stage, and the sheet, map and chronicle. Other pieces wait only while they are folded away.
   const MAY_BE_FAR = ".below, :not(#stage *)";
 
-  let unfinished = false;
   function finish() {
-    if (!unfinished) return;
-    unfinished = false;
+    if (!document.body.hasAttribute("data-unfinished")) return;
+    document.body.removeAttribute("data-unfinished");
     fill(() => true);
     htmx.process(stage());
   }
@@ -83,7 +83,7 @@ const drawScreen = (() => {
     // A shorter stage, or a scroll, may have brought more into view.
     fill((piece) => unfolded(piece) && inView(piece));
 
-    unfinished = true;
+    document.body.toggleAttribute("data-unfinished", true);
     afterPaint(finish);
   };
 })();

@@ -34,7 +34,7 @@ def after(page, action):
     before = revision(page)
     action()
     expect(page.locator("#stage [name=revision]")).not_to_have_value(before)
-    expect(page.locator(".htmx-settling, .htmx-added")).to_have_count(0)
+    expect(page.locator("[data-unfinished]")).to_have_count(0)
 
 
 def press(page, move):

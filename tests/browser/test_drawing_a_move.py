@@ -59,14 +59,12 @@ def test_a_patched_page_is_the_page_that_a_reload_gives(playing):
     reloaded = page.context.new_page()
 
     def compare():
-        page.keyboard.press("Shift")
         reloaded.goto(page.url)
         assert page.evaluate(MARKUP) == reloaded.evaluate(MARKUP)
 
     for key in ("market", "buy:rope", "trainers", "market", "back"):
         press(page, key)
         compare()
-    page.keyboard.press("Shift")
     press(page, next(key for key in moves(page) if key.startswith("journey:")))
     for _ in range(4):
         compare()

@@ -28,7 +28,7 @@ def test_a_move_a_draft_and_the_print_view(firefox, live_server, signed_in, user
     firefox.click("textarea")
     firefox.type("The miller lied.")
     firefox.click("[value=market]")
-    firefox.wait_for("document.querySelector('.counter:not(.htmx-added) .price')")
+    firefox.wait_for("document.querySelector('body:not([data-unfinished]) .counter .price')")
     firefox.click("[value='buy:torch']")
     firefox.wait_for("document.querySelector('.purse').innerText.includes('24')")
     assert reopen(loaded).game.hero.gold == 24

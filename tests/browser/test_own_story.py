@@ -45,7 +45,7 @@ def use(page, tab, button, fold="", **fields):
 def settle(page, action):
     page.locator("#stage").evaluate("stage => stage.dataset.old = ''")
     action()
-    expect(page.locator("#stage[data-old], .htmx-settling, .htmx-added")).to_have_count(0)
+    expect(page.locator("#stage[data-old], [data-unfinished]")).to_have_count(0)
 
 
 def win(page):
