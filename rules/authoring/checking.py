@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import chain, islice
 from typing import Any, Literal, NamedTuple
 
@@ -82,7 +83,7 @@ def check(text: str) -> Report:
     if not (faults := faults or [*mistakes.wrong_sites(tables), *mistakes.wrong_place_names(tables)]):
         module = read_module(text)
         report.contents = {section: module.keys(section) for section in limits.SECTIONS if section in tables}
-        faults, doubts = _load(module)
+        faults, doubts = _load(text)
     for found, remarks in ((faults[:MOST_MISTAKES], report.mistakes), (doubts, report.doubts)):
         remarks += sorted({Remark(lines.of(_exactly(tables, each)), _worded(each)) for each in found})
     return report
@@ -128,8 +129,11 @@ def _explained(error: tomli.TOMLDecodeError, row: str) -> str:
     return f"column {error.colno}: {error.msg}"
 
 
-def _load(module: Module) -> tuple[list[Fault], list[Fault]]:
+# This validates every scene in the game, and one text is often checked several times running.
+@lru_cache(maxsize=8)
+def _load(text: str) -> tuple[list[Fault], list[Fault]]:
     """Its mistakes and its doubts. Each step can count on those before it having found nothing."""
+    module = read_module(text)
     draft, kinds = _Draft(module), definitions()
     wanted = [kind for section in reversed(limits.SECTIONS) for kind in kinds if kind.section == section]
     with suppress(_Enough):

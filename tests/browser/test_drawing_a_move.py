@@ -61,6 +61,8 @@ def test_a_patched_page_is_the_page_that_a_reload_gives(playing):
     def compare():
         reloaded.goto(page.url)
         assert page.evaluate(MARKUP) == reloaded.evaluate(MARKUP)
+        # A tab at the back draws one frame a second, and each click waits for two.
+        page.bring_to_front()
 
     for key in ("market", "buy:rope", "trainers", "market", "back"):
         press(page, key)
@@ -68,7 +70,6 @@ def test_a_patched_page_is_the_page_that_a_reload_gives(playing):
     press(page, next(key for key in moves(page) if key.startswith("journey:")))
     for _ in range(4):
         compare()
-        page.bring_to_front()
         carry_on(page)
 
 

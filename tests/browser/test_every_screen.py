@@ -48,12 +48,21 @@ CLIPPED = """() => {
 }"""
 
 
+# Colours are half of axe's work. Only they change with the light, and a tablet has none of its own.
+COLOURS = {"runOnly": ["color-contrast"]}
+ALL_BUT_COLOURS = {"rules": {"color-contrast": {"enabled": False}}}
+LOOKS = {
+    360: {"light": {}, "dark": COLOURS},
+    768: {"dark": ALL_BUT_COLOURS},
+    1440: {"dark": {}, "light": COLOURS},
+}
+
+
 def faults_of(page):
     page.evaluate(Axe().axe_script)
-    for width in (360, 768, 1440):
+    for width, looks in LOOKS.items():
         page.set_viewport_size({"width": width, "height": 800})
-        # Only colours change with the light.
-        for scheme, rules in (("light", {}), ("dark", {"runOnly": ["color-contrast"]})):
+        for scheme, rules in looks.items():
             page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
             yield from (f"{width} {scheme}: {fault}" for fault in page.evaluate(VIOLATIONS, rules))
         yield from (f"{width} clipped: {fault}" for fault in page.evaluate(CLIPPED))

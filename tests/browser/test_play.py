@@ -201,28 +201,13 @@ def test_a_lost_connection_says_so(playing):
 
 
 @pytest.mark.parametrize(("width", "scheme"), [(1440, "light"), (360, "dark")])
-def test_every_kind_of_screen_is_accessible(playing, check_accessible, width, scheme):
-    page, _ = playing(base_vitality=2, xp=12)
+def test_the_pages_after_a_death_are_accessible(playing, check_accessible, width, scheme):
+    page, _ = playing(("rule-fight", {"foes": ["dragon"]}), base_vitality=1, xp=0, fate=0)
     page.set_viewport_size({"width": width, "height": 800})
     page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
     url = page.url
-    check_accessible(page)
-    press(page, "market")
-    check_accessible(page)
-    press(page, "back")
-    for ruling, fields in (("rule-treasure", {}), ("rule-fight", {"foe": "dragon", "leader": "gorgon"})):
-        page.goto(f"{url}rulings/?tool={ruling}")
-        for name, value in fields.items():
-            page.select_option(f"[name={name}]", value)
-        page.click(f"[value={ruling}]")
-        checked = set()
-        while scene(page) not in ("town", "dead"):
-            if scene(page) not in checked:
-                checked.add(scene(page))
-                check_accessible(page)
-            carry_on(page)
-    assert scene(page) == "dead"
-    check_accessible(page)
+    while scene(page) != "dead":
+        carry_on(page)
     for path in (f"{url}successor/", f"{url}house-rules/", url.split("campaigns")[0] + "characters/"):
         page.goto(path)
         check_accessible(page)

@@ -126,7 +126,8 @@ class Outcome(Content):
             raise ValueError("there is no field called 'effects'")
         left, effects = dict(table), []
         for kind, keys in Effect.kinds.items():
-            if own := {key: left.pop(key) for key in keys if key in left}:
+            if not left.keys().isdisjoint(keys):
+                own = {key: left.pop(key) for key in keys if key in left}
                 effects.append(to_first_fault(kind).validate_python(own, context=info.context))
         return {"effects": tuple(effects), **left}
 
