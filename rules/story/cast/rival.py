@@ -32,14 +32,19 @@ def race(ref: Referee, game: Game, rival: Person) -> None:
 
 
 def hurry_neglected_jobs(ref: Referee, game: Game) -> None:
-    """A job that has been left too long gets a deadline, so the hero is warned before losing it."""
+    """A job that has been left too long gets a deadline, so the hero is warned before losing it.
+
+    One at a time, since nobody could meet the same deadline in four places.
+    """
     casting, day = game.ruleset.one(CastRules), game.hero.day
-    for job in game.jobs:
-        neglected = not (job.deadline or job.done) and day - job.day >= casting.neglect
-        if neglected and job.goal != game.campaign.hex and (rival := _rival(game)):
-            game.put(replace(job, deadline=day + casting.grace))
-            who = people.meet(ref, game, rival.id, rival.called)
-            ref.tell("rival.sets-out", who=who, quest=job.name, day=day + casting.grace)
+    neglected = [job for job in game.jobs if not job.done and day - job.day >= casting.neglect]
+    if any(job.deadline for job in neglected):
+        return
+    job = next((job for job in neglected if job.goal != game.campaign.hex), None)
+    if job and (rival := _rival(game)):
+        game.put(replace(job, deadline=day + casting.grace))
+        who = people.meet(ref, game, rival.id, rival.called)
+        ref.tell("rival.sets-out", who=who, quest=job.name, day=day + casting.grace)
 
 
 def is_after(game: Game, job: Quest) -> bool:

@@ -40,6 +40,14 @@ def test_the_rival_gives_warning_and_then_takes_a_neglected_dungeon():
     assert not any(foes_in(t.game, t.game.plan.rooms[room]) for room in masters)
 
 
+def test_the_rival_goes_after_one_neglected_job_at_a_time():
+    t, job, _ = with_job("slaying", deadline=0)
+    t.game.put(replace(job, id="another"))
+    assert sorted(job.deadline for job in t.wake_on(100).game.jobs) == [0, 110]
+    assert sorted(job.deadline for job in t.wake_on(110).game.jobs) == [0, 110]
+    assert [job.deadline for job in t.wake_on(111).game.jobs] == [121]
+
+
 def test_a_rival_who_has_become_a_friend_leaves_jobs_alone():
     t, _, _ = with_job("slaying", deadline=0)
     assert t.change("rival", regard=3).wake_on(25).game.jobs[0].deadline == 0
