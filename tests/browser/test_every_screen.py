@@ -33,6 +33,7 @@ CLIPPED = """() => {
   }
   // A word that is broken over three lines has been given no room at all.
   for (const name of document.querySelectorAll(".foe > :is(a, b), h1, .move b span")) {
+    if (!name.checkVisibility()) continue;
     const words = new Range();
     words.selectNodeContents(name);
     const lines = new Set([...words.getClientRects()].map((line) => line.top)).size;
