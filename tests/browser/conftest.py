@@ -28,7 +28,12 @@ def browser_type_launch_args(browser_type_launch_args):
     if found is None:
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
         give_up("Browser tests need Chromium: install it, or set CHROMIUM to its path.")
-    args = [f"--disable-features={','.join(UNWANTED_FEATURES)}"]
+    # With no graphics card, Chromium would imitate one, which is slower than painting directly.
+    args = [
+        f"--disable-features={','.join(UNWANTED_FEATURES)}",
+        "--disable-gpu",
+        "--disable-software-rasterizer",
+    ]
     return {**browser_type_launch_args, "executable_path": found, "args": args}
 
 
