@@ -11,6 +11,7 @@ from game.journal.models import Kind
 from game.journal.notebook import Notebook
 from rules.campaign.fog import knows
 from rules.campaign.things import Faction, Locale, Person
+from rules.story.cast import roster
 from rules.story.own.fields import new_id
 from rules.text.mentions import Ref
 from rules.world.hexes import place_ref
@@ -67,7 +68,7 @@ def _candidates(loaded: LoadedCampaign, typed: str) -> Iterator[Completion]:
     game, campaign = loaded.game, loaded.campaign
     at_hand = list(dict.fromkeys(reversed([*game.campaign.own.lately, *lately_linked(campaign)])))[:100]
     things = sorted(store.things_among(campaign, at_hand), key=lambda thing: at_hand.index(thing.ref))
-    things += [*game.campaign.quests, *game.campaign.clocks]
+    things += [*roster.townsfolk_here(game), *game.campaign.quests, *game.campaign.clocks]
     for start in (typed, f"the {typed}"):
         things += store.things_from(campaign, start, MOST_OFFERED)
     for thing in things:

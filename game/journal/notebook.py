@@ -15,6 +15,7 @@ from game.journal.wording import fingerprint, links_today, writing_today
 from rules.campaign.fog import knows
 from rules.campaign.game import Game
 from rules.campaign.things import Clock, Faction, Locale, Person, Quest, Thing
+from rules.story.cast import roster
 from rules.story.cast.words import particulars
 from rules.story.tale.views import aims
 from rules.text.mentions import Ref, own_name, ref_of, renamed
@@ -141,6 +142,9 @@ class Notebook:
         game = self.game
         for ref, name in game.heroes.items():
             self._file(ref, name).listed = False
+        # Those in the street can be linked before they have been met.
+        for person in roster.townsfolk_here(game):
+            self._file(person.ref, own_name(person.name)).listed = game.thing(person.ref) is not None
         for thing in (*things, *game.campaign.quests, *game.campaign.clocks):
             if isinstance(thing, Faction | Locale | Clock):
                 self._file_made(thing)

@@ -100,7 +100,6 @@ def frame(ref: Referee, game: Game, framing: NewScene) -> None:
     ref.use_spare_dice(game.campaign.turn)
     events.keep_in_mind(game, framing.cast)
     quest = game.thing(Ref(framing.quest)) if framing.quest else None
-    # Whoever is in the street can be written about.
     for person in list(roster.townsfolk_here(game)):
         people.meet(ref, game, person.id, person.name)
     known = {game.named(name).casefold(): name for name in _names(game, framing.cast)}

@@ -184,9 +184,11 @@ def test_a_scenes_expectation_links_names_and_follows_their_renaming(loaded, sen
     assert ref in loaded.campaign.entries.filter(code="own-scene.framed").last().about
 
 
-def test_those_in_the_street_can_be_linked_in_a_scene(loaded, send, signed_in):
+@pytest.mark.parametrize("moves", [(), ("frame",)])
+def test_those_in_the_street_can_be_linked_whether_or_not_they_have_been_met(user, signed_in, moves):
+    loaded = begin(user, Opening(mode="own"), *moves)
     neighbour = next(roster.townsfolk_here(loaded.game))
-    send(text=f"I ask [[{neighbour.name}]].")
+    signed_in.post(loaded.campaign.get_absolute_url() + "journal/", {"text": f"I ask [[{neighbour.name}]]."})
     assert loaded.campaign.entries.get(kind="writing").about == [neighbour.ref]
     assert neighbour.ref in [each.ref for each in lookup.completions(reopen(loaded), neighbour.name[:3])]
 
