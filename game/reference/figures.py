@@ -15,6 +15,7 @@ from rules.hero.classes import Ability
 from rules.hero.items import ItemKind
 from rules.odds.fights import TRIALS
 from rules.story.callings.rewards import Relics
+from rules.story.cast.parts import CastRules
 from rules.story.oracle.questions import YES_FROM
 from rules.story.oracle.sparks import spark_tables
 from rules.story.quests import endings, notices, progress
@@ -70,6 +71,8 @@ def figures() -> dict[str, object]:
         "board_days": notices.BOARD_DAYS,
         "most_quests": progress.MOST_QUESTS,
         "quests_for_a_title": progress.QUESTS_FOR_A_TITLE,
+        "neglect": STANDARD.one(CastRules).neglect,
+        "grace": STANDARD.one(CastRules).grace,
         "year": calendar.YEAR,
         "festival_days": arrival.FESTIVAL_DAYS,
         "restocked": listed(fog.DANGER[: endings.RESTOCKED_TIERS]),

@@ -19,7 +19,7 @@ class HouseRules(Content):
     adventures: bool = Field(default=True, title="The three adventures")
     bad_blood: bool = Field(default=False, title="Bad blood")
     always_ask: bool = Field(default=False, title="Stop for every reroll, not only those that could save me")
-    real_dice: bool = Field(default=False, title="I roll real dice and type them in")
+    real_dice: bool = Field(default=False, title="I roll real dice, and say what came up")
     ironman: bool = Field(
         default=False,
         title="Ironman, for good: no undo, sheet edits, encounters by ruling, homebrew monsters "
