@@ -47,6 +47,21 @@ def test_a_d66_may_keep_its_digits_apart(text):
     assert [rows(table) for table in tables(text)] == [[(11, 11, "Ash"), (12, 12, "Elm"), (21, 21, "Oak")]]
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("d4 Sky\n1, 2 Dry\n3, 4 Wet", [(1, 1, "Dry"), (2, 2, "Dry"), (3, 3, "Wet"), (4, 4, "Wet")]),
+        ("Sky\n1-2. Dry\n3,4. Fog\n5. Wet", [(1, 2, "Dry"), (3, 3, "Fog"), (4, 4, "Fog"), (5, 5, "Wet")]),
+        ("d66 Sky\n1;1-3 Dry\n1;4-6 Fog\n2;1-6 Wet", [(11, 13, "Dry"), (14, 16, "Fog"), (21, 26, "Wet")]),
+        ("1, 2 rats\n2, 3 bats", [(1, 1, "2 rats"), (2, 2, "3 bats")]),
+        ("1;1-4 rats\n2;1-4 bats", [(1, 1, "1-4 rats"), (2, 2, "1-4 bats")]),
+        ("d2 Vermin\n1;1-6 rats\n2;1-6 bats", [(1, 1, "1-6 rats"), (2, 2, "1-6 bats")]),
+    ],
+)
+def test_a_comma_or_semicolon_is_part_of_a_roll_only_if_the_rolls_then_run_on(text, expected):
+    assert [rows(table) for table in tables(text)] == [expected]
+
+
 def test_each_column_of_rolls_makes_a_table():
     wood, hill = tables("|Wood|Hill|Beast|\n|-|-|-|\n|1-3|–|Wolf|\n|4|1-2|Bear|\n|–|3-4|Elk|")
     assert (wood.name, rows(wood)) == ("Wood", [(1, 3, "Wolf"), (4, 4, "Bear")])

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rules.formats.homebrew.tables.paired import join_rolls
 from rules.formats.homebrew.tables.sections import Section
-from rules.formats.homebrew.tables.spans import Span, dice_title, spans_in, split_number
+from rules.formats.homebrew.tables.spans import Span, dice_title, spans_in, split_compound, split_number
 from rules.formats.homebrew.text import Line, plain
 
 MAX_COLUMNS = 100
@@ -42,6 +42,8 @@ class Spreadsheet(NamedTuple):
 
 
 def sheet_of(section: Section) -> Spreadsheet:
+    if not section.markdown and _has_compound_rolls(section):
+        return _list(section, compound=True)
     if separator := "|" if section.markdown else _separator(section.lines):
         records = [Record(line, cells) for line in section.lines if any(cells := cells_of(line, separator))]
         join_rolls([record.cells for record in records])
@@ -52,6 +54,23 @@ def sheet_of(section: Section) -> Spreadsheet:
             return Spreadsheet(records, rolls, "; " if separator == ";" else ", ")
     listed = _list(section)
     return listed if listed.rolls else _headed_columns(section) or listed
+
+
+def _has_compound_rolls(section: Section) -> bool:
+    """The line "1, 2 rats" could be two cells. It is not, if the rolls then have no gap or overlap."""
+    texts = [BULLET.sub("", line.text) for line in section.lines[:_SAMPLE]]
+    if not any(map(split_compound, texts)):
+        return False
+    splits = [split_compound(text) or split_number(text) for text in texts]
+    rows = [split[0] for split in splits if split]
+    spans = [span for row in rows for span in spans_in(row)]
+    # On a d66, 21 follows 16.
+    joined = all(
+        low == high + 1 or (";" in rows[0] and high % 10 == 6 and low == high + 5)
+        for (_, high), (low, _) in pairwise(spans)
+    )
+    on_its_dice = not section.dice or all(low <= section.dice.high for low, _ in spans)
+    return len(rows) > 1 and all(splits[1:]) and joined and on_its_dice
 
 
 def _headed_columns(section: Section) -> Spreadsheet | None:
@@ -156,12 +175,12 @@ def _counts_up(spans: list[Span]) -> bool:
     return steps > 0 and steps * 2 >= len(spans) - 1
 
 
-def _list(section: Section) -> Spreadsheet:
+def _list(section: Section, *, compound: bool = False) -> Spreadsheet:
     """Lines without columns. They are numbered only if the numbers look like rolls, unlike "50 gold"."""
     texts = [plain(BULLET.sub("", text)) for text in _unquoted(section.lines)]
     if alternating := _alternating(section.lines, texts):
         return alternating
-    splits = [split_number(text) for text in texts]
+    splits = [(split_compound(text) if compound else None) or split_number(text) for text in texts]
     # In "6- Miss" above "7-9 Hit", the dash means "or less".
     first = next((index for index, split in enumerate(splits) if split), 0)
     low = re.fullmatch(r"([2-9]|\d\d)[-–] (.+)", texts[first])

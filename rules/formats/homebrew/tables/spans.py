@@ -23,6 +23,9 @@ _LEADING = re.compile(
     rf"[(\[]?(?P<span>[≤≥]?-?\d{{1,5}}(?:{_DASH}[-+]?\d{{1,5}})?(?:[+%]| or (?:more|higher|less|lower)\b)?)"
     r"(?:(?P<mark>[.)\]](?!\d)|:(?!\d\d)| ?[-–—=|](?= |[^\W\d])) ?| )(?P<text>.+)"
 )
+_LEADING_COMPOUND = re.compile(
+    rf"(?P<span>\d\d?(?:, ?\d\d?){{1,9}}|{_DIGITS.pattern})(?:[.:)]| [-–—])? +(?P<text>[^\t|,; ][^\t|]*)"
+)
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 DATE = re.compile(rf"\d\d?-{_MONTH}|{_MONTH}-\d\d?|\d{{1,4}}([/.-])\d\d?\1\d{{2,4}}")
 _DICE_FIRST = re.compile(r"(?i)(?:roll(?: on| an?|:)? |dice: ?|(?=[(\[]*\d{0,3}d[\d%f]))(?P<dice>.*)")
@@ -59,6 +62,12 @@ def split_number(text: str) -> tuple[str, str, bool] | None:
     if spaced and any(low > high for low, high in spans_in(span)):
         return first, f"{rest.lstrip('-–— ')} {entry}", True
     return span, entry, bool(found["mark"]) or not span.rstrip("%").isdigit()
+
+
+def split_compound(text: str) -> tuple[str, str, bool] | None:
+    """As `split_number`, for a roll that holds a separator: "1, 2 Rain" or "1;1-6 Rain"."""
+    found = _LEADING_COMPOUND.fullmatch(text)
+    return (found["span"], found["text"], True) if found else None
 
 
 def dice_title(text: str, is_heading: bool = False) -> tuple[DiceFormula, str] | None:
