@@ -46,6 +46,12 @@ def rows():
 def old_database(transactional_db, user, signed_in, rows):
     """Its campaigns, as release 1's model. Signing in needs today's tables, so it comes first."""
     apps = migrate(RELEASE_1)
+    insert(apps, rows, user)
+    yield apps.get_model("campaigns.campaign").objects
+    migrate()
+
+
+def insert(apps, rows, user):
     models = {row["model"]: apps.get_model(row["model"]) for row in rows}
     for label, model in models.items():
         model.objects.bulk_create(
@@ -56,8 +62,6 @@ def old_database(transactional_db, user, signed_in, rows):
     with connection.cursor() as cursor:
         for statement in connection.ops.sequence_reset_sql(no_style(), models.values()):
             cursor.execute(statement)
-    yield models["campaigns.campaign"].objects
-    migrate()
 
 
 def columns(model, fields, user):
