@@ -124,12 +124,12 @@ def _offers_nothing(game: Game, room: Room) -> bool:
 
 
 def _walk_on(ref: Referee, game: Game, room: Room) -> None:
-    """By the only way onward, unless it is shut or could hurt."""
+    """By the only way onward, unless it is shut, or its sign is one that a player would stop to weigh."""
     doors = fresh_doors(game, room.id)
     if len(doors) != 1 or not passable(game, door := doors[0]):
         return
     beyond = game.plan.rooms[door.beyond(room.id)]
-    if not sign_of(game, beyond).may_be_trapped:
+    if sign_of(game, beyond).meaning in ("bare", "feature", "treasure"):
         ref.aside("room.walked-on", "tale", room=room.name, text=room.text, way=heading(room, door))
         walk_into(ref, game, beyond.id, room.id)
 

@@ -74,7 +74,7 @@ def test_no_sign_in_a_whole_world_hides_a_trap_or_a_foe():
 
 
 def test_empty_rooms_are_walked_through_as_far_as_a_door_that_could_hurt():
-    assert heist({}, {}, ORC).play("door:0").game.campaign.room == 3
+    assert heist({}, {}, ORC).play("door:0").game.campaign.room == 2
     assert heist({}, {}, {"trap": "pit"}, class_="fighter").play("door:0").game.campaign.room == 2
 
 
