@@ -190,6 +190,8 @@ def _arranged(game: Game, prompt: Prompt, moves: Groups, advised: Sequence[str],
             not (heavy and move.role in ("drop", "use")),
             bool(move.refusal),
             move.role == "stance",
+            # A caster's spells usually change the odds most.
+            not (prompt.scene == "fight" and move.role == "cast"),
         )
     )
     if all(move.refusal for move in far):

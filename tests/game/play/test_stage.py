@@ -263,3 +263,8 @@ def test_what_stops_a_journey_is_said_once():
     shown = staged(t)
     assert sum(STOPS in button.move.hint for button in shown["main"] + shown["journeys"]) == 1
     assert sum(STOPS in move.hint for move in t.moves.values()) > 1
+
+
+def test_a_wizards_spells_are_not_folded_behind_a_paid_ambush():
+    t = Table("wizard", spells=("speed", "bolt", "shield"), xp=3).fight("orc")
+    assert [button.move.role for button in staged(t)["quick"]] == ["cast", "cast"]
