@@ -53,7 +53,8 @@ def grouped(prompt: Prompt) -> Groups:
     own = {move.id for group in groups.values() for move in group}
     for move in prompt.street:
         if move.id not in own:
-            groups[move.group if move.group in ("far", "exit") else "street"].append(move)
+            road = "far" if move.role == "journey" else "exit" if move.group == "exit" else None
+            groups[road or "street"].append(move)
     return groups
 
 

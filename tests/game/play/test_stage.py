@@ -268,3 +268,9 @@ def test_what_stops_a_journey_is_said_once():
 def test_a_wizards_spells_are_not_folded_behind_a_paid_ambush():
     t = Table("wizard", spells=("speed", "bolt", "shield"), xp=3).fight("orc")
     assert [button.move.role for button in staged(t)["quick"]] == ["cast", "cast"]
+
+
+def test_the_road_on_show_at_a_counter_is_the_journey_that_was_broken_off():
+    t = Table("fighter")
+    goal = t.game.campaign.heading = t.game.world.lairs[0].hex
+    assert f"journey:{goal}" in [button.move.id for button in staged(t.play("market"))["main"]]
