@@ -263,3 +263,11 @@ def test_a_chapter_full_of_turning_points_still_follows_somebody(loaded, signed_
         True,
         False,
     ]
+
+
+def test_a_test_is_never_told_without_its_result(loaded, signed_in):
+    for turn, purpose in enumerate(("Sing", "Hum"), 1):
+        text = f"{purpose}. Performing 4+: failure."
+        happen(loaded, turn, line(text, "free-test.fell-short", purpose=purpose))
+    told = read(signed_in, url(loaded, "journal/?chapter=1"))
+    assert "“Sing” did not come off. “Hum” did not come off." in told
