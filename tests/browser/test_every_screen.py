@@ -49,12 +49,11 @@ CLIPPED = """() => {
 }"""
 
 
-# Colours are half of axe's work. Only they change with the light, and a tablet has none of its own.
+# Only the colours change with the light.
 COLOURS = {"runOnly": ["color-contrast"]}
-ALL_BUT_COLOURS = {"rules": {"color-contrast": {"enabled": False}}}
 LOOKS = {
     360: {"light": {}, "dark": COLOURS},
-    768: {"dark": ALL_BUT_COLOURS},
+    768: {"dark": {}, "light": COLOURS},
     1440: {"dark": {}, "light": COLOURS},
 }
 
@@ -131,7 +130,21 @@ def elsewhere(loaded):
     yield "sheet", "sheet/"
 
 
-@pytest.mark.parametrize("walk", [in_town, abroad, fighting, winning, elsewhere])
+def writing(loaded):
+    move(loaded, "swear", title=LONG)
+    move(loaded, "frame", title=LONG, expected=LONG, quest=loaded.game.campaign.quests[-1].ref)
+    move(loaded, "person", name=LONG, invent=True)
+    yield "writing page", ""
+    yield "chapter", "journal/?show=story"
+    yield "notes", "notes/"
+    yield "hero", "hero/"
+    yield "roster", "../../characters/"
+    yield "creation", "../../characters/new/"
+    yield "story desk", "story/"
+    yield "sharing", "journal/share/"
+
+
+@pytest.mark.parametrize("walk", [in_town, abroad, fighting, winning, elsewhere, writing])
 def test_nothing_is_clipped_or_inaccessible(signed_in_page, live_server, user, monkeypatch, walk):
     monkeypatch.setattr("rules.play.token_hex", lambda size: "every screen")
     loaded = CampaignFactory(owner=user, hero__name=LONG, hero__base_vitality=30, hero__xp=12)
