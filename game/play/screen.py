@@ -7,8 +7,9 @@ from game.campaigns.store import LoadedCampaign
 from game.drawing import dungeon_map, hex_map
 from game.drawing.dungeons import is_shallow
 from game.play.own.page import story_context
+from game.play.rows import Groups, grouped
 from game.play.sheet import sheet
-from game.play.stage import Groups, grouped, stage
+from game.play.stage import stage
 from rules.campaign.fog import map_view
 from rules.campaign.game import Game
 from rules.dungeon.knowledge import level_view

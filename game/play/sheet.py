@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from game.journal.names import shown_hero
-from game.play.stage import Groups
+from game.play.rows import Groups
 from rules.campaign.game import Game
 from rules.campaign.things import Person
 from rules.engine.moves import Move

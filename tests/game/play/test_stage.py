@@ -3,7 +3,8 @@ import pytest
 from game.drawing.emblems import emblem
 from game.drawing.portraits import face_in, likeness
 from game.play.beats import beats
-from game.play.stage import grouped, stage
+from game.play.rows import grouped
+from game.play.stage import stage
 from rules.bots.advice import advise
 from rules.campaign import fog
 from rules.campaign.things import Person
