@@ -1,5 +1,6 @@
 """The processes that serve. The first is a worker too, and starts and replaces the others."""
 
+import gc
 import logging
 import multiprocessing
 import os
@@ -83,6 +84,8 @@ def _server(listener: socket.socket, access_log: bool) -> http.Server:
     from scrawl_site.wsgi import application
 
     warm_up()
+    # Otherwise a move now and then stops for 100 ms while the collector walks all that was just loaded.
+    gc.freeze()
     # A move gives up the interpreter at every query. Beside a long calculation it would wait
     # out the default 5 ms each time to get it back.
     sys.setswitchinterval(0.0002)
