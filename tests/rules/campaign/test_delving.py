@@ -87,7 +87,7 @@ def test_a_stuck_door_costs_will_until_it_gives():
 
 
 def test_any_known_room_is_one_move_away_but_not_past_foes():
-    t = Table("bard").delve({}, {}, {"foes": ("orc",)}, {}).play("door:0")
+    t = Table("bard").delve({}, {}, {"foes": ("orc",)}, {}).play("door:0").play("door:2")
     assert t.play("withdraw").play("room:0").play("room:3").scene == "scene"
     assert not any(move.startswith(("door:", "room:", "leave")) for move in t.moves)
 
