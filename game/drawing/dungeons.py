@@ -9,7 +9,7 @@ from types import MappingProxyType
 
 from django.utils.safestring import SafeString
 
-from game.drawing.lettering import breadth, caption, write
+from game.drawing.lettering import breadth, caption, write_if_whole
 from game.drawing.sheet import Box, Offer, Point, stroke, svg, target, use
 from game.drawing.walls import SQUARE, corridor, heading, outline, pillars
 from rules.world.views import KnownDoor, LevelView
@@ -62,7 +62,7 @@ def dungeon_map(
     ink = [stroke("m-pillars", "".join(pillars(box, view.theme) for box in boxes.values()))]
     for room in view.rooms:
         marks = ("explorer",) * (room.id == view.here) + ("exit",) * (room.id == 0) + room.marks
-        ink.append(_contents(boxes[room.id], room.name, marks, room.id in stairs))
+        ink.append(_contents(boxes[room.id], room.name, marks, room.id in stairs, frame))
     targets = [target(rooms[room], stroke("m-move", shapes[room])) for room in shapes if room in rooms]
     for door, path in squares.items():
         symbol, (x, y) = _door(door, path[0], routes.get(door), near[door])
@@ -195,8 +195,7 @@ def _door(
     return symbol + use("unknown", *beyond), beyond
 
 
-@lru_cache(4096)
-def _contents(room: Box, name: str, marks: tuple[str, ...], stairs: bool) -> str:
+def _contents(room: Box, name: str, marks: tuple[str, ...], stairs: bool, frame: Box) -> str:
     """The room's name, if it fits, above a row of its marks."""
     x, y, width, height = room
     if stairs and height > 3 * SQUARE:
@@ -212,9 +211,10 @@ def _contents(room: Box, name: str, marks: tuple[str, ...], stairs: bool) -> str
         top + len(lines) * size + _HALF + bool(lines),
     )
     symbols = "".join(use(mark, first + step * index, level) for index, mark in enumerate(marks))
-    return write(style, lines, x + width // 2, top, size) + symbols
+    return write_if_whole(style, lines, x + width // 2, top, size, frame) + symbols
 
 
+@lru_cache(4096)
 def _name_within(name: str, width: int, height: int) -> tuple[str, int, list[str]]:
     """In the largest hand that fits. A passage may have room for none."""
     for style, size in _NAME_SIZES.items():

@@ -24,7 +24,7 @@ _SYMBOL = 15
 # Ink is recorded on ruled lines this far apart.
 _RULING = 3
 # Widths over heights, in the steps by which maps.css hides names. The first of each is as far as a page goes.
-_NARROW_SHAPES, _WIDE_SHAPES = (0.85, 1.0, 1.2, 1.4), (4.0, 3.0, 2.4, 2.0, 1.8)
+_NARROW_SHAPES, _WIDE_SHAPES = (0.85, 1.0, 1.2, 1.4, 1.6, 2.0, 2.4, 3.0), (4.0, 3.0, 2.4, 2.0, 1.8)
 
 
 class Label(NamedTuple):
@@ -76,6 +76,17 @@ def write(style: str, lines: Sequence[str], x: int, top: int, size: int) -> str:
         f'<text class="{style}" x="{x}" y="{top + size * (row + 1) - size // 5}">{text(line)}</text>'
         for row, line in enumerate(lines)
     )
+
+
+def write_if_whole(style: str, lines: Sequence[str], x: int, top: int, size: int, frame: Box) -> str:
+    """For a frame that a page shows all of, and a wide page more to either side. No name is shown cut."""
+    width = max((breadth(line, size) for line in lines), default=0)
+    box = Box(x - width // 2, top, width, size * len(lines))
+    if box.y < frame.y or box.y + box.height > frame.y + frame.height:
+        return ""
+    if box.x < frame.x or box.x + box.width > frame.x + frame.width:
+        style += _Reach(side=_reach(box, frame).side).classes
+    return write(style, lines, x, top, size)
 
 
 def caption(style: str, words: str, at: Point, size: int, room: int) -> str:
