@@ -9,12 +9,14 @@ from django.conf import settings
 from game.drawing.emblems import choose, drawn, emblem
 from game.drawing.portraits import likeness, parts, portrait
 from rules import saves
+from rules.authoring.samples import short_games
 from rules.campaign.things import Person
 from rules.combat.monsters import Monster
 from rules.content.ruleset import STANDARD
 from rules.engine.words import slug
 from rules.hero.classes import CreatureType, HeroClass
 from rules.hero.hero import Hero
+from rules.rulesets import ruleset_with
 from rules.story.tale.schema import Tale
 from rules.town.square import _SERVICES
 from rules.town.trades.lanes import Trade
@@ -29,8 +31,9 @@ def own_monster(**fields):
 
 
 def test_everything_in_the_ruleset_has_an_emblem_and_no_file_is_unused():
+    monsters = ruleset_with(*(game.text for game in short_games().values()))[Monster]
     named = {
-        "monster": [monster.emblem or monster.id for monster in STANDARD[Monster].values()],
+        "monster": [monster.emblem or monster.id for monster in monsters.values()],
         "type": get_args(CreatureType),
         "class": STANDARD[HeroClass],
         "site": [*get_args(SiteKind), "lair"],
