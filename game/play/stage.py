@@ -46,7 +46,7 @@ def stage(
     ending = prompt.scene in ("dead", "victory")
     # Whoever is tapping a key through a fight must not tap on through the end of the story.
     keys = buttons.NO_KEYS if ending else buttons.number_keys()
-    real_die = bool(question and question.key.startswith("die:"))
+    real_die = bool(question and question.wants_die)
     usual = next((move for move in rows.main if not move.refusal), None)
     switches = {move.target: move for move in moves["foe"]}
     return {

@@ -3,7 +3,7 @@
 from rules.campaign.activity import Verdict
 from rules.campaign.game import Game
 from rules.campaign.things import Person
-from rules.combat.monsters import Monster
+from rules.combat.monsters import MOST_VITALITY, Monster
 from rules.engine.dice import Dice
 from rules.engine.referee import Referee
 from rules.story.cast import bonds, roster
@@ -12,7 +12,6 @@ from rules.story.codewords import FLED, SPARED
 from rules.text.phrases import phrase
 
 _RETURNS = {FLED: "foe-hunts", SPARED: "foe-repays"}
-_MOST_VITALITY = 30
 
 
 def notice(ref: Referee, game: Game, foes: tuple[Monster, ...], verdict: Verdict) -> None:
@@ -45,7 +44,7 @@ def stat_block(game: Game, person: Person) -> Monster | None:
     if not person.monster:
         return None
     monster = game.ruleset[Monster][person.monster]
-    vitality = min(_MOST_VITALITY, monster.vitality + game.ruleset.one(CastRules).foe_grows)
+    vitality = min(MOST_VITALITY, monster.vitality + game.ruleset.one(CastRules).foe_grows)
     return monster.model_copy(update={"vitality": vitality, "experience": monster.experience + 1})
 
 
