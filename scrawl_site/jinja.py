@@ -10,8 +10,7 @@ from game.drawing.emblems import emblem
 from game.drawing.icons import icon
 from game.drawing.portraits import likeness, portrait
 from game.once.templatetags.tickets import ticket_input
-from rules.odds import Odds
-from rules.text.grammar import count, listed
+from rules.text.grammar import count, listed, percent
 from rules.text.mentions import flowing
 
 
@@ -26,7 +25,5 @@ def environment(**options: Any) -> Environment:
     jinja.globals.update(
         emblem=emblem, likeness=likeness, portrait=portrait, clock_face=clock_face, digest=digest
     )
-    jinja.filters.update(
-        flowing=flowing, listed=listed, thousands="{:,}".format, percent=lambda chance: Odds(chance).text
-    )
+    jinja.filters.update(flowing=flowing, listed=listed, thousands="{:,}".format, percent=percent)
     return jinja

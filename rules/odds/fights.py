@@ -23,6 +23,7 @@ from rules.hero.items import Item, ItemKind, weapons
 from rules.odds.chain import Chain, Stances
 from rules.odds.positions import HARM_FIELDS, harm_of
 from rules.odds.solving import OverBudget
+from rules.text.grammar import percent
 
 # States worked through for one figure, counting those between the steps of a round.
 STATE_BUDGET = 250_000
@@ -58,13 +59,8 @@ class Odds(NamedTuple):
 
     @property
     def text(self) -> str:
-        """For example "90%" or "about 12%". No risk is rounded away, unless under one in a trillion."""
-        percent = round(self.chance * 100)
-        if not self.exact:
-            return f"about {percent}%"
-        if percent == 0 and self.chance > 0:
-            return "under 1%"
-        return "over 99%" if percent == 100 and self.chance < 1 - 1e-12 else f"{percent}%"
+        """For example "90%" or "about 12%"."""
+        return percent(self.chance) if self.exact else f"about {self.chance:.0%}"
 
     def __float__(self) -> float:
         return self.chance

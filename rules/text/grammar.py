@@ -84,6 +84,14 @@ def gold(amount: int) -> str:
     return f"{amount:,} gold"
 
 
+def percent(chance: float) -> str:
+    """No risk is rounded away, unless under one in a trillion."""
+    whole = round(chance * 100)
+    if whole == 0 and chance > 0:
+        return "under 1%"
+    return "over 99%" if whole == 100 and chance < 1 - 1e-12 else f"{whole}%"
+
+
 def listed(parts: Iterable[str], last: str = "and") -> str:
     *others, final = list(parts) or [""]
     if not others:

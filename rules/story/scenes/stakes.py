@@ -19,6 +19,7 @@ from rules.story.scenes.effects.hero import Learn
 from rules.story.scenes.effects.story import GoTo
 from rules.story.scenes.outcome import Prospect
 from rules.story.scenes.schema import Choice, ChoiceTest
+from rules.text.grammar import percent
 from rules.text.mentions import sentence
 
 _PRIZES_NAMED = 2
@@ -123,7 +124,7 @@ def _roll_to_come(game: Game, choice: Choice, who: Person | None) -> Iterator[st
         checks = [_check(game.hero, each) for each in open_]
         if checks and all(checks):
             best = max(filter(None, checks), key=lambda check: check.chance)
-            yield f"Your best chance at the roll to come is {best.chance:.0%}"
+            yield f"Your best chance at the roll to come is {percent(best.chance)}"
 
 
 def _check(hero: Hero, choice: Choice) -> Check | None:
