@@ -7,6 +7,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.browser.playing import VIOLATIONS
+from tests.factories import CampaignFactory
+from tests.game.campaigns import move
 
 # Playwright runs an event loop in the test's thread, which Django would take for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
@@ -58,6 +60,22 @@ def signed_in_page(live_server, signed_in, page):
     session = signed_in.cookies["sessionid"].value
     page.context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
     return page
+
+
+@pytest.fixture
+def playing(signed_in_page, live_server, user):
+    """`page, loaded = playing(("market", {}), width=360, hero__gold=5)` opens a game after those moves."""
+
+    def open_game(*first_moves, width=None, height=740, **campaign):
+        loaded = CampaignFactory(owner=user, **campaign)
+        for key, fields in first_moves:
+            move(loaded, key, **fields)
+        if width:
+            signed_in_page.set_viewport_size({"width": width, "height": height})
+        signed_in_page.goto(live_server.url + loaded.campaign.get_absolute_url())
+        return signed_in_page, loaded
+
+    return open_game
 
 
 @pytest.fixture

@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.playing import after, carry_on, moves, press
-from tests.factories import CampaignFactory
 from tests.game.campaigns import reopen
 
 # The words and map tiles in the window, as the move's first frame is about to be painted and well after it.
@@ -33,29 +32,21 @@ MARKUP = """() => {
 }"""
 
 
-@pytest.fixture
-def playing(signed_in_page, live_server, user, monkeypatch):
+@pytest.fixture(autouse=True)
+def same_dice(monkeypatch):
     monkeypatch.setattr("rules.play.token_hex", lambda size: "drawing")
-
-    def open_game(width, height=740):
-        loaded = CampaignFactory(owner=user, hero__base_vitality=40)
-        signed_in_page.set_viewport_size({"width": width, "height": height})
-        signed_in_page.goto(live_server.url + loaded.campaign.get_absolute_url())
-        return signed_in_page, loaded
-
-    return open_game
 
 
 @pytest.mark.parametrize(("width", "height"), [(360, 740), (700, 1300), (1440, 900)])
 def test_the_first_frame_has_everything_that_is_in_view(playing, width, height):
-    page, _ = playing(width, height)
+    page, _ = playing(width=width, height=height, hero__base_vitality=40)
     for button in ("[value=market]", "[value='buy:rope']", "[value=back]", ".exits button", "[name=undo]"):
         first, settled = page.evaluate(IN_VIEW, button)
         assert first == settled != [], button
 
 
 def test_a_patched_page_is_the_page_that_a_reload_gives(playing):
-    page, _ = playing(360)
+    page, _ = playing(width=360, hero__base_vitality=40)
     reloaded = page.context.new_page()
 
     def compare():
@@ -74,7 +65,7 @@ def test_a_patched_page_is_the_page_that_a_reload_gives(playing):
 
 
 def test_a_key_on_the_heels_of_a_move_finds_the_new_roads(playing):
-    page, loaded = playing(360)
+    page, loaded = playing(width=360, hero__base_vitality=40)
     home = loaded.game.campaign.hex
     page.evaluate("""document.addEventListener("stage:drawn", () => queueMicrotask(() => {
       document.body.dispatchEvent(new KeyboardEvent("keydown", {key: "s", code: "KeyS", bubbles: true}));
@@ -85,7 +76,7 @@ def test_a_key_on_the_heels_of_a_move_finds_the_new_roads(playing):
 
 
 def test_a_second_press_while_a_move_is_on_its_way_sends_nothing(playing):
-    page, _ = playing(360)
+    page, _ = playing(width=360, hero__base_vitality=40)
     posts = []
     page.on("request", lambda request: request.method == "POST" and posts.append(request))
     both = "for (const key of ['market', 'inn']) document.querySelector(`[value=${key}]`).click()"
@@ -94,7 +85,7 @@ def test_a_second_press_while_a_move_is_on_its_way_sends_nothing(playing):
 
 
 def test_a_move_after_the_login_has_gone_says_so(playing):
-    page, _ = playing(360)
+    page, _ = playing(width=360, hero__base_vitality=40)
     page.context.clear_cookies(name="sessionid")
     page.click("[value=market]")
     expect(page.locator("#alert")).to_contain_text("login has expired")

@@ -4,25 +4,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.playing import after, carry_on, moves, press, revision, scene, sign_up
-from tests.factories import CampaignFactory, HeroFactory
-from tests.game.campaigns import move, reopen
+from tests.game.campaigns import reopen
 
 
 @pytest.fixture(autouse=True)
 def same_dice(monkeypatch):
     monkeypatch.setattr("rules.play.token_hex", lambda size: "browser")
-
-
-@pytest.fixture
-def playing(signed_in_page, live_server, user):
-    def open_game(*first_moves, **sheet):
-        loaded = CampaignFactory(owner=user, hero=HeroFactory(**sheet))
-        for key, fields in first_moves:
-            move(loaded, key, **fields)
-        signed_in_page.goto(live_server.url + loaded.campaign.get_absolute_url())
-        return signed_in_page, loaded
-
-    return open_game
 
 
 def journey(page, name, seen):
@@ -128,7 +115,7 @@ def test_a_double_click_back_and_a_stale_tab_each_make_no_second_move(playing):
 
 
 def test_keys_make_moves_except_while_typing(playing):
-    page, loaded = playing(base_vitality=20)
+    page, loaded = playing(hero__base_vitality=20)
     page.locator("#chronicle textarea").first.press_sequentially("1 west ?")
     assert revision(page) == "0"
     page.locator("#stage h1").click()
@@ -145,7 +132,7 @@ def test_keys_make_moves_except_while_typing(playing):
 
 
 def test_keys_go_by_position_on_french_and_russian_keyboards(playing):
-    page, loaded = playing(base_vitality=20)
+    page, loaded = playing(hero__base_vitality=20)
 
     def strike(key, code):
         after(page, lambda: page.locator("body").dispatch_event("keydown", {"key": key, "code": code}))
@@ -167,7 +154,9 @@ def test_tapping_the_map_travels(playing):
 
 
 def test_a_fight_shows_its_odds_keeps_its_button_still_and_opens_the_reference(playing):
-    page, _ = playing(("rule-fight", {"foes": ["knight"]}), ("fight", {}), ("attack", {}), base_vitality=30)
+    page, _ = playing(
+        ("rule-fight", {"foes": ["knight"]}), ("fight", {}), ("attack", {}), hero__base_vitality=30
+    )
     attack = page.locator("[value=attack]")
     expect(attack).to_contain_text(re.compile(r"\d+% to win"))
     corner = attack.bounding_box()
@@ -180,7 +169,9 @@ def test_a_fight_shows_its_odds_keeps_its_button_still_and_opens_the_reference(p
 
 @pytest.mark.parametrize("key", ["Enter", "1"])
 def test_no_key_hurries_past_a_death(playing, key):
-    page, _ = playing(("rule-fight", {"foes": ["dragon"]}), ("fight", {}), base_vitality=1, xp=0, fate=0)
+    page, _ = playing(
+        ("rule-fight", {"foes": ["dragon"]}), ("fight", {}), hero__base_vitality=1, hero__xp=0, hero__fate=0
+    )
     while scene(page) != "dead":
         after(page, lambda: page.keyboard.press(key))
     expect(page.locator("#stage h1")).to_be_focused()
@@ -202,7 +193,7 @@ def test_a_lost_connection_says_so(playing):
 
 @pytest.mark.parametrize(("width", "scheme"), [(1440, "light"), (360, "dark")])
 def test_the_pages_after_a_death_are_accessible(playing, check_accessible, width, scheme):
-    page, _ = playing(("rule-fight", {"foes": ["dragon"]}), base_vitality=1, xp=0, fate=0)
+    page, _ = playing(("rule-fight", {"foes": ["dragon"]}), hero__base_vitality=1, hero__xp=0, hero__fate=0)
     page.set_viewport_size({"width": width, "height": 800})
     page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
     url = page.url

@@ -4,25 +4,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.playing import after, press
-from tests.factories import CampaignFactory
-from tests.game.campaigns import move
 
 TWO_ORCS = (("rule-fight", {"foes": ["orc", "orc"]}), ("fight", {}))
 
 
-@pytest.fixture
-def playing(signed_in_page, live_server, user, monkeypatch):
+@pytest.fixture(autouse=True)
+def same_dice(monkeypatch):
     monkeypatch.setattr("rules.play.token_hex", lambda size: "layout")
-
-    def open_game(width, *first_moves):
-        loaded = CampaignFactory(owner=user, hero__base_vitality=40)
-        for key, fields in first_moves:
-            move(loaded, key, **fields)
-        signed_in_page.set_viewport_size({"width": width, "height": 740})
-        signed_in_page.goto(live_server.url + loaded.campaign.get_absolute_url())
-        return signed_in_page
-
-    return open_game
 
 
 def top(page, selector):
@@ -31,7 +19,7 @@ def top(page, selector):
 
 @pytest.mark.parametrize("width", [360, 1150, 1280, 1440])
 def test_against_two_foes_the_buttons_stay_side_by_side_and_still(playing, width):
-    page = playing(width, *TWO_ORCS)
+    page, _ = playing(*TWO_ORCS, width=width, hero__base_vitality=40)
     left, at = map(page.locator("#stage .primary").bounding_box().get, "xy")
     for _ in range(5):
         # On one spot, as a thumb would. A locator's click may scroll the page itself.
@@ -41,14 +29,14 @@ def test_against_two_foes_the_buttons_stay_side_by_side_and_still(playing, width
 
 
 def test_clicking_a_foes_card_makes_it_the_target(playing):
-    page = playing(1440, *TWO_ORCS)
+    page, _ = playing(*TWO_ORCS, width=1440, hero__base_vitality=40)
     second = page.locator(".foe").nth(1)
     after(page, lambda: second.click(position={"x": 150, "y": 8}))
     expect(second).to_contain_text("Your target")
 
 
 def test_a_row_stays_under_the_thumb_when_it_is_bought(playing):
-    page = playing(360, ("market", {}))
+    page, _ = playing(("market", {}), width=360)
     row = "[value='buy:light-armour']"
     page.locator(row).evaluate("row => row.scrollIntoView({block: 'center'})")
     shelf = "[data-fold=Armour]"
@@ -59,20 +47,20 @@ def test_a_row_stays_under_the_thumb_when_it_is_bought(playing):
 
 
 def test_a_market_opened_by_its_key_takes_the_focus_from_a_road(playing):
-    page = playing(1440)
+    page, _ = playing(width=1440)
     page.locator(".main [value^='journey:']").first.focus()
     after(page, lambda: page.keyboard.press("x"))
     expect(page.locator(".place[aria-expanded=true]")).to_be_focused()
 
 
 def test_down_goes_to_a_markets_first_row_from_anywhere(playing):
-    page = playing(1440, ("market", {}))
+    page, _ = playing(("market", {}), width=1440)
     page.keyboard.press("ArrowDown")
     expect(page.locator(".shelf button").first).to_be_focused()
 
 
 def test_arrows_go_down_a_market_row_by_row(playing):
-    page = playing(1440)
+    page, _ = playing(width=1440)
     press(page, "market")
     for _ in ("the road", "the shelf", "food", "torch"):
         page.keyboard.press("ArrowDown")
@@ -80,7 +68,7 @@ def test_arrows_go_down_a_market_row_by_row(playing):
 
 
 def test_a_phone_plays_with_one_bar_and_the_rest_a_tap_away(playing, check_accessible):
-    page = playing(360)
+    page, _ = playing(width=360)
     assert top(page, "#stage") == 0
     for name in ("Play", "Map", "Journal"):
         expect(page.get_by_role("link", name=name, exact=True)).to_have_count(1)

@@ -7,7 +7,6 @@ from game.campaigns import store
 from rules.campaign import fog
 from rules.engine.dice import Dice
 from tests.browser.playing import moves, press, scene
-from tests.factories import CampaignFactory, HeroFactory, HouseRulesFactory
 from tests.game.campaigns import reopen
 
 
@@ -15,22 +14,6 @@ from tests.game.campaigns import reopen
 def sixes(monkeypatch):
     monkeypatch.setattr("rules.play.token_hex", lambda size: "browser")
     monkeypatch.setattr(Dice, "face", lambda dice, key: 6)
-
-
-@pytest.fixture
-def playing(signed_in_page, live_server, user):
-    def open_game(adventure="", rules=None, **sheet):
-        loaded = CampaignFactory(
-            owner=user, hero=HeroFactory(**sheet), rules=HouseRulesFactory(**rules or {})
-        )
-        if adventure:
-            game = loaded.game
-            fog.step_to(game, next(site.hex for site in game.sites if site.scene == adventure))
-            store.update(loaded, game, 0)
-        signed_in_page.goto(live_server.url + loaded.campaign.get_absolute_url())
-        return signed_in_page, loaded
-
-    return open_game
 
 
 def stage(page):
@@ -46,7 +29,11 @@ def stage(page):
     ],
 )
 def test_an_adventure_is_played_to_its_end(playing, check_accessible, adventure, choices, ending):
-    page, loaded = playing(adventure)
+    page, loaded = playing()
+    game = loaded.game
+    fog.step_to(game, next(site.hex for site in game.sites if site.scene == adventure))
+    store.update(loaded, game, 0)
+    page.reload()
     press(page, "explore")
     for choice in choices[:-1]:
         press(page, f"choice:{choice}")
@@ -62,7 +49,7 @@ def test_an_adventure_is_played_to_its_end(playing, check_accessible, adventure,
     [("points", "point", "Points"), ("watches", " km", "Left today")],
 )
 def test_a_day_is_walked_hex_by_hex_until_nightfall(playing, check_accessible, travel, price, reserve):
-    page, loaded = playing(rules={"travel": travel})
+    page, loaded = playing(rules__travel=travel)
     home = loaded.game.campaign.hex
     away = next(key for key in moves(page) if key.startswith("go:") and not loaded.game.site_at(int(key[3:])))
     expect(page.locator(f'#stage [value="{away}"]')).to_contain_text(price)
@@ -87,7 +74,7 @@ def test_a_back_street_trader_is_found_and_paid(playing, check_accessible):
 
 
 def test_a_shop_is_founded_and_its_ledger_read_on_a_phone(playing, check_accessible):
-    page, _ = playing(gold=300)
+    page, _ = playing(hero__gold=300)
     page.set_viewport_size({"width": 360, "height": 740})
     for key in ("shop", "found:0"):
         press(page, key)
