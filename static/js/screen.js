@@ -32,7 +32,9 @@ const drawScreen = (() => {
   const waiting = new Map(), drawn = new WeakMap();
   const piecesOf = (root) =>
     [...root.querySelectorAll("[data-piece]")].filter((piece) => piece.parentElement.closest("#stage, [data-piece]") === root);
-  const queue = (pieces, contents) => pieces.forEach((piece, at) => drawn.get(piece) !== contents[at] && waiting.set(piece, contents[at]));
+  // Markup that fetches something, such as the odds, must fetch it again.
+  const outdated = (piece, html) => drawn.get(piece) !== html || html.includes(" hx-get=");
+  const queue = (pieces, contents) => pieces.forEach((piece, at) => outdated(piece, contents[at]) && waiting.set(piece, contents[at]));
 
   function fill(wanted) {
     for (const [piece, html] of waiting) {

@@ -9,6 +9,7 @@ from rules.combat.monsters import band
 from rules.encounters.meeting import Meeting
 from rules.encounters.props import Prop
 from rules.encounters.terms import Terms
+from tests.browser.playing import press
 from tests.factories import CampaignFactory
 
 
@@ -28,3 +29,16 @@ def test_an_aim_a_prop_and_a_flask_each_show_their_odds(signed_in_page, live_ser
     for action in ("prop", "ambush", "flask:alchemists-fire"):
         expect(page.locator(f"[value='{action}']")).to_contain_text(re.compile(r"→ \d+% to win"))
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+@pytest.mark.parametrize("width", [360, 1280])
+def test_the_odds_come_back_after_every_reply_however_like_the_last(playing, monkeypatch, width):
+    monkeypatch.setattr("rules.play.token_hex", lambda size: "odds")
+    page, _ = playing(("rule-fight", {"foes": ["troll"]}), ("fight", {}), width=width, hero__base_vitality=40)
+    odds = page.locator("[value=defensive] .odds")
+    for _ in range(4):
+        press(page, "defensive")
+        expect(odds).to_contain_text("% to win")
+    page.locator("[value=escape]").evaluate("button => { button.value = 'fly'; button.click() }")
+    expect(page.locator("#stage [role=alert]")).to_be_visible()
+    expect(odds).to_contain_text("% to win")
