@@ -189,7 +189,7 @@ def test_the_odds_of_a_fight_come_separately(user, signed_in):
     page = open_page(signed_in, loaded).play("fight")
     odds = signed_in.get(f"{page.url}odds/", headers={"HX-Request": "true"}).content.decode()
     # A Fighter beats an orc 459 times in 512.
-    figures = "<strong>90% <i>to win</i></strong> 0.9 wounds, 4 rounds"
+    figures = "<strong>90% <i>to win</i></strong> <span>0.9 wounds, 4 rounds</span>"
     assert f'id="odds-{page.revision}-attack" hx-swap-oob="innerHTML">{figures}<' in odds
     assert f'id="odds-{page.revision}-attack"></span>' in page.html
 
