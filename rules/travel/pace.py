@@ -141,7 +141,7 @@ class Pace(ABC):
             stakes = Stakes(price, troubles=(Trouble("hunger"),))
         yield Move(
             "camp",
-            "Rest for a day",
+            "Rest all tomorrow" if march.busy else "Rest for a day",
             do(self._rest, game),
             f"No longer {listed(weary)}" if weary else "",
             "tent",

@@ -88,6 +88,12 @@ def test_a_hero_who_dreamed_of_never_being_surprised_is_not_surprised_in_camp():
     assert not t.game.stack[-1].terms.surprised
 
 
+@pytest.mark.parametrize(("hexes", "label", "days"), [(0, "Rest for a day", 1), (1, "Rest all tomorrow", 2)])
+def test_a_rest_says_so_when_it_must_wait_for_tomorrow(hexes, label, days):
+    t = points(strain=1).stroll(hexes)
+    assert (t.moves["camp"].label, t.moves["camp"].stakes.price.days) == (label, days)
+
+
 def test_a_full_day_of_rest_ends_the_cost_of_forcing():
     t = points(strain=1).stroll(4).play("force").luckily("camp")
     assert (t.progress, t.conditions, t.scores, t.food) == ((4, 2), set(), (3, 3), 2)
