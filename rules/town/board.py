@@ -63,4 +63,6 @@ class Board(Counter):
 
 
 def read_board(game: Game) -> Board:
-    return Board(pinned=tuple(notices.board(game)))
+    pinned = tuple(notices.board(game))
+    notices.mark_read(game, pinned)
+    return Board(pinned=pinned)

@@ -1,5 +1,6 @@
 """Making up side quests from the places that are really nearby."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import get_args
 
@@ -49,18 +50,19 @@ class Errand(Definition):
 
 
 def board(game: Game) -> list[Quest]:
-    """The notices change every fortnight, and for every new hero. They are marked as having been read."""
+    """The notices change every fortnight, and for every new hero."""
     posting = f"{game.campaign.hex}-{game.hero.day // BOARD_DAYS}-{game.generation}"
     dice = Dice(f"{game.world.seed}/{posting}")
     kinds = dice.shuffled(get_args(JobKind))
     pinned = (make_quest(game, kind, f"{kind}-{posting}") for kind in kinds[: BOARD_SIZE + 1])
-    quests = [quest for quest in pinned if quest and quest.id not in game.here.done][:BOARD_SIZE]
-    for errand in (
-        errand for errand in game.ruleset[Errand].values() for quest in quests if quest.kind == errand.id
-    ):
+    return [quest for quest in pinned if quest and quest.id not in game.here.done][:BOARD_SIZE]
+
+
+def mark_read(game: Game, pinned: Iterable[Quest]) -> None:
+    for quest in pinned:
+        errand = game.ruleset[Errand][quest.kind]
         seen = {_notice_tally(errand, _next_notice(game, errand)): _this_board(game)}
         game.campaign.tallies = {**game.campaign.tallies, **seen}
-    return quests
 
 
 def _next_notice(game: Game, errand: Errand) -> int:

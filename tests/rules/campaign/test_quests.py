@@ -6,6 +6,7 @@ import pytest
 from rules.campaign.things import JobKind
 from rules.engine.moves import IllegalMove
 from rules.story.quests.notices import BOARD_DAYS, Errand, board, make_quest
+from rules.town.board import read_board
 from tests.rules.table import Table, plan
 from tests.rules.travel.country import Country
 
@@ -172,8 +173,8 @@ def test_no_notice_comes_again_until_all_of_its_kind_have_been_read():
     t, read = Table(), {}
     for fortnight in range(12):
         t.hero.day = fortnight * BOARD_DAYS
-        pinned = board(t.game)
-        assert board(t.reload().game) == pinned
+        pinned = read_board(t.game).pinned
+        assert read_board(t.reload().game).pinned == pinned
         for quest in pinned:
             read.setdefault(quest.kind, []).append(quest.title)
     for kind, titles in read.items():
