@@ -84,6 +84,10 @@ def gold(amount: int) -> str:
     return f"{amount:,} gold"
 
 
+def day_span(first: int, last: int) -> str:
+    return f"Day {first}" if first == last else f"Days {first} to {last}"
+
+
 def percent(chance: float) -> str:
     """No risk is rounded away, unless under one in a trillion."""
     whole = round(chance * 100)

@@ -25,6 +25,7 @@ from rules.story.book.choosing import along_the_way, choose, weigh
 from rules.story.book.sentences import Voice
 from rules.story.book.telling import Change, Paragraph, Teller
 from rules.story.book.weights import MOMENTOUS, NOTABLE, Book, JournalLine
+from rules.text.grammar import day_span
 from rules.text.mentions import sentence
 from rules.world.hexes import Hex, column_row, hex_at
 
@@ -70,8 +71,7 @@ class Layout:
 
     @property
     def days(self) -> str:
-        first, last = self.chapter.first_day, self.chapter.last_day
-        return f"Day {first}" if first == last else f"Days {first} to {last}"
+        return day_span(self.chapter.first_day, self.chapter.last_day)
 
     @property
     def unfinished(self) -> bool:

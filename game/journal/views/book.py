@@ -23,6 +23,7 @@ from game.journal.views.replies import explains_refusals, link_to
 from game.requests import HtmxRequest
 from rules.story.book.sentences import PRONOUNS
 from rules.story.book.telling import Teller
+from rules.text.grammar import day_span
 from rules.text.mentions import Ref, ref_of
 
 # A hero's page tells the deeds of so many of their latest chapters.
@@ -146,10 +147,12 @@ def show_hero(request: HtmxRequest, campaign_id: int) -> HttpResponse:
     first = contents.lines(theirs[0]) if theirs else []
     past = [line for line in first if line.turn == first[0].turn and line.kind in STORY]
     end = next((each for each in game.campaign.forebears if ref_of(each.name) == ref), None)
+    sheet = heroes.sheet_of(campaign, game, ref)
     context = {
         "campaign": campaign,
         "name": voice.name,
-        "sheet": heroes.sheet_of(campaign, game, ref),
+        "sheet": sheet,
+        "days": sheet and day_span(sheet.first_day, sheet.day),
         "face": heroes.face_of(campaign, game, ref),
         "subject": Notebook(campaign, game).find(ref),
         "past": [game.named(line.text) for line in past],
