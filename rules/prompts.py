@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import cache, partial
 from itertools import chain
 
 from rules.campaign import belongings
-from rules.campaign.forecast import forecast
+from rules.campaign.forecast import lazy_forecast
 from rules.campaign.game import Game
 from rules.campaign.making_room import make_room_move
 from rules.dungeon import dials
@@ -85,7 +84,7 @@ def _with_forecasts(game: Game, moves: Iterable[Move]) -> Iterator[Move]:
     threat = scheme.threat(game)
     for move in moves:
         if move.role in RISKY_ROLES and not move.forecast:
-            move.forecast = cache(partial(forecast, game, move.act))
+            move.forecast = lazy_forecast(game, move.act)
         if threat and move.role != "journey":
             _warn_of_blow(game, move, threat.day - game.hero.day)
         yield move

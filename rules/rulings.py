@@ -9,7 +9,7 @@ from rules.campaign import bad_blood
 from rules.campaign.game import Game
 from rules.campaign.house_rules import HouseRules
 from rules.campaign.sheet_edits import SheetEdit, edit_sheet
-from rules.combat.monsters import MOST_FOES, Monster, MonsterId, describe
+from rules.combat.monsters import MOST_FOES, Monster, MonsterId
 from rules.combat.traps import Trap, TrapId
 from rules.content.schema import Content
 from rules.encounters.hazard import meet_trap
@@ -30,7 +30,7 @@ from rules.story.quests import endings
 from rules.story.scenes.schema import Difficulty
 from rules.text.grammar import a
 from rules.text.mentions import sentence
-from rules.text.phrases import phrase
+from rules.text.phrases import phrase, several
 from rules.travel import journey
 from rules.treasure.loot import find_treasure
 from rules.treasure.tables import FIRST_TABLE, TableId
@@ -118,7 +118,7 @@ def _fight(ref: Referee, game: Game, ruled: RuledFight) -> None:
     if not 0 < len(monsters) <= MOST_FOES:
         raise IllegalMove(f"A fight needs from 1 to {MOST_FOES} foes.")
     ref.chronicle("ruling.fight", foes=monsters)
-    game.push(Meeting(monsters=monsters, terms=Terms(sentence(describe(monsters)), "By your own ruling.")))
+    game.push(Meeting(monsters=monsters, terms=Terms(sentence(several(monsters)), "By your own ruling.")))
 
 
 def _trap(ref: Referee, game: Game, ruled: RuledTrap) -> None:

@@ -1,7 +1,6 @@
 """Taking an account's data away, and bringing it back."""
 
 from functools import partial
-from typing import cast
 
 from django.contrib import messages
 from django.contrib.auth.models import User
@@ -44,7 +43,7 @@ def restore_data(request: HttpRequest) -> HttpResponse:
 
 
 def _preview_or_restore(request: HttpRequest) -> HttpResponse:
-    owner, confirming = cast(User, request.user), request.method == "POST"
+    owner, confirming = user_of(request), request.method == "POST"
     if not (token := request.GET.get("upload")):
         return redirect("import-campaign")
     data = (uploads.claim if confirming else uploads.peek)(owner.pk, token)

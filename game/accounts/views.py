@@ -1,5 +1,5 @@
 import logging
-from typing import Any, cast
+from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
@@ -25,7 +25,7 @@ from game.archive.uploads import discard
 from game.campaigns.models import Campaign
 from game.once import receipts
 from game.once.guard import records_itself
-from game.requests import posted
+from game.requests import posted, user_of
 
 log = logging.getLogger(__name__)
 
@@ -100,7 +100,7 @@ def show_account(request: HttpRequest) -> HttpResponse:
 @records_itself
 @sensitive_post_parameters()
 def change_password(request: HttpRequest) -> HttpResponse:
-    form = ChangePasswordForm(request, cast(User, request.user), posted(request))
+    form = ChangePasswordForm(request, user_of(request), posted(request))
     if form.is_valid():
         user = form.save(commit=False)
         with transaction.atomic():

@@ -49,7 +49,7 @@ def sheet(game: Game, moves: Groups) -> dict[str, Any]:
         "companion": _companion(game),
         "gear": gear[:_GEAR_SHOWN],
         "more_gear": gear[_GEAR_SHOWN:],
-        "food": sum(item.kind == "food" for item in hero.items),
+        "food": hero.count("food"),
         "animals": [(ruleset[ItemKind][name], pack.load_on(hero, name), rows[name]) for name in laden],
         "spells": [ruleset[Spell][key] for key in hero.spells],
         "abilities": [ruleset[Ability][key] for key in hero.calling.abilities + hero.trained],

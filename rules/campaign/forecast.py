@@ -1,7 +1,8 @@
 """The worst that a move could do, found by making it under an unlucky referee and taking it back."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache, partial
 
 from rules.campaign.game import Game
 from rules.engine.moves import Act
@@ -29,6 +30,11 @@ def forecast(game: Game, act: Act) -> Worst:
         max(each.days for each in outcomes),
         any(each.fatal for each in outcomes),
     )
+
+
+def lazy_forecast(game: Game, act: Act) -> Callable[[], Worst]:
+    """For a move, whose warning may never be read."""
+    return cache(partial(forecast, game, act))
 
 
 @contextmanager

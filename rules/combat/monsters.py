@@ -1,6 +1,6 @@
 """Monsters. A fight keeps whole stat blocks, so a made-up monster needs nothing from the catalogue."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Annotated, Self, TypeVar
 
@@ -17,7 +17,7 @@ from rules.engine.words import slug
 from rules.hero.classes import ClassId, CreatureType, HeroClass
 from rules.hero.pools import Test
 from rules.text.grammar import a, singular
-from rules.text.phrases import several
+from rules.text.spelling import small_the
 
 B = TypeVar("B", bound=Behaviour)
 
@@ -115,7 +115,7 @@ class Monster(Stats, Definition):
     def noun(self) -> str:
         """Its name in the middle of a sentence."""
         if self.proper:
-            return f"the {self.name[4:]}" if self.name.startswith("The ") else self.name
+            return small_the(self.name)
         return _ONE_OF.get(self.name) or singular(self.name.lower())
 
     @cached_property
@@ -159,6 +159,5 @@ def band(ids: Sequence[str], ruleset: Ruleset) -> tuple[Monster, ...]:
     return tuple(ruleset[Monster][monster] for monster in ids)
 
 
-def describe(monsters: Sequence[Monster]) -> str:
-    """For example "Old Grin and two goblins"."""
-    return several(monsters)
+def experience_of(monsters: Iterable[Monster]) -> float:
+    return sum(monster.experience for monster in monsters)

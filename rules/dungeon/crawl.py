@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, partial
 from itertools import islice
 from typing import ClassVar, Literal
 
 from rules.campaign import belongings
 from rules.campaign.activity import Activity, Verdict
-from rules.campaign.forecast import forecast
+from rules.campaign.forecast import lazy_forecast
 from rules.campaign.game import Game
 from rules.campaign.things import Clock
 from rules.combat.traps import Trap
@@ -27,6 +26,7 @@ from rules.hero import pools, rolls
 from rules.hero.pools import Test
 from rules.story.quests import leads, progress
 from rules.text.phrases import phrase
+from rules.text.spelling import small_the
 from rules.world.plan import ENTRANCE, Door, Room
 
 # Of the doors left untried in other rooms, so many get a button.
@@ -81,7 +81,7 @@ class Crawl(Activity):
 
     def _moves(self, game: Game, room: Room) -> Iterator[Move]:
         """The ways onward come first, and the ways back last."""
-        delve, doors = game.delve, knowledge.visible_doors(game, room.id)
+        doors = knowledge.visible_doors(game, room.id)
         fresh, reachable = knowledge.fresh_doors(game, room.id), knowledge.reachable(game)
         yield from edges.edge_moves(game, room)
         yield from _follow_leads(game, reachable)
@@ -99,7 +99,7 @@ class Crawl(Activity):
             yield move
         yield from filter(_long_shot, onward)
         yield from mechanisms.lever_moves(game, room)
-        if room.id in delve.marked and room.id not in delve.untrapped:
+        if knowledge.shows_trap(game, room):
             yield hazard.disarm_move(game.hero, game.ruleset[Trap][room.trap], do(_disarm, game, room))
         tempted = bool(fresh) and (master_stands(game) or not all(map(_promises_nothing, onward)))
         group: Group = "quick" if tempted and room.id != ENTRANCE else "main"
@@ -149,7 +149,7 @@ def _follow_leads(game: Game, reachable: dict[int, int]) -> Iterator[Move]:
                 f"lead:{quest.id}",
                 f"Fetch {game.named(quest.subject)}",
                 do(walk_into, game, room.id, reachable[room.id]),
-                f"Last seen in {knowledge.named(room)}",
+                f"Last seen in {small_the(room.name)}",
                 "footprints",
                 refusal=heavy,
                 role="walk",
@@ -166,7 +166,7 @@ def _other_ways(game: Game, reachable: dict[int, int], group: Group) -> Iterator
         sign, stakes = foresee(game, beyond)
         yield SignedMove(
             f"press-on:{door.id}" if nth else "press-on",
-            f"Back to {knowledge.named(there)}, then {way}",
+            f"Back to {small_the(there.name)}, then {way}",
             do(walk_into, game, beyond.id, there.id),
             sign.text if sign else "",
             "route",
@@ -188,7 +188,7 @@ def _returns(game: Game, here: Room, reachable: dict[int, int], *, masters_only:
             continue
         beyond = {door.beyond(other) for door in knowledge.visible_doors(game, other)}
         if other not in game.delve.passed or (ENTRANCE in reachable and not beyond <= reachable.keys()):
-            label, act = f"Return to {knowledge.named(room)}", do(walk_into, game, other, before)
+            label, act = f"Return to {small_the(room.name)}", do(walk_into, game, other, before)
             stakes = stakes_of(game, room)
             yield Move(f"return:{other}", label, act, "", "swords", refusal=heavy, role="walk", stakes=stakes)
 
@@ -213,7 +213,7 @@ def _walks(game: Game, here: Room, reachable: dict[int, int]) -> Iterator[Move]:
             room = game.plan.rooms[other]
             yield Move(
                 f"room:{other}",
-                f"Walk to {knowledge.named(room)}",
+                f"Walk to {small_the(room.name)}",
                 do(walk_into, game, other, before),
                 icon="footprints",
                 group="far",
@@ -236,12 +236,12 @@ def _leave_move(game: Game, group: Group, reachable: dict[int, int]) -> Move:
         room = game.plan.rooms[held]
         move.act, move.note = (
             do(walk_into, game, held, reachable[held]),
-            f"The way out is through {knowledge.named(room)}",
+            f"The way out is through {small_the(room.name)}",
         )
         move.stakes = stakes_of(game, room)
     else:
         move.act, move.note = do(ways_out.leave, game, lost=True), "You are lost"
-        move.stakes, move.forecast = Stakes(Amounts(days=1)), cache(partial(forecast, game, move.act))
+        move.stakes, move.forecast = Stakes(Amounts(days=1)), lazy_forecast(game, move.act)
     return move
 
 

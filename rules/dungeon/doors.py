@@ -18,6 +18,7 @@ from rules.hero.items import ItemKind
 from rules.hero.pools import Test
 from rules.text.mentions import sentence
 from rules.text.phrases import phrase
+from rules.text.spelling import small_the
 from rules.world.plan import Door, Room
 
 _NAMES = {"open": "passage", "secret": "secret door"}
@@ -51,9 +52,9 @@ def _through_move(game: Game, door: Door, way: str) -> Move:
     if not sign:
         # A corridor can bend, so that the way back is not the opposite of the way here.
         label = (
-            f"{sentence(way)} to {knowledge.named(beyond)}"
+            f"{sentence(way)} to {small_the(beyond.name)}"
             if door.kind == "stairs"
-            else f"To {knowledge.named(beyond)}"
+            else f"To {small_the(beyond.name)}"
         )
     return SignedMove(
         f"door:{door.id}",

@@ -35,6 +35,14 @@ def secret_doors(game: Game, room: int) -> list[Door]:
     return [door for door in game.plan.doors_of[room] if door not in visible_doors(game, room)]
 
 
+def shows_trap(game: Game, room: Room) -> bool:
+    return room.id in game.delve.marked and room.id not in game.delve.untrapped
+
+
+def has_goods(game: Game, room: Room) -> bool:
+    return any(heap.room == room.id for heap in game.here.heaps)
+
+
 def described(game: Game, foes: Sequence[Monster]) -> str:
     return game.named(several(foes))
 
@@ -97,15 +105,9 @@ def _known_door(game: Game, room: Room, door: Door) -> KnownDoor:
 
 
 def _marks(game: Game, room: Room) -> tuple[Mark, ...]:
-    delve, held = game.delve, holds(game, room)
     marks: tuple[tuple[Mark, bool], ...] = (
-        ("master" if room.master else "foes", held),
-        ("trap", room.id in delve.marked and room.id not in delve.untrapped),
-        ("goods", any(heap.room == room.id for heap in game.here.heaps)),
+        ("master" if room.master else "foes", holds(game, room)),
+        ("trap", shows_trap(game, room)),
+        ("goods", has_goods(game, room)),
     )
     return tuple(mark for mark, present in marks if present)
-
-
-def named(room: Room) -> str:
-    """For the middle of a sentence."""
-    return f"t{room.name[1:]}" if room.name.startswith("The ") else room.name

@@ -44,7 +44,7 @@ def lever_moves(game: Game, room: Room) -> Iterator[Move]:
         return
     if (lever.heals and not hero.healable) or (lever.noise < 0 and not delve.alarm):
         return
-    food = sum(item.kind == "food" and hero.can_reach(item) for item in hero.items)
+    food = hero.within_reach("food")
     yield Move(
         "mechanism",
         lever.label,

@@ -5,7 +5,15 @@ from rules.combat.traps import Trap
 from rules.dungeon import alarm, edges, mechanisms
 from rules.dungeon.court import foes_in, holds
 from rules.dungeon.garrison import face_foes
-from rules.dungeon.knowledge import described, fresh_doors, heading, passable, room_here, secret_doors
+from rules.dungeon.knowledge import (
+    described,
+    fresh_doors,
+    has_goods,
+    heading,
+    passable,
+    room_here,
+    secret_doors,
+)
 from rules.dungeon.signs import Sign, hides_trap, reading, sign_of
 from rules.dungeon.workings import stage_here
 from rules.encounters import hazard
@@ -67,7 +75,7 @@ def face_room(ref: Referee, game: Game) -> None:
     if room.id not in game.delve.known:
         game.mark(known=room.id)
     delve = game.delve
-    if room.trap and room.id not in delve.marked and room.id not in delve.untrapped:
+    if hides_trap(game, room):
         _face_trap(ref, game, game.ruleset[Trap][room.trap])
     elif holds(game, room) and room.id not in delve.unseen:
         if foes_in(game, room):
@@ -118,9 +126,8 @@ def _settle(ref: Referee, game: Game, room: Room) -> None:
 
 def _offers_nothing(game: Game, room: Room) -> bool:
     stocked = room.foes or room.trap or room.feature or room.treasure
-    goods = any(heap.room == room.id for heap in game.here.heaps)
     chance = room.id in edges.chances(game).values() or any(mechanisms.lever_moves(game, room))
-    return not (stocked or goods or chance or secret_doors(game, room.id))
+    return not (stocked or has_goods(game, room) or chance or secret_doors(game, room.id))
 
 
 def _walk_on(ref: Referee, game: Game, room: Room) -> None:

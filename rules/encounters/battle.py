@@ -2,17 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import cache, partial
 from typing import Literal
 
 from rules.campaign import bad_blood
 from rules.campaign.activity import Activity, Verdict
-from rules.campaign.forecast import forecast
+from rules.campaign.forecast import forecast, lazy_forecast
 from rules.campaign.game import Game
 from rules.combat import aftermath, rounds
 from rules.combat.fight import Fight, Stance, melee_test
 from rules.combat.harmless import cannot_hurt
-from rules.combat.monsters import Monster
+from rules.combat.monsters import Monster, experience_of
 from rules.combat.steps import take_steps
 from rules.encounters import actions, openings, retelling
 from rules.encounters.cards import EncounterPrompt, cards, scenery
@@ -118,7 +117,7 @@ class Battle(Fight, Activity):
         yield from _followed_by(game, end_action, self.actions(hero))
         for at in self.standing:
             if at != self.target:
-                label, act = f"Turn on {self.foe(at).the}", do(self._aim, at)
+                label, act = f"Turn on {self.foe(at).the}", do(self._turn_on, at)
                 yield Move(f"target:{at}", label, act, "", "crosshair", "foe", role="target", target=at)
         if any(self.monsters[at].gazes for at in self.standing):
             label, note, icon = _OPEN_EYES if self.eyes_shut else _SHUT_EYES
@@ -146,7 +145,7 @@ class Battle(Fight, Activity):
                 refusal=_NO_STUNT if stance == "defensive" and self.stunts_barred else "",
                 role="stance",
                 stakes=Stakes(check=pools.check(hero, test)),
-                forecast=cache(partial(forecast, game, act)),
+                forecast=lazy_forecast(game, act),
             )
             yield moves[stance]
         if self.aim and (task := rounds.task_test(self.aim)):
@@ -235,7 +234,7 @@ class Battle(Fight, Activity):
         if not self.terms.paid_for:
             award(ref, hero, self._overcome())
         slain = (monster for monster, foe in zip(self.monsters, self.foes, strict=True) if not foe.vitality)
-        bad_blood.spill(ref, game, sum(monster.experience for monster in slain))
+        bad_blood.spill(ref, game, experience_of(slain))
         retelling.chronicle_fight(ref, game, self, verdict, hero.wounds - self.wounds_before)
         conclude(ref, game, self.terms, verdict)
 
@@ -248,7 +247,7 @@ class Battle(Fight, Activity):
         pairs = zip(self.monsters, self.foes, strict=True)
         return [monster for monster, foe in pairs if not (foe.standing or foe.fused or foe.gone)]
 
-    def _aim(self, ref: Referee, at: int) -> None:
+    def _turn_on(self, ref: Referee, at: int) -> None:
         self.target = at
         ref.keep_stage()
 
@@ -285,7 +284,7 @@ def _followed_by(game: Game, sequel: Act, moves: Iterable[Move]) -> Iterator[Mov
 
     for move in moves:
         move.act = do(both, move.act)
-        move.forecast = cache(partial(forecast, game, move.act))
+        move.forecast = lazy_forecast(game, move.act)
         yield move
 
 

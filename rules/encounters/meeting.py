@@ -2,17 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cache, partial
 from math import ceil
 from typing import Literal
 
 from rules.campaign import fog
 from rules.campaign.activity import Activity, Verdict
-from rules.campaign.forecast import forecast
+from rules.campaign.forecast import lazy_forecast
 from rules.campaign.game import Game
 from rules.combat.behaviours import Reactions
 from rules.combat.fight import Fight
-from rules.combat.monsters import Band
+from rules.combat.monsters import Band, experience_of
 from rules.combat.rounds import opening_steps
 from rules.encounters import openings, reactions
 from rules.encounters.approaches import Approach, best_approaches
@@ -62,7 +61,7 @@ class Meeting(Activity):
         for move in self._ways_on(game):
             if awesome:
                 move.act = do(self._in_awe, game, move.act)
-                move.forecast = cache(partial(forecast, game, move.act))
+                move.forecast = lazy_forecast(game, move.act)
             yield move
         if self.terms.guarding or (awesome and not self.terms.no_escape):
             note = "Safe. You can come back" if self.terms.guarding else "Safe, while you are out of its aura"
@@ -139,11 +138,11 @@ class Meeting(Activity):
     def _bribes(self, game: Game) -> Iterator[Move]:
         hero = game.hero
         if all("humanoid" in monster.types for monster in self.monsters):
-            price = Amounts(gold=ceil(GOLD_PER_XP * sum(each.experience for each in self.monsters)) or 1)
+            price = Amounts(gold=ceil(GOLD_PER_XP * experience_of(self.monsters)) or 1)
             label, icon, refusal = "Buy them off", "coins", short_of(hero.gold, price.gold)
         elif all("animal" in monster.types for monster in self.monsters):
             price = Amounts(food=len(self.monsters))
-            have = sum(item.kind == "food" and hero.can_reach(item) for item in hero.items)
+            have = hero.within_reach("food")
             label, icon, refusal = "Throw them a meal", "drumstick", short_of(have, price.food, "food")
         else:
             return

@@ -7,7 +7,7 @@ from rules.campaign import fog
 from rules.campaign.activity import Verdict
 from rules.campaign.game import Game
 from rules.combat.aims import Aim
-from rules.combat.monsters import Monster
+from rules.combat.monsters import Monster, experience_of
 from rules.encounters.props import Prop
 from rules.engine.records import Count, Prose
 from rules.engine.referee import Referee
@@ -53,7 +53,7 @@ def award(ref: Referee, hero: Hero, overcome: Sequence[Monster], *, unseen: bool
     """Slipping past `unseen` is no deed that anybody hears of."""
     if not overcome:
         return
-    whole, half = divmod(sum(monster.experience for monster in overcome), 1)
+    whole, half = divmod(experience_of(overcome), 1)
     lucky = bool(half) and rolls.fate(ref, hero, "fight.half-xp-roll", saving=False, windfall=True)
     if half and not lucky:
         ref.note("fight.half-xp-lost" if whole else "fight.too-slight")

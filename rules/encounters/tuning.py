@@ -5,7 +5,7 @@ from math import ceil
 
 from pydantic import PositiveInt
 
-from rules.combat.monsters import Monster, MonsterId
+from rules.combat.monsters import Monster, MonsterId, experience_of
 from rules.content.schema import Settings
 from rules.hero.hero import Hero
 
@@ -20,15 +20,11 @@ class Tuning(Settings):
     unyielding: tuple[MonsterId, ...]
 
     def outmatched(self, hero: Hero, monsters: Sequence[Monster]) -> bool:
-        return self.vitality_per_xp * experience(monsters) <= hero.max_vitality
+        return self.vitality_per_xp * experience_of(monsters) <= hero.max_vitality
 
     def successes(self, monsters: Sequence[Monster]) -> int:
         """How many tests it takes to get round them."""
-        return max(1, ceil(experience(monsters) / self.xp_per_success))
+        return max(1, ceil(experience_of(monsters) / self.xp_per_success))
 
     def any_unyielding(self, monsters: Sequence[Monster]) -> bool:
         return any(monster.id in self.unyielding for monster in monsters)
-
-
-def experience(monsters: Sequence[Monster]) -> float:
-    return sum(monster.experience for monster in monsters)

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.campaign.game import Game
-from rules.combat.monsters import Monster, MonsterId, band, describe
+from rules.combat.monsters import Monster, MonsterId, band
 from rules.content.ruleset import Ruleset
 from rules.content.schema import Settings
 from rules.encounters.start import meet
@@ -15,6 +15,7 @@ from rules.engine.referee import Referee
 from rules.hero.classes import CreatureType
 from rules.text.grammar import in_turn
 from rules.text.mentions import sentence
+from rules.text.phrases import several
 from rules.world.dungeons import wanderers
 from rules.world.map import Terrain
 
@@ -59,4 +60,4 @@ def meet_wanderers(ref: Referee, game: Game) -> None:
     # Animals have no pockets.
     treasure = 0 if leader.is_any(("animal", "plant")) else game.tier
     text = in_turn(game.ruleset.one(Wandering).signs[leader.types[0]], game.campaign.dealt)
-    meet(ref, game, monsters, Terms(sentence(describe(monsters)), text, treasure))
+    meet(ref, game, monsters, Terms(sentence(several(monsters)), text, treasure))

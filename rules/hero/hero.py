@@ -151,5 +151,8 @@ class Hero(Flat):
         """Within reach or not."""
         return sum(item.kind == kind for item in self.items)
 
+    def within_reach(self, kind: str) -> int:
+        return sum(item.kind == kind and self.can_reach(item) for item in self.items)
+
     def find(self, kind: str) -> Item | None:
         return next((item for item in self.items if item.kind == kind and self.can_reach(item)), None)

@@ -19,6 +19,11 @@ _WORD = re.compile(r"\w")
 _CODE_OR_LINK = re.compile(r"(?<!`)(`{1,9})(?!`)(?s:.*?)(?<!`)\1(?!`)|\[\[ *([^\[\]\n]{1,200})\]\]")
 
 
+def small_the(name: str) -> str:
+    """Inside a sentence, The Crow Downs are written with a small t."""
+    return f"t{name[1:]}" if name.startswith("The ") else name
+
+
 def spelt(parts: Parts | str, names: Names) -> str:
     """With today's names."""
     if isinstance(parts, str):
@@ -27,7 +32,7 @@ def spelt(parts: Parts | str, names: Names) -> str:
     for part in parts:
         words = part if isinstance(part, str) else names.get(part[0]) or spelt(part[1], names)
         if words.startswith("The ") and words[4:5].isupper() and _MID_SENTENCE.match(text[-2:]):
-            words = f"t{words[1:]}"
+            words = small_the(words)
         text += words
     return text
 
@@ -67,8 +72,7 @@ class NameFinder:
 
     def __init__(self, known: Mapping[str, Parts]) -> None:
         """`known` has a [reference, name] pair for each name."""
-        # Inside a sentence, The Crow Downs are written with a small t.
-        inner = {f"t{name[1:]}": pair for name, pair in known.items() if name.startswith("The ")}
+        inner = {small_the(name): pair for name, pair in known.items() if name.startswith("The ")}
         self._known = {**inner, **known}
         self._starting: dict[str, list[str]] = {}
         # Longest first, so that Upper Dray Hill is not taken for Upper Dray.

@@ -1,7 +1,7 @@
 import pytest
 
-from rules.combat.monsters import describe
 from rules.text.grammar import plural, singular
+from rules.text.phrases import several
 from tests.rules.standard import MONSTERS
 
 PAIRS = (
@@ -21,7 +21,7 @@ def test_either_form_of_a_noun_gives_both(one, many):
 
 def test_a_monster_named_in_the_plural_is_counted_like_any_other():
     wolf = MONSTERS["wolf"].called("Wolves", proper=False)
-    assert (describe([wolf]), describe([wolf] * 3), wolf.the) == ("a wolf", "three wolves", "the wolf")
+    assert (several([wolf]), several([wolf] * 3), wolf.the) == ("a wolf", "three wolves", "the wolf")
 
 
 def test_no_name_in_the_book_is_taken_for_a_plural():

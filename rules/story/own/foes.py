@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.campaign.game import Game
 from rules.campaign.things import Person, Reference
-from rules.combat.monsters import MOST_FOES, MOST_VITALITY, Monster, describe
+from rules.combat.monsters import MOST_FOES, MOST_VITALITY, Monster
 from rules.content.ruleset import Ruleset
 from rules.content.schema import Content
 from rules.encounters.meeting import Meeting
@@ -16,6 +16,7 @@ from rules.engine.moves import IllegalMove
 from rules.engine.referee import Referee
 from rules.story.own.fields import Label
 from rules.text.mentions import Ref, sentence
+from rules.text.phrases import several
 
 USUAL_STATS = (4, 3)
 # A point of difficulty matters about as much as this much Vitality.
@@ -50,7 +51,7 @@ def fight(ref: Referee, game: Game, foe: QuickFoe) -> None:
     ironman = game.campaign.rules.ironman
     ref.chronicle("own-foe.met", foes=monsters, place=game.place_name)
     text = "In ironman, a foe of your own earns nothing." if ironman else ""
-    game.push(Meeting(monsters=monsters, terms=Terms(sentence(describe(monsters)), text, paid_for=ironman)))
+    game.push(Meeting(monsters=monsters, terms=Terms(sentence(several(monsters)), text, paid_for=ironman)))
 
 
 def _as_foe(game: Game, person: Person, foe: QuickFoe) -> Monster:

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 from rules.campaign.campaign import Awaited
 from rules.campaign.game import Game
 from rules.campaign.things import Person
-from rules.combat.monsters import Monster
+from rules.combat.monsters import band, experience_of
 from rules.content.ruleset import Ruleset
 from rules.engine.referee import Referee
 from rules.story.cast import roster
@@ -161,7 +161,7 @@ def _suited_tiers(ruleset: Ruleset, scene: Scene) -> tuple[int, ...]:
         return named
     casting, effects = ruleset.one(CastRules), list(scene.all_effects())
     bands = [each.fight.foes for each in effects if isinstance(each, StartFight) and each.fight.foes]
-    worths = [sum(ruleset[Monster][foe].experience for foe in foes) for foes in bands]
+    worths = [experience_of(band(foes, ruleset)) for foes in bands]
     gold = max((each.gold for each in effects if isinstance(each, ChangeFortune)), default=0)
 
     def suits(tier: int) -> bool:

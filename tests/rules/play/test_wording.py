@@ -4,7 +4,6 @@ import pytest
 
 from rules.bots.advice import advise
 from rules.combat.aims import Aim
-from rules.combat.monsters import describe
 from rules.content.ruleset import STANDARD
 from rules.encounters.props import Prop
 from rules.engine.dice import Dice
@@ -13,7 +12,7 @@ from rules.hero import health
 from rules.hero.items import Item
 from rules.odds import outlook
 from rules.prompts import prompt
-from rules.text.phrases import Phrasebook
+from rules.text.phrases import Phrasebook, several
 from rules.travel.arrival import opening_day
 from rules.treasure.finds import Find
 from tests.rules.standard import MONSTERS, WANDERING, band, outlaws
@@ -75,7 +74,7 @@ def test_identical_foes_are_told_apart():
 
 
 def test_names_read_well_inside_a_sentence():
-    assert describe([MONSTERS["skeleton"].called("The Aunt"), *band(["militia"] * 2)]) == (
+    assert several([MONSTERS["skeleton"].called("The Aunt"), *band(["militia"] * 2)]) == (
         "the Aunt and two militiamen"
     )
     assert Item("shield", "fire-resistance").phrase == "a shield of fire resistance"
@@ -83,7 +82,7 @@ def test_names_read_well_inside_a_sentence():
 
 
 def test_a_quests_foes_change_only_their_names():
-    assert describe(outlaws(["peasant", "dog", "goblin"])) == "a poacher, a mad dog and a goblin"
+    assert several(outlaws(["peasant", "dog", "goblin"])) == "a poacher, a mad dog and a goblin"
     for outlaw in outlaws(list(WANDERING.wanted)):
         assert outlaw.model_dump(exclude={"name"}) == MONSTERS[outlaw.id].model_dump(exclude={"name"})
 
