@@ -10,22 +10,29 @@
   const topOf = (element) => element?.getBoundingClientRect().top;
   const heightOf = (element) => element.getBoundingClientRect().height;
 
+  // How far the first button reaches below the window, and how far the page can rise before something is covered.
+  function overhang() {
+    const button = firstButton() ?? $("#stage:not([data-ending]) .main button");
+    return (button?.getBoundingClientRect().bottom ?? 0) - (topOf($(".tabs")) || innerHeight);
+  }
+  const headroom = (element) => topOf(element) - heightOf($(".vitals"));
+  const dice = () => $("#stage .results") ?? $("#stage .story");
+
   // The page moves only when it must: to show the start of the story, or else the first button.
-  function bringIntoView(held) {
-    const top = topOf($(".mapped ~ #map") ?? $("#stage"));
-    const floor = topOf($(".tabs")) || innerHeight;
-    const hidden = ((firstButton() ?? $("#stage:not([data-ending]) .main button"))?.getBoundingClientRect().bottom ?? 0) > floor;
-    const start = (held && $("#stage .results")) || $("#stage .story");
-    if (hidden || topOf(start) < heightOf($(".vitals")) - 1) scrollBy(0, top);
+  // Once a fight is going on, a crowd of foes gives way to both the dice and the button.
+  function bringIntoView(goesOn, held) {
+    const astray = held ? headroom(dice()) < -1 : headroom($("#stage .story")) < -1 || overhang() > 0;
+    if (astray) scrollBy(0, topOf($(".mapped ~ #map") ?? $("#stage")));
+    if (goesOn && overhang() > 0) scrollBy(0, Math.max(0, Math.min(overhang() + 6, headroom(dice()))));
   }
 
-  // Between rounds or tables the buttons stay under the pointer. A short story is padded, and a long one
-  // pushes its title off the top, but never its dice.
+  // Between rounds or tables the buttons stay under the pointer. A long story pushes its title off the top,
+  // but never its dice. A short one brings the title back, and is padded.
   function holdButtons(before) {
     const story = $("#stage .story");
-    const drift = topOf(buttons()) - before;
-    if (drift < 0) story.style.minHeight = `${Math.min(heightOf(story) - drift, innerHeight * 0.7)}px`;
-    else scrollBy(0, Math.min(drift, Math.max(0, topOf($("#stage .results") ?? story) - heightOf($(".vitals")))));
+    const drift = () => topOf(buttons()) - before;
+    scrollBy(0, Math.min(drift(), Math.max(0, headroom(dice()))));
+    if (drift() < -1) story.style.minHeight = `${Math.min(heightOf(story) - drift(), innerHeight * 0.7)}px`;
   }
 
   let place = null;
@@ -48,9 +55,9 @@
   });
 
   document.addEventListener("stage:drawn", () => {
-    const goesOn = scene() === place.scene && ["fight", "treasure"].includes(scene());
     // At death's door the title names the roll in question, so it must show.
-    const held = goesOn && buttons() && place.buttonsAt > 0 && !$("#stage.dire");
+    const goesOn = scene() === place.scene && ["fight", "treasure"].includes(scene()) && !$("#stage.dire");
+    const held = goesOn && buttons() && place.buttonsAt > 0;
     if (held) holdButtons(place.buttonsAt);
     // A place that has just opened takes the focus.
     const opened = counter() && counter() !== place.counter;
@@ -60,7 +67,7 @@
     const next = (repeatable ? same : firstButton()) ?? $("#stage h1");
     if (place.refocus) next.focus({ preventScroll: true });
     if (shelf) scrollBy(0, topOf(shelf) - place.shelf.at);
-    else if (!place.onSheet) bringIntoView(held);
+    else if (!place.onSheet) bringIntoView(goesOn, held);
     // Reading what is rendered takes time, so it waits until the move has been painted.
     setTimeout(() => ($("#announcer").textContent = `${$("#stage .story").innerText}. ${$("#stage .vitals").textContent}`), 100);
     place = null;

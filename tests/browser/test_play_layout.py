@@ -77,3 +77,15 @@ def test_a_phone_plays_with_one_bar_and_the_rest_a_tap_away(playing, check_acces
     page.get_by_role("link", name="Heroes").click()
     expect(page.locator("h1")).to_have_text("Your heroes")
     assert page.locator(".topbar").bounding_box()["height"] < 60
+
+
+def test_against_five_foes_a_short_phone_keeps_the_dice_the_button_and_the_targets_vitality(playing):
+    crowd = ("rule-fight", {"foes": ["troll", "orc", "goblin", "goblin", "wolf"]})
+    page, _ = playing(crowd, ("fight", {}), width=360, height=640, hero__base_vitality=40)
+    for _ in range(4):
+        press(page, "attack")
+        attack = page.locator("[value=attack]").bounding_box()
+        assert attack["y"] + attack["height"] <= top(page, ".tabs")
+        assert top(page, "#stage .results") >= page.locator(".vitals").bounding_box()["height"] - 1
+        left = page.locator(".foe.targeted p").inner_text().strip()
+        expect(page.locator(".vitals")).to_contain_text(f"Target {left}")
