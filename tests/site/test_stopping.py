@@ -3,11 +3,20 @@
 import os
 import signal
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 from tests.server import Server, Visitor, wait_until
+
+
+@pytest.fixture
+def on_hangup():
+    """Set what a server inherits, which otherwise depends on whether the tests run under `nohup`."""
+    before = signal.getsignal(signal.SIGHUP)
+    yield partial(signal.signal, signal.SIGHUP)
+    signal.signal(signal.SIGHUP, before)
 
 
 def test_a_killed_server_takes_its_workers_along_and_restarts_with_its_logins(tmp_path):
@@ -22,7 +31,8 @@ def test_a_killed_server_takes_its_workers_along_and_restarts_with_its_logins(tm
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send these to one process")
 @pytest.mark.parametrize("name", ["SIGINT", "SIGHUP", "SIGTERM"])
-def test_a_signal_stops_it_quietly_with_an_upload_unfinished(tmp_path, name):
+def test_a_signal_stops_it_quietly_with_an_upload_unfinished(tmp_path, on_hangup, name):
+    on_hangup(signal.SIG_DFL)
     with Server(tmp_path) as server, server.connect() as upload:
         upload.sendall(b"POST /accounts/login/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n\r\nu")
         Visitor(server.url).get("/")
@@ -31,6 +41,15 @@ def test_a_signal_stops_it_quietly_with_an_upload_unfinished(tmp_path, name):
         assert not server.is_listening()
         assert len(server.output.splitlines()) == 1
     assert (tmp_path / "scrawl.sqlite3-wal").stat().st_size == 0
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no hang-up")
+def test_under_nohup_it_outlives_its_terminal(tmp_path, on_hangup):
+    on_hangup(signal.SIG_IGN)
+    with Server(tmp_path) as server:
+        server.process.send_signal(signal.SIGHUP)
+        assert "Log out" in Visitor(server.url).sign_up("maud").get("/accounts/")
+        assert server.stop() == 0
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="pauses one process and finds others in /proc")
