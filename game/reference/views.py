@@ -11,12 +11,12 @@ from game.campaigns.models import Campaign
 from game.campaigns.modules import ruleset_of
 from game.campaigns.store import LoadedCampaign, owned_campaign
 from game.journal.names import shown_hero
-from game.reference import library, odds
+from game.reference import odds
 from game.reference.added import added_entry
 from game.reference.chapters import rulings_on
 from game.reference.entries import Article
-from game.reference.library import SHELVES, Shelf
 from game.reference.markup import to_html
+from game.reference.shelves import LONGEST_QUERY, SHELVES, Shelf, nearest, search
 from game.requests import HtmxRequest, id_in
 from rules import saves
 from rules.content.ruleset import STANDARD
@@ -36,10 +36,10 @@ def show_sheet(request: HtmxRequest, campaign_id: int) -> HttpResponse:
 @require_safe
 @vary_on_headers("HX-Request")
 def show_contents(request: HtmxRequest) -> HttpResponse:
-    query = " ".join(request.GET.get("q", "")[: library.LONGEST_QUERY].split())
-    hits = library.search(query)
-    nearest = library.nearest(query) if query and not hits else []
-    context = {"query": query, "hits": hits[:MOST_HITS], "found": len(hits), "nearest": nearest}
+    query = " ".join(request.GET.get("q", "")[:LONGEST_QUERY].split())
+    hits = search(query)
+    suggested = nearest(query) if query and not hits else []
+    context = {"query": query, "hits": hits[:MOST_HITS], "found": len(hits), "nearest": suggested}
     return _page(request, "contents", {**context, "shelves": SHELVES})
 
 

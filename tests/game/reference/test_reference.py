@@ -4,8 +4,8 @@ from typing import get_args
 import pytest
 
 from game.reference.chapters import rulings
-from game.reference.library import SHELVES, search
 from game.reference.markup import to_html
+from game.reference.shelves import SHELVES, search
 from rules.content.modules import DATA
 from rules.engine.moves import SceneKind
 from rules.hero.items import Item
