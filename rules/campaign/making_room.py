@@ -121,7 +121,7 @@ def _spares(hero: Hero) -> list[Item]:
 def _worth_a_point(hero: Hero, item: Item) -> float:
     # The last of any potion or bomb may save a life.
     enough = _STAPLES.get(item.kind, 1 if item.type.shelf == "alchemy" else 0)
-    needed = sum(other.kind == item.kind for other in hero.items) <= enough
+    needed = hero.count(item.kind) <= enough
     return max(stake.worth([item]) * magic.share_left(item), _STAPLE_WORTH if needed else 0) / item.weight
 
 

@@ -132,7 +132,7 @@ def _provisions(hero: Hero) -> Iterator[Move]:
     food = hero.item("food")
     stocked, price = hero.copy(), prices.price(food)
     enough = _DAYS_LADEN if pack.animal_with_room(hero, food) else _DAYS_ON_FOOT
-    short = enough - sum(item.kind == food.kind for item in hero.items)
+    short = enough - hero.count(food.kind)
     days = 0
     while days < short and stocked.gold >= price and not belongings.no_room(stocked, food):
         _stow(stocked, food, price)
