@@ -10,11 +10,12 @@
   const topOf = (element) => element?.getBoundingClientRect().top;
   const heightOf = (element) => element.getBoundingClientRect().height;
 
-  // How far the first button reaches below the window, and how far the page can rise before something is covered.
+  // How far the first button reaches below the window.
   function overhang() {
     const button = firstButton() ?? $("#stage:not([data-ending]) .main button");
     return (button?.getBoundingClientRect().bottom ?? 0) - (topOf($(".tabs")) || innerHeight);
   }
+  // How far the page can rise before the vitals cover this.
   const headroom = (element) => topOf(element) - heightOf($(".vitals"));
   const dice = () => $("#stage .results") ?? $("#stage .story");
 
